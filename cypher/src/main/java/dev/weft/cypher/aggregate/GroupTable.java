@@ -81,9 +81,9 @@ public final class GroupTable {
     private boolean isLookedUpByWord(ColumnKind kind) {
         return switch (kind) {
             case NULL -> true;
-            case BOOLEAN, INTEGER, DATE, NODE, RELATIONSHIP ->
+            case BOOLEAN, INTEGER, DATE, LOCAL_TIME, NODE, RELATIONSHIP ->
                     keys[0].kind() == kind || keys[0].kind() == ColumnKind.NULL;
-            case FLOAT, TEXT, LOCAL_DATE_TIME, OBJECT -> false;
+            case FLOAT, TEXT, LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME, OBJECT -> false;
         };
     }
 

@@ -22,12 +22,12 @@ public final class Cells {
         long x = a.words()[aRow];
         long y = b.words()[bRow];
         return switch (a.kind() == b.kind() ? a.kind() : ColumnKind.OBJECT) {
-            case BOOLEAN, INTEGER, DATE -> Ordering.compare(x, y);
+            case BOOLEAN, INTEGER, DATE, LOCAL_TIME -> Ordering.compare(x, y);
             case FLOAT -> Ordering.compare(Double.longBitsToDouble(x), Double.longBitsToDouble(y));
             case TEXT ->
                     Ordering.compare(
                             a.bytes(), Slice.start(x), Slice.length(x), b.bytes(), Slice.start(y), Slice.length(y));
-            case LOCAL_DATE_TIME ->
+            case LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME ->
                     x != y ? Ordering.compare(x, y) : Ordering.compare(a.extraWords()[aRow], b.extraWords()[bRow]);
             case NODE, RELATIONSHIP -> Integer.compareUnsigned(Pair.low(x), Pair.low(y));
             case NULL, OBJECT -> Ordering.compare(a.get(aRow), b.get(bRow));
@@ -53,10 +53,10 @@ public final class Cells {
         }
         long word = column.words()[row];
         return switch (column.kind()) {
-            case BOOLEAN, INTEGER, DATE -> Equality.hash(word);
+            case BOOLEAN, INTEGER, DATE, LOCAL_TIME -> Equality.hash(word);
             case FLOAT -> Equality.hash(Double.longBitsToDouble(word));
             case TEXT -> Equality.hash(column.bytes(), Slice.start(word), Slice.length(word));
-            case LOCAL_DATE_TIME -> Equality.hashDateTime(word, column.extraWords()[row]);
+            case LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME -> Equality.hashDateTime(word, column.extraWords()[row]);
             case NODE, RELATIONSHIP -> Equality.hash((long) Pair.low(word));
             case NULL, OBJECT -> Equality.hash(column.get(row));
         };
@@ -69,7 +69,7 @@ public final class Cells {
         }
         long word = column.words()[row];
         return switch (column.kind()) {
-            case BOOLEAN, INTEGER, DATE, LOCAL_DATE_TIME -> word;
+            case BOOLEAN, INTEGER, DATE, LOCAL_TIME, LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME -> word;
             case FLOAT -> {
                 long bits = Double.doubleToLongBits(Double.longBitsToDouble(word) + 0.0); // One zero, and one NaN.
                 yield bits < 0 ? bits ^ Long.MAX_VALUE : bits;
@@ -87,9 +87,9 @@ public final class Cells {
     /// Whether only equivalent values of this column have the same [#sortPrefix].
     public static boolean sortsByPrefix(Column column) {
         return switch (column.kind()) {
-            case BOOLEAN, FLOAT, DATE, NODE, RELATIONSHIP, NULL -> true;
+            case BOOLEAN, FLOAT, DATE, LOCAL_TIME, NODE, RELATIONSHIP, NULL -> true;
             case INTEGER -> !column.hasNulls();
-            case TEXT, LOCAL_DATE_TIME, OBJECT -> false;
+            case TEXT, LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME, OBJECT -> false;
         };
     }
 }

@@ -65,10 +65,10 @@ enum Comparison implements Rule, TypedKernel {
         long[] truths = out.start(ColumnKind.BOOLEAN, rows);
         if (left.kind() == right.kind()) {
             switch (left.kind()) {
-                case INTEGER, DATE, BOOLEAN -> compareIntegers(left.words(), right.words(), rows, truths);
+                case INTEGER, DATE, LOCAL_TIME, BOOLEAN -> compareIntegers(left.words(), right.words(), rows, truths);
                 case FLOAT -> compareFloats(left.words(), right.words(), rows, truths);
                 case TEXT -> compareTexts(left, right, rows, truths);
-                case LOCAL_DATE_TIME -> compareDateTimes(left, right, rows, truths);
+                case LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME -> compareDateTimes(left, right, rows, truths);
                 case NODE, RELATIONSHIP -> compareIds(left.words(), right.words(), rows, truths);
                 case NULL, OBJECT -> {
                     return false;

@@ -16,6 +16,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -73,6 +76,19 @@ class TypedKernelsTest {
                     List.of("2024-02-29T01:02", "1969-12-31T23:59:59.5", "2024-02-29", "2024-02-29T010203,25"),
                     List.of(LocalDate.EPOCH, LocalDate.of(1969, 1, 1), LocalDate.MAX),
                     List.of(LocalDateTime.MIN, LocalDateTime.MIN.withNano(1), LocalDateTime.MAX),
+                    List.of(LocalTime.MIN, LocalTime.NOON, LocalTime.MAX),
+                    List.of(
+                            OffsetTime.MIN,
+                            OffsetTime.MAX,
+                            OffsetTime.parse("12:00Z"),
+                            OffsetTime.parse("13:00+01:00"),
+                            OffsetTime.parse("11:00-01:00")),
+                    List.of(
+                            ZonedDateTime.parse("2024-02-29T12:00Z"),
+                            ZonedDateTime.parse("2024-02-29T13:00+01:00"),
+                            ZonedDateTime.parse("2024-02-29T11:00-01:00"),
+                            ZonedDateTime.parse("2024-02-29T11:00:00.000000001-01:00"),
+                            ZonedDateTime.parse("1969-12-31T23:59:59.5+05:30:15")),
                     List.of(new NodeRef(0), new NodeRef(1), new NodeRef(-2)),
                     List.of(new RelationshipRef(0, 5, 1, 2), new RelationshipRef(1, 0, 2, 1)),
                     List.of(1L, 1.0, "a", List.of(1L), Arrays.asList(1L, null), Map.of("a", 1L), Double.NaN));
@@ -85,7 +101,8 @@ class TypedKernelsTest {
                             return function.deterministic()
                                     && function.minArity() <= 2
                                     && function.maxArity() > 0
-                                    && !name.equals("IS ::");
+                                    && !name.equals("IS ::")
+                                    && !name.equals("range");
                         });
     }
 

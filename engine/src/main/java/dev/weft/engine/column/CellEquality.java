@@ -15,7 +15,8 @@ public final class CellEquality {
         long x = a.words()[aRow];
         long y = b.words()[bRow];
         return switch (a.kind() == b.kind() ? a.kind() : ColumnKind.OBJECT) {
-            case INTEGER, BOOLEAN, DATE -> x == y;
+            case INTEGER, BOOLEAN, DATE, LOCAL_TIME -> x == y;
+            case LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME -> x == y && a.extraWords()[aRow] == b.extraWords()[bRow];
             case TEXT ->
                     Slice.length(x) == Slice.length(y)
                             && Bytes.equal(a.bytes(), Slice.start(x), b.bytes(), Slice.start(y), Slice.length(x));

@@ -10,13 +10,17 @@ import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.RelationshipRef;
+import dev.weft.engine.value.TemporalWords;
 
 import org.jspecify.annotations.Nullable;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 import java.util.Arrays;
+import java.util.List;
 
 /// One value for each row of a batch. Its arrays grow on demand and are reused from batch to batch.
 ///
@@ -51,6 +55,10 @@ public final class Column {
     private byte[] ownBytes = NO_BYTES;
     private int ownBytesUsed;
 
+    /// What the words of a column of unboxed lists point into: either `ownLists` or borrowed elements.
+    private @Nullable ListElements lists;
+
+    private @Nullable ListElements ownLists;
     private final @Nullable Holding holding;
 
     /// A column that no one is charged for: it has at most a batch of rows, and they are small or counted elsewhere.
@@ -61,6 +69,10 @@ public final class Column {
     /// A column that charges its arrays before they grow, and its boxed values as they are appended.
     public Column(WorkingMemory memory) {
         holding = new Holding(memory);
+    }
+
+    private Column(@Nullable Holding holding) {
+        this.holding = holding;
     }
 
     public static Column of(@Nullable Object... values) {
@@ -90,6 +102,12 @@ public final class Column {
     /// The UTF-8 that a text column's slices point into, with [Bytes#PADDING] after the last one.
     public byte[] bytes() {
         return bytes;
+    }
+
+    /// Null, unless this is a column of [ColumnKind#OBJECT] whose values are all lists that have not been boxed. Each
+    /// word is then a [Slice] of the rows of the result.
+    public @Nullable Column elements() {
+        return lists == null ? null : lists.values;
     }
 
     public boolean hasNulls() {
@@ -122,11 +140,14 @@ public final class Column {
             case TEXT -> new String(bytes, Slice.start(word), Slice.length(word), UTF_8);
             case DATE -> LocalDate.ofEpochDay(word);
             case LOCAL_DATE_TIME -> LocalDateTime.ofEpochSecond(word, (int) extraWords[row], ZoneOffset.UTC);
+            case LOCAL_TIME -> LocalTime.ofNanoOfDay(word);
+            case ZONED_TIME -> TemporalWords.zonedTime(word, extraWords[row]);
+            case ZONED_DATE_TIME -> TemporalWords.zonedDateTime(word, extraWords[row]);
             case NODE -> new NodeRef((int) word);
             case RELATIONSHIP ->
                     new RelationshipRef(
                             Pair.low(word), Pair.high(word), Pair.high(extraWords[row]), Pair.low(extraWords[row]));
-            case OBJECT -> objects[row];
+            case OBJECT -> lists == null ? objects[row] : lists.box(word);
         };
     }
 
@@ -181,6 +202,10 @@ public final class Column {
         kind = ColumnKind.NULL;
         bytes = ownBytes;
         ownBytesUsed = 0;
+        lists = null;
+        if (ownLists != null) {
+            ownLists.clear();
+        }
         if (holding != null) {
             holding.dropValues();
         }
@@ -207,11 +232,12 @@ public final class Column {
     public void gather(Column source, int[] rows, int count) {
         start(source.kind, count);
         bytes = source.bytes;
+        lists = source.lists;
         gatherWords(source.words, rows, count, words);
         if (kind.hasExtraWord()) {
             gatherWords(source.extraWords, rows, count, extraWords);
         }
-        for (int i = 0; kind == ColumnKind.OBJECT && i < count; i++) {
+        for (int i = 0; kind == ColumnKind.OBJECT && lists == null && i < count; i++) {
             objects[i] = source.objects[rows[i]];
         }
         for (int i = 0; source.hasNulls && i < count; i++) {
@@ -251,9 +277,8 @@ public final class Column {
             case NodeRef node -> appendWord(ColumnKind.NODE, node.id());
             case RelationshipRef(int id, int type, int start, int end) ->
                     appendWords(ColumnKind.RELATIONSHIP, Pair.of(type, id), Pair.of(start, end));
-            case LocalDate date -> appendWord(ColumnKind.DATE, date.toEpochDay());
-            case LocalDateTime time ->
-                    appendWords(ColumnKind.LOCAL_DATE_TIME, time.toEpochSecond(ZoneOffset.UTC), time.getNano());
+            case Temporal time when ColumnKind.of(time) != ColumnKind.OBJECT ->
+                    appendWords(ColumnKind.of(time), TemporalWords.word(time), TemporalWords.extraWord(time));
             default -> appendBoxed(value);
         }
     }
@@ -265,6 +290,8 @@ public final class Column {
             appendNull();
         } else if (source.kind == ColumnKind.TEXT) {
             appendText(source.bytes, Slice.start(word), Slice.length(word));
+        } else if (source.lists != null) {
+            source.lists.appendTo(this, word);
         } else if (source.kind == ColumnKind.OBJECT) {
             append(source.objects[row]);
         } else {
@@ -320,6 +347,34 @@ public final class Column {
         return at;
     }
 
+    /// Where to append the elements of a list, before [#appendList].
+    public Column ownElements() {
+        return ownLists().values;
+    }
+
+    /// Appends the list of some rows of [#ownElements].
+    public void appendList(int start, int length) {
+        if (takesUnboxedLists()) {
+            lists = ownLists();
+            kind = ColumnKind.OBJECT;
+            reserve(size + 1);
+            words[size++] = Slice.of(start, length);
+        } else {
+            appendBoxed(ownLists().box(Slice.of(start, length)));
+        }
+    }
+
+    private boolean takesUnboxedLists() {
+        return kind == ColumnKind.NULL || lists != null;
+    }
+
+    private ListElements ownLists() {
+        if (ownLists == null) {
+            ownLists = new ListElements(new Column(holding));
+        }
+        return ownLists;
+    }
+
     private void appendString(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
         int at = reserveText(utf8.length);
@@ -328,7 +383,11 @@ public final class Column {
     }
 
     private void appendBoxed(Object value) {
-        if (kind != ColumnKind.OBJECT) {
+        if (takesUnboxedLists() && value instanceof List<?> list && list.isEmpty()) {
+            appendList(0, 0); // The [] of a CASE or a coalesce() is no reason to box the other lists.
+            return;
+        }
+        if (kind != ColumnKind.OBJECT || lists != null) {
             if (objects.length < words.length) {
                 objects = new Object[words.length];
             }
@@ -336,6 +395,7 @@ public final class Column {
                 objects[row] = charged(get(row));
             }
             kind = ColumnKind.OBJECT;
+            lists = null;
         }
         reserve(size + 1);
         objects[size++] = charged(value);

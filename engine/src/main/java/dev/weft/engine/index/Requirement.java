@@ -74,6 +74,9 @@ public final class Requirement {
             case TEXT -> type.admitsAll(ValueType.STRING);
             case DATE -> type.admitsAll(ValueType.DATE);
             case LOCAL_DATE_TIME -> type.admitsAll(ValueType.LOCAL_DATE_TIME);
+            case LOCAL_TIME -> type.admitsAll(ValueType.LOCAL_TIME);
+            case ZONED_TIME -> type.admitsAll(ValueType.ZONED_TIME);
+            case ZONED_DATE_TIME -> type.admitsAll(ValueType.ZONED_DATE_TIME);
             case NODE, RELATIONSHIP, OBJECT -> false;
         };
     }

@@ -1,5 +1,6 @@
 package dev.weft.engine.property;
 
+import dev.weft.engine.column.Column;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.packet.Packet;
@@ -43,10 +44,11 @@ final class LargeValues {
         return new Handle(address);
     }
 
-    Object read(Handle handle) {
+    /// Appends the value to `out`.
+    void read(Handle handle, Column out) {
         Packet packet = new Packet();
         packet.load(handle.address() + VALUE, Memory.getInt(handle.address() + LENGTH));
-        return ValueCodec.read(packet);
+        ValueCodec.read(Tag.read(packet), packet, out);
     }
 
     int length(long address) {

@@ -177,8 +177,12 @@ public final class PropertyDecoder {
     }
 
     private void appendTagged(Packet in, Column out, boolean fetchLarge) {
-        Object value = ValueCodec.read(in);
-        out.append(fetchLarge && value instanceof LargeValues.Handle handle ? store.largeValues.read(handle) : value);
+        Tag tag = Tag.read(in);
+        if (fetchLarge && tag == Tag.LARGE) {
+            store.largeValues.read(new LargeValues.Handle(in.word()), out);
+        } else {
+            ValueCodec.read(tag, in, out);
+        }
     }
 
     private Packet load(Shape shape, int field, long buffer) {

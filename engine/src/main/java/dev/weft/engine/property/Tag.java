@@ -1,11 +1,14 @@
 package dev.weft.engine.property;
 
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.Point;
 import dev.weft.engine.value.ValueText;
+
+import org.jspecify.annotations.Nullable;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -31,6 +34,9 @@ enum Tag {
     POINT,
     LIST,
     LARGE;
+
+    /// What an empty list names as the tag of its elements.
+    static final Tag OF_NO_ELEMENTS = TEXT;
 
     private static final Tag[] ALL = values();
 
@@ -63,6 +69,22 @@ enum Tag {
         };
     }
 
+    /// The tag of all the values in a column, if they are storable and not boxed.
+    static @Nullable Tag ofWords(ColumnKind kind) {
+        return switch (kind) {
+            case BOOLEAN -> BOOLEAN;
+            case INTEGER -> INTEGER;
+            case FLOAT -> FLOAT;
+            case TEXT -> TEXT;
+            case DATE -> DATE;
+            case LOCAL_TIME -> LOCAL_TIME;
+            case ZONED_TIME -> ZONED_TIME;
+            case LOCAL_DATE_TIME -> LOCAL_DATE_TIME;
+            case ZONED_DATE_TIME -> ZONED_DATE_TIME;
+            case NULL, NODE, RELATIONSHIP, OBJECT -> null;
+        };
+    }
+
     /// The one type that a list's elements are stored as. Integers among floats become floats, as in Neo4j.
     static Tag ofElements(List<?> list) {
         Tag common = null;
@@ -79,7 +101,7 @@ enum Tag {
             }
             common = common == FLOAT ? FLOAT : tag;
         }
-        return common == null ? TEXT : common;
+        return common == null ? OF_NO_ELEMENTS : common;
     }
 
     private boolean isNumber() {

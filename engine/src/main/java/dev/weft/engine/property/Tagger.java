@@ -65,7 +65,9 @@ final class Tagger {
     private void tag(Column values, int row) {
         value.position = 0;
         ValueCodec.write(values, row, value);
-        if (values.kind() == ColumnKind.OBJECT && values.get(row) instanceof LargeValues.Handle handle) {
+        if (values.kind() == ColumnKind.OBJECT
+                && values.elements() == null
+                && values.get(row) instanceof LargeValues.Handle handle) {
             largeValues.retain(handle);
             referenced.add(handle);
         } else if (value.position > LargeValues.THRESHOLD_BYTES) {

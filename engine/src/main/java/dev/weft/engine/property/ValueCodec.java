@@ -1,82 +1,104 @@
 package dev.weft.engine.property;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.Point;
+import dev.weft.engine.value.TemporalWords;
 
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /// The tagged form, which holds any storable value: its [Tag], then its payload. A list names its elements' tag once.
+///
+/// Whatever a column holds as words, in lists too, is not boxed on the way in or out.
 final class ValueCodec {
+    private static final int OFFSET_LENGTH = "+01:00".length();
+
     private ValueCodec() {}
 
-    /// Writes a row that is not null. Text and numbers, the bulk of any sparse file, are not boxed on the way.
+    /// Writes a row that is not null.
     static void write(Column column, int row, Packet out) {
-        long word = column.words()[row];
-        switch (column.kind()) {
-            case TEXT -> {
-                Tag.TEXT.write(out);
-                out.putBytes(column.bytes(), Slice.start(word), Slice.length(word));
-            }
-            case INTEGER -> {
-                Tag.INTEGER.write(out);
-                out.putNumber(word);
-            }
-            case FLOAT -> {
-                Tag.FLOAT.write(out);
-                out.putWord(word);
-            }
-            default -> write(requireNonNull(column.get(row)), out);
+        Tag tag = Tag.ofWords(column.kind());
+        Column elements = column.elements();
+        if (tag != null) {
+            tag.write(out);
+            writePayload(tag, column, row, out);
+        } else if (elements == null || !tryWriteList(elements, column.words()[row], out)) {
+            write(requireNonNull(column.get(row)), out);
         }
     }
 
     static void write(Object value, Packet out) {
         Tag tag = Tag.of(value);
         tag.write(out);
-        writePayload(value, out);
+        writePayload(tag, value, out);
     }
 
-    static Object read(Packet in) {
-        return readPayload(Tag.read(in), in);
+    /// Appends the value whose tag has just been read.
+    static void read(Tag tag, Packet in, Column out) {
+        switch (tag) {
+            case BOOLEAN -> out.appendWord(ColumnKind.BOOLEAN, in.number());
+            case INTEGER -> out.appendWord(ColumnKind.INTEGER, in.number());
+            case FLOAT -> out.appendWord(ColumnKind.FLOAT, in.word());
+            case TEXT -> {
+                long slice = in.slice();
+                out.appendText(in.bytes, Slice.start(slice), Slice.length(slice));
+            }
+            case BYTES -> {
+                long slice = in.slice();
+                out.append(Arrays.copyOfRange(in.bytes, Slice.start(slice), in.position));
+            }
+            case DATE -> out.appendWord(ColumnKind.DATE, in.number());
+            case LOCAL_TIME -> out.appendWord(ColumnKind.LOCAL_TIME, in.number());
+            case ZONED_TIME -> {
+                long nanoOfDay = in.number();
+                int offset = in.smallNumber();
+                out.appendWords(
+                        ColumnKind.ZONED_TIME, TemporalWords.inUtc(nanoOfDay, offset), TemporalWords.zoned(0, offset));
+            }
+            case LOCAL_DATE_TIME -> out.appendWords(ColumnKind.LOCAL_DATE_TIME, in.number(), in.number());
+            case ZONED_DATE_TIME -> readZonedDateTime(in, out);
+            case DURATION -> out.append(new CypherDuration(in.number(), in.number(), in.number(), in.smallNumber()));
+            case POINT -> out.append(new Point(in.smallNumber(), readFloat(in), readFloat(in), readFloat(in)));
+            case LARGE -> out.append(new LargeValues.Handle(in.word()));
+            case LIST -> readList(in, out);
+        }
     }
 
-    private static void writePayload(Object value, Packet out) {
+    private static void writePayload(Tag tag, Column column, int row, Packet out) {
+        long word = column.words()[row];
+        if (tag == Tag.TEXT) {
+            out.putBytes(column.bytes(), Slice.start(word), Slice.length(word));
+        } else {
+            writeWords(tag, word, column.kind().hasExtraWord() ? column.extraWords()[row] : 0, out);
+        }
+    }
+
+    private static void writePayload(Tag tag, Object value, Packet out) {
         switch (value) {
-            case Boolean truth -> out.putNumber(truth ? 1 : 0);
-            case Long integer -> out.putNumber(integer);
-            case Double real -> out.putWord(Double.doubleToRawLongBits(real));
-            case String text -> writePayload(text.getBytes(UTF_8), out);
+            case Boolean truth -> writeWords(tag, truth ? 1 : 0, 0, out);
+            case Number number ->
+                    writeWords(
+                            tag,
+                            tag == Tag.FLOAT ? Double.doubleToRawLongBits(number.doubleValue()) : number.longValue(),
+                            0,
+                            out);
+            case String text -> writePayload(tag, text.getBytes(UTF_8), out);
             case byte[] bytes -> out.putBytes(bytes, 0, bytes.length);
-            case LocalDate date -> out.putNumber(date.toEpochDay());
-            case LocalTime time -> out.putNumber(time.toNanoOfDay());
-            case OffsetTime time -> {
-                writePayload(time.toLocalTime(), out);
-                out.putNumber(time.getOffset().getTotalSeconds());
-            }
-            case LocalDateTime time -> {
-                out.putNumber(time.toEpochSecond(ZoneOffset.UTC));
-                out.putNumber(time.getNano());
-            }
-            case ZonedDateTime time -> {
-                out.putNumber(time.toEpochSecond());
-                out.putNumber(time.getNano());
-                writePayload(time.getZone().getId(), out);
-            }
+            case ZonedDateTime time -> writeZonedDateTime(time.toEpochSecond(), time.getNano(), time.getZone(), out);
+            case Temporal time -> writeWords(tag, TemporalWords.word(time), TemporalWords.extraWord(time), out);
             case CypherDuration(long months, long days, long seconds, int nanos) -> {
                 out.putNumber(months);
                 out.putNumber(days);
@@ -85,12 +107,45 @@ final class ValueCodec {
             }
             case Point(int srid, double x, double y, double z) -> {
                 out.putNumber(srid);
-                writePayload(x, out);
-                writePayload(y, out);
-                writePayload(z, out);
+                out.putWord(Double.doubleToRawLongBits(x));
+                out.putWord(Double.doubleToRawLongBits(y));
+                out.putWord(Double.doubleToRawLongBits(z));
             }
             case LargeValues.Handle(long address) -> out.putWord(address);
             default -> writeList((List<?>) value, out);
+        }
+    }
+
+    private static void writeWords(Tag tag, long word, long extraWord, Packet out) {
+        switch (tag) {
+            case FLOAT -> out.putWord(word);
+            case ZONED_TIME -> {
+                out.putNumber(TemporalWords.nanoOfDay(word, extraWord));
+                out.putNumber(TemporalWords.offset(extraWord));
+            }
+            case LOCAL_DATE_TIME -> {
+                out.putNumber(word);
+                out.putNumber(extraWord);
+            }
+            case ZONED_DATE_TIME ->
+                    writeZonedDateTime(
+                            word,
+                            TemporalWords.nanos(extraWord),
+                            ZoneOffset.ofTotalSeconds(TemporalWords.offset(extraWord)),
+                            out);
+            default -> out.putNumber(word);
+        }
+    }
+
+    /// A zone's id is ASCII.
+    private static void writeZonedDateTime(long epochSecond, int nanos, ZoneId zone, Packet out) {
+        String id = zone.getId();
+        out.putNumber(epochSecond);
+        out.putNumber(nanos);
+        out.putNumber(id.length());
+        int at = out.advance(id.length());
+        for (int i = 0; i < id.length(); i++) {
+            out.bytes[at + i] = (byte) id.charAt(i);
         }
     }
 
@@ -99,46 +154,65 @@ final class ValueCodec {
         tag.write(out);
         out.putNumber(list.size());
         for (Object element : list) {
-            writePayload(
-                    tag == Tag.FLOAT && element instanceof Long integer ? (Object) integer.doubleValue() : element,
-                    out);
+            writePayload(tag, requireNonNull(element), out);
         }
     }
 
-    private static Object readPayload(Tag tag, Packet in) {
-        return switch (tag) {
-            case BOOLEAN -> in.number() != 0;
-            case INTEGER -> in.number();
-            case FLOAT -> readFloat(in);
-            case TEXT -> readText(in);
-            case BYTES -> {
-                long slice = in.slice();
-                yield Arrays.copyOfRange(in.bytes, Slice.start(slice), in.position);
+    /// Declines, having written nothing, a list that may not be storable or whose elements are boxed.
+    private static boolean tryWriteList(Column elements, long list, Packet out) {
+        int start = Slice.start(list);
+        int end = start + Slice.length(list);
+        Tag tag = start == end ? Tag.OF_NO_ELEMENTS : Tag.ofWords(elements.kind());
+        for (int i = start; elements.hasNulls() && i < end; i++) {
+            if (elements.isNull(i)) {
+                return false;
             }
-            case DATE -> LocalDate.ofEpochDay(in.number());
-            case LOCAL_TIME -> LocalTime.ofNanoOfDay(in.number());
-            case ZONED_TIME ->
-                    OffsetTime.of(LocalTime.ofNanoOfDay(in.number()), ZoneOffset.ofTotalSeconds(in.smallNumber()));
-            case LOCAL_DATE_TIME -> LocalDateTime.ofEpochSecond(in.number(), in.smallNumber(), ZoneOffset.UTC);
-            case ZONED_DATE_TIME -> Instant.ofEpochSecond(in.number(), in.number()).atZone(ZoneId.of(readText(in)));
-            case DURATION -> new CypherDuration(in.number(), in.number(), in.number(), in.smallNumber());
-            case POINT -> new Point(in.smallNumber(), readFloat(in), readFloat(in), readFloat(in));
-            case LARGE -> new LargeValues.Handle(in.word());
-            case LIST -> {
-                Tag elementTag = Tag.read(in);
-                Object[] elements = new Object[in.smallNumber()];
-                Arrays.setAll(elements, _ -> readPayload(elementTag, in));
-                yield Collections.unmodifiableList(Arrays.asList(elements));
-            }
-        };
+        }
+        if (tag == null) {
+            return false;
+        }
+        Tag.LIST.write(out);
+        tag.write(out);
+        out.putNumber(end - start);
+        for (int i = start; i < end; i++) {
+            writePayload(tag, elements, i, out);
+        }
+        return true;
+    }
+
+    private static void readList(Packet in, Column out) {
+        Tag tag = Tag.read(in);
+        int length = in.smallNumber();
+        Column elements = out.ownElements();
+        int start = elements.size();
+        for (int i = 0; i < length; i++) {
+            read(tag, in, elements);
+        }
+        out.appendList(start, length);
+    }
+
+    private static void readZonedDateTime(Packet in, Column out) {
+        long second = in.number();
+        long nanos = in.number();
+        long zone = in.slice();
+        byte[] id = in.bytes;
+        int at = Slice.start(zone);
+        if (Slice.length(zone) == 1) {
+            out.appendWords(ColumnKind.ZONED_DATE_TIME, second, TemporalWords.zoned(nanos, 0));
+        } else if (Slice.length(zone) == OFFSET_LENGTH && (id[at] == '+' || id[at] == '-')) {
+            int offset = (twoDigits(id, at + 1) * 60 + twoDigits(id, at + 4)) * (id[at] == '+' ? 60 : -60);
+            out.appendWords(ColumnKind.ZONED_DATE_TIME, second, TemporalWords.zoned(nanos, offset));
+        } else {
+            ZoneId named = ZoneId.of(new String(id, at, Slice.length(zone), US_ASCII));
+            out.append(Instant.ofEpochSecond(second, nanos).atZone(named));
+        }
+    }
+
+    private static int twoDigits(byte[] text, int at) {
+        return (text[at] - '0') * 10 + text[at + 1] - '0';
     }
 
     private static double readFloat(Packet in) {
         return Double.longBitsToDouble(in.word());
-    }
-
-    private static String readText(Packet in) {
-        long slice = in.slice();
-        return new String(in.bytes, Slice.start(slice), Slice.length(slice), UTF_8);
     }
 }

@@ -7,8 +7,8 @@ import dev.weft.engine.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.LocalTime;
+import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
@@ -63,7 +63,8 @@ public final class Equality {
             case Boolean truth -> hash(truth ? 1L : 0L);
             case EntityRef entity -> hash((long) entity.id());
             case LocalDate date -> hash(date.toEpochDay());
-            case LocalDateTime time -> hashDateTime(time.toEpochSecond(ZoneOffset.UTC), time.getNano());
+            case LocalTime time -> hash(time.toNanoOfDay());
+            case Temporal time -> hashDateTime(TemporalWords.word(time), TemporalWords.extraWord(time));
             case List<?> _, byte[] _ -> hashElements(Lists.elements(value));
             case Map<?, ?> map -> hashEntries(map);
             case PathRef path -> Bytes.mix(hash(path.start()), hashElements(path.relationships()));
@@ -86,8 +87,9 @@ public final class Equality {
         return Bytes.hash(utf8, start, length);
     }
 
-    public static long hashDateTime(long epochSecond, long nanos) {
-        return Bytes.mix(hash(epochSecond), nanos);
+    /// Of a value that takes both of its [TemporalWords].
+    public static long hashDateTime(long word, long extraWord) {
+        return Bytes.mix(hash(word), extraWord);
     }
 
     private static @Nullable Boolean equalElements(Collection<?> a, Collection<?> b) {

@@ -1,0 +1,59 @@
+package dev.weft.engine.column;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.Arrays;
+import java.util.List;
+
+/// The elements of a column's lists, end to end. Each list is a [Slice] of them.
+///
+/// Rows often share a list, as after UNWIND. So that it does not then cost its length for every row, a list is copied
+/// only for the first of a run of rows, and boxed only once for them all. Threads that only read may race for the two
+/// fields that see to this: they would just save less.
+final class ListElements {
+    private static final long NO_LIST = -1;
+
+    private record Boxed(long slice, List<?> list) {}
+
+    final Column values;
+    private @Nullable Boxed lastBoxed;
+    private long lastCopied = NO_LIST;
+
+    ListElements(Column values) {
+        this.values = values;
+    }
+
+    void clear() {
+        values.clear();
+        lastBoxed = null;
+        lastCopied = NO_LIST;
+    }
+
+    List<?> box(long slice) {
+        Boxed boxed = lastBoxed;
+        if (boxed == null || boxed.slice() != slice) {
+            @Nullable Object[] elements = new Object[Slice.length(slice)];
+            for (int i = 0; i < elements.length; i++) {
+                elements[i] = values.get(Slice.start(slice) + i);
+            }
+            boxed = new Boxed(slice, Arrays.asList(elements));
+            lastBoxed = boxed;
+        }
+        return boxed.list();
+    }
+
+    /// Appends a list to `to`, as elements or else boxed.
+    void appendTo(Column to, long slice) {
+        if (slice == lastCopied && Slice.length(slice) > 0) {
+            to.append(box(slice));
+            return;
+        }
+        lastCopied = slice;
+        Column elements = to.ownElements();
+        int start = elements.size();
+        for (int i = 0; i < Slice.length(slice); i++) {
+            elements.appendRow(values, Slice.start(slice) + i);
+        }
+        to.appendList(start, Slice.length(slice));
+    }
+}
