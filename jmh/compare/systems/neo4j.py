@@ -1,0 +1,57 @@
+"""Neo4j Community, run from the jars that Maven fetches."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from compare.data.cache import once
+from compare.options import CHECKOUT
+from compare.systems.bolt import BoltServer
+from compare.workloads.model import Query, Workload
+from compare.workloads.statements import batched
+
+VERSION = "2026.08.1"
+
+SILENCE = {
+    "dbms.usage_report.enabled": "false",
+    "dbms.fleet_manager.enabled": "false",
+    "server.fleet_discovery.enabled": "false",
+}
+"""Without these, Neo4j reports its use and announces itself on the network."""
+
+
+def fetch(folder: Path) -> None:
+    print(f"Fetching Neo4j {VERSION} into {folder}", file=sys.stderr)
+    maven = ["mvn", "-q", "-B", "-f", str(Path(__file__).with_name("neo4j-pom.xml")), f"-Dneo4j.version={VERSION}"]
+    subprocess.run([*maven, "dependency:copy-dependencies", f"-DoutputDirectory={folder}"], check=True, stdout=2)
+
+
+class Neo4j(BoltServer):
+    def __init__(self, data: Path, files: Path) -> None:
+        super().__init__(data, files)
+        jars = once(files.parent / f"neo4j-{VERSION}", fetch)
+        home = subprocess.check_output(CHECKOUT / "build/java-home", text=True).strip()
+        opens = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")]
+        self.java = [f"{home}/bin/java", "-Xmx4g", "--enable-native-access=ALL-UNNAMED", *opens, "-cp", f"{jars}/*"]
+
+    def configure(self, address: str) -> None:
+        settings = SILENCE | {
+            "server.bolt.listen_address": address,
+            "server.http.enabled": "false",
+            "dbms.security.auth_enabled": "false",
+            "server.directories.import": str(self.files),
+            "server.memory.pagecache.size": "8g",
+        }
+        (self.data / "neo4j.conf").write_text("".join(f"{key}={value}\n" for key, value in settings.items()))
+
+    def command(self, address: str) -> list[str]:
+        self.configure(address)
+        return [*self.java, "org.neo4j.server.Neo4jCommunity", f"--home-dir={self.data}", f"--config-dir={self.data}"]
+
+    def statements(self, workload: Workload) -> Sequence[str]:
+        """Batches the writes, as Neo4j's manual advises."""
+        return [batched(statement, 50_000) for statement in workload.cypher]
+
+    def spelling(self, query: Query) -> str | None:
+        return query.spelling(query.neo4j)
