@@ -8,6 +8,30 @@ public sealed interface NewElement {
 
     Expr properties();
 
+    /// The labels, or the type.
+    default List<Expr> names() {
+        return switch (this) {
+            case NewNode node -> node.labels();
+            case NewRelationship relationship -> List.of(relationship.type());
+        };
+    }
+
+    default NewElement withNames(List<Expr> names) {
+        return with(names, properties());
+    }
+
+    default NewElement withProperties(Expr properties) {
+        return with(names(), properties);
+    }
+
+    private NewElement with(List<Expr> names, Expr properties) {
+        return switch (this) {
+            case NewNode node -> new NewNode(node.variable(), names, properties);
+            case NewRelationship(Variable variable, Variable start, _, Variable end, _) ->
+                    new NewRelationship(variable, start, names.getFirst(), end, properties);
+        };
+    }
+
     /// Each label is a string, or a list of them: a literal unless it was written `$(…)`.
     record NewNode(Variable variable, List<Expr> labels, Expr properties) implements NewElement {}
 

@@ -69,7 +69,13 @@ public sealed interface Step {
     record CsvField(Variable target, @Nullable String name, int index) {}
 
     /// Makes the elements in order, so each may use those before it.
-    record Create(List<NewElement> elements) implements Step {}
+    ///
+    /// @param settings the items of a SET that the planner has moved here: written-out maps, and labels to add
+    record Create(List<NewElement> elements, List<Change> settings) implements Step {
+        public Create(List<NewElement> elements) {
+            this(elements, List.of());
+        }
+    }
 
     /// Finds `pattern`, or else makes `elements`, which bind the same variables.
     record Merge(Pattern pattern, List<NewElement> elements, List<Change> onCreate, List<Change> onMatch)

@@ -28,7 +28,10 @@ public final class Steps {
             }
             case Step.CallProcedure call -> all.addAll(call.arguments());
             case Step.LoadCsv load -> all.add(load.url());
-            case Step.Create create -> addElements(create.elements(), all);
+            case Step.Create create -> {
+                addElements(create.elements(), all);
+                addChanges(create.settings(), all);
+            }
             case Step.Merge merge -> {
                 addPattern(merge.pattern(), all);
                 addElements(merge.elements(), all);
@@ -81,10 +84,7 @@ public final class Steps {
 
     private static void addElements(List<NewElement> elements, List<Expr> all) {
         for (NewElement element : elements) {
-            switch (element) {
-                case NewElement.NewNode node -> all.addAll(node.labels());
-                case NewElement.NewRelationship relationship -> all.add(relationship.type());
-            }
+            all.addAll(element.names());
             all.add(element.properties());
         }
     }

@@ -43,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// Builds the operators for a run of ops, for one thread.
 final class Assembler {
@@ -68,6 +69,11 @@ final class Assembler {
             slots[i] = variables.get(i).slot();
         }
         return slots;
+    }
+
+    /// Puts the search of a MERGE behind an operator, at any later time.
+    static UnaryOperator<Operator> searchOf(Op.Merge merge, LaneContext context) {
+        return rows -> new Assembler(context, null).optional(rows, merge.match());
     }
 
     /// The context of the last op built.
@@ -129,7 +135,7 @@ final class Assembler {
             case Op.BatchCall call -> batchCall(input, call);
             case Op.InTransactions batches -> new TransactionBatches(input, batches, context);
             case Op.Create create -> Effect.create(input, create, context.writing());
-            case Op.Merge merge -> Merge.of(input, merge, rounds -> optional(rounds, merge.match()), context.writing());
+            case Op.Merge merge -> Merge.of(input, merge, searchOf(merge, context), context.writing());
             case Op.Update update -> Effect.update(input, update, context.writing());
             case Op.Delete delete -> Effect.delete(input, delete, context.writing());
         };

@@ -8,6 +8,7 @@ import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.plan.Plan;
 import dev.weft.cypher.write.Counters;
+import dev.weft.cypher.write.MergeTurn;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.work.Cancellation;
@@ -45,6 +46,7 @@ public final class Execution implements AutoCloseable {
     final Instant statementTime;
     final Profile profile;
     final Counters counters = new Counters();
+    final MergeTurn mergeTurn = new MergeTurn();
     final WorkingMemory memory;
     final RowReports reports;
 

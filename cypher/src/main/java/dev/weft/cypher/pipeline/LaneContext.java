@@ -63,7 +63,7 @@ final class LaneContext implements EvalContext {
     Writing writing() {
         if (writing == null) {
             GraphTransaction transaction = execution.environment.transaction();
-            writing = new Writing(transaction, transaction.newWriter(), execution.counters, this);
+            writing = new Writing(transaction, transaction.newWriter(), execution.counters, execution.mergeTurn, this);
         }
         return writing;
     }

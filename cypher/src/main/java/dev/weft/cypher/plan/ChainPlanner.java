@@ -29,7 +29,6 @@ final class ChainPlanner {
     private final Set<Variable> imported;
 
     private final Hazards hazards;
-    private final WritePlanner writes;
 
     /// Whether any step so far may have put a node or a relationship in a row, or may still be reading the graph.
     private boolean holdsGraph;
@@ -43,7 +42,6 @@ final class ChainPlanner {
         this.planning = planning;
         this.draft = draft;
         this.imported = Set.copyOf(draft.bound);
-        this.writes = new WritePlanner(planning, draft);
     }
 
     static Chain planStatement(Planning planning, List<Step> steps, List<Variable> outputs) {
@@ -66,8 +64,10 @@ final class ChainPlanner {
         for (int i = 0; i < steps.size(); i++) {
             int first = i;
             // A chain is fed one row at a time, so its first step needs no call of its own.
-            Step step = i == 0 ? steps.get(i) : writes.isolate(steps.get(i));
-            for (Step fused; i + 1 < steps.size() && (fused = writes.fuse(step, steps.get(i + 1))) != null; i++) {
+            Step step = i == 0 ? steps.get(i) : new MergePlanner(planning).isolate(steps.get(i));
+            for (Step fused;
+                    i + 1 < steps.size() && (fused = new Fusion(planning).fuse(step, steps.get(i + 1))) != null;
+                    i++) {
                 step = fused;
             }
             int last = i;
@@ -169,9 +169,13 @@ final class ChainPlanner {
             case Step.Call call -> addCall(call, neededLater);
             case Step.InTransactions batches -> addInTransactions(batches, neededLater);
             case Step.Union union -> addUnion(union);
-            case Step.Create create -> writes.addCreate(create);
-            case Step.Merge merge -> writes.addMerge(merge);
-            case Step.Update update -> draft.add(new Op.Update(writes.mutations(update.changes())));
+            case Step.Create create -> {
+                create.elements().forEach(element -> draft.bound.add(element.variable()));
+                draft.add(new Op.Create(create.elements(), create.settings()));
+            }
+            case Step.Merge merge -> new MergePlanner(planning).add(merge, draft, neededLater);
+            case Step.Update update ->
+                    draft.add(new Op.Update(new UpdatePlanner(planning).mutations(update.changes()), draft.carried));
             case Step.Delete delete -> draft.add(new Op.Delete(delete));
         }
     }

@@ -26,13 +26,18 @@ import java.util.stream.IntStream;
 final class Footprint {
     /// A kind of node or relationship: its labels or its type, and its keys.
     private record Sort(boolean node, NameSet labels, NameSet keys) {
-        static Sort of(NewElement element) {
+        static Sort of(NewElement element, List<Change> settings) {
             Sort sort = new Sort(element instanceof NewElement.NewNode, new NameSet(), new NameSet());
-            switch (element) {
-                case NewElement.NewNode node -> node.labels().forEach(sort.labels::add);
-                case NewElement.NewRelationship relationship -> sort.labels.add(relationship.type());
-            }
+            element.names().forEach(sort.labels::add);
             sort.keys.addKeysOf(element.properties());
+            for (Change setting : settings) {
+                boolean own = setting.target().equals(new Expr.Ref(element.variable()));
+                if (own && setting instanceof Change.SetLabels set) {
+                    set.labels().forEach(sort.labels::add);
+                } else if (own && setting instanceof Change.SetProperties set) {
+                    sort.keys.addKeysOf(set.map());
+                }
+            }
             return sort;
         }
 
@@ -74,6 +79,9 @@ final class Footprint {
     /// Whether it is that of several steps.
     private boolean compound;
 
+    /// Whether it has a MERGE whose ON CREATE and ON MATCH differ.
+    private boolean tellsCreatedFromMatched;
+
     Footprint(Planning planning) {
         this.planning = planning;
     }
@@ -88,13 +96,14 @@ final class Footprint {
         Steps.expressions(step).forEach(this::read);
         switch (step) {
             case Step.Match match -> seek(match.pattern());
-            case Step.Create create -> create.elements().forEach(this::create);
+            case Step.Create create -> create.elements().forEach(element -> create(element, create.settings()));
             case Step.Update update -> update.changes().forEach(this::write);
             case Step.CallProcedure call -> searches |= call.procedure().mode() == Procedure.Mode.READ;
             case Step.Delete _ -> disrupts = true;
             case Step.Merge merge -> {
-                merge.elements().forEach(this::create);
-                merge.elements().forEach(element -> merged.add(Sort.of(element)));
+                merge.elements().forEach(element -> create(element, List.of()));
+                tellsCreatedFromMatched |= !merge.onCreate().equals(merge.onMatch());
+                merge.elements().forEach(element -> merged.add(Sort.of(element, List.of())));
                 merge.onCreate().forEach(this::write);
                 merge.onMatch().forEach(this::write);
             }
@@ -230,15 +239,15 @@ final class Footprint {
     }
 
     private boolean isPlainNodeMerge() {
-        return !compound && merged.size() == 1 && merged.getFirst().node() && !updates();
+        return !compound && merged.size() == 1 && merged.getFirst().node() && !tellsCreatedFromMatched;
     }
 
     boolean updates() {
         return !keysWritten.isEmpty() || !labelsWritten.isEmpty();
     }
 
-    private void create(NewElement element) {
-        created.add(Sort.of(element));
+    private void create(NewElement element, List<Change> settings) {
+        created.add(Sort.of(element, settings));
         if (element.properties() instanceof Expr.MapOf(List<String> keys, List<Expr> values)) {
             IntStream.range(0, keys.size()).forEach(i -> createdValues.put(keys.get(i), values.get(i)));
         }

@@ -19,7 +19,14 @@ final class Independence {
             return false;
         }
         List<Footprint> earlier = new ArrayList<>();
-        for (Step step : call.body()) {
+        List<Step> body = call.body();
+        for (int i = 0; i < body.size(); i++) {
+            Step step = body.get(i);
+            for (Step fused;
+                    i + 1 < body.size() && (fused = new Fusion(planning).fuse(step, body.get(i + 1))) != null;
+                    i++) {
+                step = fused;
+            }
             switch (step) {
                 case Step.Unwind unwind -> planning.derive(unwind.target(), unwind.list());
                 case Step.Project project ->
@@ -40,8 +47,7 @@ final class Independence {
             case Step.Match _, Step.Filter _, Step.Project _, Step.Unwind _ -> true;
             // SET and MERGE keep the order of rows themselves, but MERGE computes a batch's keys beforehand.
             case Step.Update _ -> true;
-            case Step.Merge merge ->
-                    !footprint.searches() && !footprint.affects(reading(merge.pattern().predicates(), planning));
+            case Step.Merge merge -> !footprint.searches() && !new MergePlanner(planning).affectsOwnValues(merge);
             case Step.Create _, Step.Delete _ -> !footprint.affects(reading(Steps.expressions(step), planning));
             case Step.Call inner -> planning.runsInBatches(inner);
             default -> false;

@@ -9,8 +9,19 @@ import java.util.List;
 
 /// The changes of one SET or REMOVE. Neighbouring properties of one target have been joined into one `+=`.
 ///
+/// @param writes the changes, grouped by the new version that they make. In a group of several each is a map that is
+///   written out, and those after the first are a `+=` that reads nothing of the graph.
 /// @param rowByRow whether one row's changes can affect what another's do, other than by having the same target
-public record Mutations(List<Change> changes, boolean rowByRow) {
+public record Mutations(List<List<Change>> writes, boolean rowByRow) {
+    /// Neo4j counts the nulls among several added properties even if they remove nothing, but not a lone one or a
+    /// REMOVE.
+    public static boolean countsEveryEntry(Change change) {
+        return change instanceof Change.SetProperties set
+                && !set.replace()
+                && (!(set.map() instanceof Expr.MapOf map)
+                        || (map.keys().size() > 1 && !map.values().stream().allMatch(new Expr.Literal(null)::equals)));
+    }
+
     /// The variable that all the changes are made to, if there is one.
     static @Nullable Expr soleTarget(List<Change> changes) {
         Expr first = changes.isEmpty() ? null : changes.getFirst().target();
@@ -19,8 +30,12 @@ public record Mutations(List<Change> changes, boolean rowByRow) {
                 : null;
     }
 
+    List<Change> changes() {
+        return writes.stream().flatMap(List::stream).toList();
+    }
+
     /// Whether a row must have had all its changes before a later row with the same target has any.
     public boolean finishesEachTarget() {
-        return changes.size() > 1 && soleTarget(changes) != null;
+        return writes.size() > 1 && soleTarget(changes()) != null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.cypher.plan;
 
+import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.NewElement;
 import dev.weft.cypher.bound.Step;
@@ -112,26 +113,51 @@ public sealed interface Op {
     sealed interface Write extends Op {}
 
     /// Its rows can be created in any order, on any number of threads.
-    record Create(List<NewElement> elements) implements Write {}
+    ///
+    /// @param settings as in [Step.Create]
+    record Create(List<NewElement> elements, List<Change> settings) implements Write {}
 
     /// Matches, and creates `elements` for the rows that found nothing.
     ///
     /// @param identity where there are any, rows that agree on these would create the same thing, and rows that don't
     ///   can't affect each other, so a batch is merged at once. Otherwise it goes row by row.
     /// @param undirected the first two of `identity` are the ends of a relationship that matches either way round
+    /// @param settings the first items of ON CREATE, as in [Step.Create]; `onCreate` has the rest
+    /// @param commutes whether it merges a node that is the same whichever row creates it
+    /// @param used whether a later op needs an element
+    /// @param live the variables that come in and are needed, here or later
     record Merge(
             OptionalMatch match,
             List<NewElement> elements,
             @Nullable List<Variable> identity,
             boolean undirected,
+            List<Change> settings,
             Mutations onCreate,
-            Mutations onMatch)
-            implements Write {}
+            Mutations onMatch,
+            boolean commutes,
+            boolean used,
+            List<Variable> live)
+            implements Write {
+        /// Whether it merges one node, a batch at a time.
+        public boolean mergesNode() {
+            return identity != null && elements.getFirst() instanceof NewElement.NewNode;
+        }
+
+        public boolean updates() {
+            return !onCreate.writes().isEmpty() || !onMatch.writes().isEmpty();
+        }
+
+        /// Whether the rows must be given the elements.
+        public boolean bindsElements() {
+            return used || updates();
+        }
+    }
 
     /// A call whose rows can't affect each other, so that `body` takes whole batches. With `unit`, they then pass on.
     record BatchCall(Chain body, boolean unit) implements Write {}
 
-    record Update(Mutations mutations) implements Write {}
+    /// `live` are the variables that come in and are needed, here or later.
+    record Update(Mutations mutations, List<Variable> live) implements Write {}
 
     record Delete(Step.Delete step) implements Write {}
 }

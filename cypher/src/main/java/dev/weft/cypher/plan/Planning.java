@@ -113,6 +113,10 @@ final class Planning {
         return conversion != null && conversion.equals(conversion(b));
     }
 
+    boolean isText(Expr value) {
+        return "toString".equals(conversion(value));
+    }
+
     private @Nullable String conversion(Expr value) {
         return switch (value) {
             case Expr.Ref ref -> conversions.get(ref.variable());

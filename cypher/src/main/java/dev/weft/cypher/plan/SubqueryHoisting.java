@@ -40,7 +40,7 @@ final class SubqueryHoisting {
 
     private Step rewrite(Step step) {
         return switch (step) {
-            case Step.Create(List<NewElement> elements) -> {
+            case Step.Create(List<NewElement> elements, _) -> {
                 elements.forEach(element -> created.add(element.variable()));
                 yield new Step.Create(elements.stream().map(this::rewrite).toList());
             }
@@ -54,12 +54,7 @@ final class SubqueryHoisting {
                 element.properties() instanceof Expr.MapOf map
                         ? new Expr.MapOf(map.keys(), hoistAll(map.values()))
                         : hoist(element.properties());
-        return switch (element) {
-            case NewElement.NewNode node ->
-                    new NewElement.NewNode(node.variable(), hoistAll(node.labels()), properties);
-            case NewElement.NewRelationship(Variable variable, Variable start, Expr type, Variable end, _) ->
-                    new NewElement.NewRelationship(variable, start, hoist(type), end, properties);
-        };
+        return element.withProperties(properties).withNames(hoistAll(element.names()));
     }
 
     private List<Expr> hoistAll(List<Expr> expressions) {

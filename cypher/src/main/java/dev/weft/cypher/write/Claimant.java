@@ -43,6 +43,20 @@ final class Claimant {
 
     /// `names` are the labels, or the type, of all the rows.
     void claim(List<String> names, Batch rows) {
+        List<String> scopes = names.isEmpty() ? UNLABELLED : names;
+        boolean hashed = false;
+        for (int i = 0; i < scopes.size(); i++) {
+            if (!transaction.hasSoleClaim(scopes.get(i))) {
+                if (!hashed) {
+                    hash(rows);
+                    hashed = true;
+                }
+                transaction.claim(scopes.get(i), keys, rows.size());
+            }
+        }
+    }
+
+    private void hash(Batch rows) {
         if (keys.length < rows.size()) {
             keys = new long[rows.size()];
         }
@@ -53,10 +67,6 @@ final class Claimant {
             for (int row = 0; row < rows.size(); row++) {
                 keys[row] += Equality.hash(Cells.hash(values, row) + salt);
             }
-        }
-        List<String> scopes = names.isEmpty() ? UNLABELLED : names;
-        for (int i = 0; i < scopes.size(); i++) {
-            transaction.claim(scopes.get(i), keys, rows.size());
         }
     }
 }

@@ -2,6 +2,8 @@ package dev.weft.cypher.write;
 
 import dev.weft.api.Counter;
 import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.bound.Change;
+import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.NewElement;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.load.RowReports;
@@ -16,6 +18,7 @@ import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -26,10 +29,10 @@ final class Creator {
     private final Batch out;
 
     /// With `merging`, each element is claimed first, so that no other transaction's MERGE makes it too.
-    Creator(List<NewElement> pattern, boolean merging, Writing writing) {
+    Creator(List<NewElement> pattern, List<Change> settings, boolean merging, Writing writing) {
         this.writing = writing;
         this.elements = new Element[pattern.size()];
-        Arrays.setAll(elements, i -> new Element(pattern.get(i), merging));
+        Arrays.setAll(elements, i -> new Element(pattern.get(i), settings, merging));
         this.out = new Batch(writing.context().slots());
     }
 
@@ -74,6 +77,7 @@ final class Creator {
 
         private final TokenNames names;
         private final PropertySource properties;
+        private final Overlay overlay;
         private final @Nullable Claimant claimant;
         private final RowRange piece = new RowRange(writing.context());
         private final Column made = new Column();
@@ -83,16 +87,27 @@ final class Creator {
         private @Nullable List<String> resolved;
         private int token;
 
-        Element(NewElement written, boolean merging) {
+        Element(NewElement written, List<Change> settings, boolean merging) {
             this.claimant = merging ? new Claimant(written, writing.transaction()) : null;
             this.written = written;
             this.properties = PropertySource.of(written.properties(), writing);
+            List<Expr> named = new ArrayList<>(written.names());
+            List<Change> maps = new ArrayList<>();
+            for (Change setting : settings) {
+                if (setting.target() instanceof Expr.Ref(Variable target) && target.equals(written.variable())) {
+                    if (setting instanceof Change.SetLabels set) {
+                        named.addAll(set.labels());
+                    } else {
+                        maps.add(setting);
+                    }
+                }
+            }
+            this.overlay = new Overlay(maps, writing);
             this.names =
-                    switch (written) {
-                        case NewElement.NewNode node -> new TokenNames(node.labels(), "label", writing.context());
-                        case NewElement.NewRelationship relationship ->
-                                new TokenNames(List.of(relationship.type()), "relationship type", writing.context());
-                    };
+                    new TokenNames(
+                            named,
+                            written instanceof NewElement.NewNode ? "label" : "relationship type",
+                            writing.context());
         }
 
         Column create(Batch rows) {
@@ -122,6 +137,7 @@ final class Creator {
 
         private void write(Batch rows) {
             Counters counters = writing.counters();
+            long set = properties.columns.valueCount() + overlay.layOver(properties.columns, rows);
             if (written instanceof NewElement.NewRelationship relationship) {
                 Column from = ends(rows, relationship.start(), starts, writing.context().reports());
                 Column to = ends(rows, relationship.end(), ends, writing.context().reports());
@@ -134,7 +150,7 @@ final class Creator {
                         Counter.LABELS_ADDED,
                         (long) rows.size() * writing.writer().tokens().labelSets().labels(token).length);
             }
-            counters.add(Counter.PROPERTIES_SET, properties.columns.valueCount());
+            counters.add(Counter.PROPERTIES_SET, set);
         }
 
         /// Puts what a piece made in its rows of the whole batch.

@@ -19,7 +19,7 @@ public final class Effect extends Stage {
     }
 
     public static Effect create(Operator input, Op.Create op, Writing writing) {
-        return new Effect(input, new Creator(op.elements(), false, writing)::create);
+        return new Effect(input, new Creator(op.elements(), op.settings(), false, writing)::create);
     }
 
     public static Effect update(Operator input, Op.Update op, Writing writing) {

@@ -16,6 +16,7 @@ import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.property.PropertyColumns;
 import dev.weft.engine.token.Names;
 import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.NodeRef;
@@ -24,6 +25,7 @@ import dev.weft.engine.value.ValueText;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.List;
 
 /// Applies the changes of a SET or a REMOVE.
 final class Updater {
@@ -37,8 +39,8 @@ final class Updater {
         this.writing = writing;
         this.rowByRow = mutations.rowByRow();
         this.finishesEachTarget = mutations.finishesEachTarget();
-        this.items = new Item[mutations.changes().size()];
-        Arrays.setAll(items, i -> new Item(mutations.changes().get(i)));
+        this.items = new Item[mutations.writes().size()];
+        Arrays.setAll(items, i -> new Item(mutations.writes().get(i)));
         this.range = new RowRange(writing.context());
     }
 
@@ -62,21 +64,30 @@ final class Updater {
         return rows;
     }
 
-    /// Neo4j counts the nulls among several added properties even if they remove nothing, but not a lone one or a
-    /// REMOVE.
-    private static boolean countsEveryEntry(Change change) {
-        return change instanceof Change.SetProperties set
-                && !set.replace()
-                && (!(set.map() instanceof Expr.MapOf map)
-                        || (map.keys().size() > 1 && !map.values().stream().allMatch(new Expr.Literal(null)::equals)));
+    /// The keys that a replacement removes and a later change of the same write sets, both of which count.
+    private static List<String> restoredKeys(List<Change> write) {
+        if (write.size() == 1
+                || !(write.getFirst() instanceof Change.SetProperties(_, Expr.MapOf kept, boolean replace))
+                || !replace) {
+            return List.of();
+        }
+        return write.stream()
+                .flatMap(change -> ((Expr.MapOf) ((Change.SetProperties) change).map()).keys().stream())
+                .filter(key -> !kept.keys().contains(key))
+                .distinct()
+                .toList();
     }
 
+    /// The changes that make one new version.
     private final class Item {
         private final Change change;
         private final boolean countsEveryEntry;
         private final Evaluator target;
         private final @Nullable PropertySource properties;
         private final @Nullable TokenNames labels;
+        private final Overlay overlay;
+        private final List<String> restoredKeys;
+        private final Column oldValues = new Column();
         private final Batch run = new Batch(writing.context().slots());
         private final Column entities = new Column();
         private final Column some = new Column();
@@ -84,9 +95,11 @@ final class Updater {
         private int[] pieceRows = RowNumbers.none();
         private final RecentIds seen = new RecentIds();
 
-        Item(Change change) {
-            this.change = change;
-            this.countsEveryEntry = countsEveryEntry(change);
+        Item(List<Change> write) {
+            this.change = write.getFirst();
+            this.countsEveryEntry = Mutations.countsEveryEntry(change);
+            this.overlay = new Overlay(write.subList(1, write.size()), writing);
+            this.restoredKeys = restoredKeys(write);
             this.target = new ExpressionCompiler(writing.context()).compile(change.target());
             this.labels =
                     change instanceof Change.SetLabels set
@@ -173,12 +186,23 @@ final class Updater {
                 to = source.take(from, true);
                 pieceRows = RowNumbers.consecutive(pieceRows, from, to - from);
                 some.gather(entities, pieceRows, to - from);
-                long changed = writing.writer().setProperties(some, source.columns, replace);
+                PropertyColumns columns = source.columns;
+                long entries = (long) some.size() * columns.count();
+                long count = overlay.layOver(columns, run) + countRestored();
+                long changed = writing.writer().setProperties(some, columns, replace);
+                long overlaid = (long) some.size() * columns.count() - entries;
                 writing.counters()
-                        .add(
-                                Counter.PROPERTIES_SET,
-                                countsEveryEntry ? (long) some.size() * source.columns.count() : changed);
+                        .add(Counter.PROPERTIES_SET, count + (countsEveryEntry ? entries : changed - overlaid));
             }
+        }
+
+        private long countRestored() {
+            long count = 0;
+            for (int i = 0; i < restoredKeys.size(); i++) {
+                writing.context().functions().graph().readProperty(some, restoredKeys.get(i), oldValues);
+                count += some.size() - oldValues.nullCount();
+            }
+            return count;
         }
 
         private void setLabels(TokenNames names) {

@@ -5,4 +5,9 @@ import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.graph.GraphWriter;
 
 /// What one thread writes with.
-public record Writing(GraphTransaction transaction, GraphWriter writer, Counters counters, EvalContext context) {}
+public record Writing(
+        GraphTransaction transaction,
+        GraphWriter writer,
+        Counters counters,
+        MergeTurn mergeTurn,
+        EvalContext context) {}

@@ -29,6 +29,8 @@ public final class PendingLinks {
     /// For each lane, the nodes whose lists a rollback would leave dead entries in.
     private final List<NodeLog> linkedNodes = new ArrayList<>();
 
+    private long timesLinked;
+
     /// `onDeletedNode` is told, on any thread, of each end that anyone has deleted. It may throw.
     public PendingLinks(Adjacency adjacency, Workers workers, Cancellation cancellation, IntConsumer onDeletedNode) {
         this.adjacency = adjacency;
@@ -57,7 +59,12 @@ public final class PendingLinks {
             }
             linkAll(byStart, true, lanes);
             linkAll(byEnd, false, lanes);
+            timesLinked++;
         }
+    }
+
+    public long timesLinked() {
+        return timesLinked;
     }
 
     /// Forgets the buckets, and whatever is still in them.

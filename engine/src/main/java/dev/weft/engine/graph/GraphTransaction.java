@@ -72,11 +72,16 @@ public final class GraphTransaction {
     }
 
     /// Comes before a MERGE creates what it did not find. Waits for any transaction that has claimed one of the keys,
-    /// and fails with a conflict if that commits, or has since this one began. For the statement's own thread.
+    /// and fails with a conflict if that commits, or has since this one began. Any thread may call it.
     ///
     /// @param scope a label or a relationship type
     public void claim(String scope, long[] keyHashes, int count) {
-        requireNonNull(writes).claim(scope, keyHashes, count);
+        requireNonNull(writes).claims().claim(scope, keyHashes, count);
+    }
+
+    /// Whether this has claimed a whole scope, in which no other transaction has a claim that it must wait for.
+    public boolean hasSoleClaim(String scope) {
+        return requireNonNull(writes).claims().isSoleIn(scope);
     }
 
     /// Whether this runs alone, in the analytical mode, and overwrites the properties that no rule of the schema
@@ -126,6 +131,11 @@ public final class GraphTransaction {
         if (writes != null) {
             writes.links.link();
         }
+    }
+
+    /// How often new relationships have been linked, by [#link] or otherwise.
+    public long links() {
+        return writes == null ? 0 : writes.links.timesLinked();
     }
 
     /// Ends the current command, so that [#beforeCommand] shows what it wrote. No other thread may be at work.

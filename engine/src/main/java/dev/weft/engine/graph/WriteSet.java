@@ -60,11 +60,11 @@ final class WriteSet {
         this.unlinkedNodes = new NodeLog(pool);
     }
 
-    void claim(String scope, long[] keys, int count) {
+    synchronized Claims.Holder claims() {
         if (claims == null) {
             claims = graph.claims.newHolder(state, contention);
         }
-        claims.claim(scope, keys, count);
+        return claims;
     }
 
     void releaseClaims() {

@@ -7,6 +7,9 @@ import org.agrona.collections.LongArrayList;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// The keys that MERGEs are creating, so that two transactions which both find nothing don't both create.
 ///
@@ -27,12 +30,13 @@ public final class Claims {
         return new Holder(transaction, contention);
     }
 
-    /// One transaction's claims.
+    /// One transaction's claims, for any of its threads.
     public final class Holder {
         private final TransactionState transaction;
         private final Contention contention;
         private final long stamp;
         private final Map<String, LongArrayList> keysByScope = new HashMap<>();
+        private volatile Set<String> soleIn = Set.of();
 
         private Holder(TransactionState transaction, Contention contention) {
             this.transaction = transaction;
@@ -43,6 +47,12 @@ public final class Claims {
         public void claim(String scope, long[] keys, int count) {
             contention.await(
                     () -> tryClaim(scope, keys, count), () -> "what MERGE would create for " + ValueText.name(scope));
+        }
+
+        /// Whether this has the whole scope, and nobody whom it can't see has anything there. Nobody can get anything
+        /// either, so its further keys need no claim.
+        public boolean isSoleIn(String scope) {
+            return soleIn.contains(scope);
         }
 
         public void release() {
@@ -64,15 +74,18 @@ public final class Claims {
                     }
                 }
                 if (!scope.whole.containsLong(stamp)) {
-                    take(scope, held, keys, count);
+                    take(name, scope, held, keys, count);
                 }
                 return RecordTable.NO_RIVAL;
             }
         }
 
-        private void take(Scope scope, LongArrayList held, long[] keys, int count) {
+        private void take(String name, Scope scope, LongArrayList held, long[] keys, int count) {
             if (held.size() + count > MOST_KEYS) {
                 scope.whole.addLong(stamp);
+                if (scope.byKey.values().stream().allMatch(transaction.latest()::sees)) {
+                    soleIn = Stream.concat(soleIn.stream(), Stream.of(name)).collect(Collectors.toUnmodifiableSet());
+                }
                 return;
             }
             for (int i = 0; i < count; i++) {
