@@ -7,10 +7,7 @@ import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.group.ChannelGroup;
-import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.socket.SocketChannel;
 
 import java.io.IOException;
@@ -26,8 +23,8 @@ public final class BoltServer implements AutoCloseable {
     private final Database database;
     private final String agent;
     private final Limits limits;
-    private final EventLoopGroup network = Network.newThreads();
-    private final ChannelGroup clients = new DefaultChannelGroup(network.next(), true);
+    private final EventLoopGroup network = Network.newThread();
+
     // Platform threads, because the kernel takes turns between them: a long statement starves no short one.
     private final ExecutorService statementThreads =
             Executors.newThreadPerTaskExecutor(Thread.ofPlatform().name("bolt-connection-", 1).factory());
@@ -58,12 +55,17 @@ public final class BoltServer implements AutoCloseable {
                 new ServerBootstrap()
                         .group(network)
                         .channelFactory(Network::newListener)
-                        .childOption(ChannelOption.SO_KEEPALIVE, true)
+                        .handler(new Acceptor(limits.connections(), statementThreads, this::setUp))
                         .childHandler(
                                 new ChannelInitializer<SocketChannel>() {
                                     @Override
                                     protected void initChannel(SocketChannel client) {
-                                        admit(client);
+                                        log().log(
+                                                        Level.WARNING,
+                                                        "Refused a connection, because "
+                                                                + limits.connections()
+                                                                + " are open.");
+                                        var _ = client.close();
                                     }
                                 })
                         .bind(address)
@@ -86,30 +88,29 @@ public final class BoltServer implements AutoCloseable {
     @Override
     public void close() {
         listener.close().awaitUninterruptibly();
-        clients.close().awaitUninterruptibly();
+
         statementThreads.close();
         network.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 
-    private void admit(SocketChannel client) {
-        clients.add(client);
-        if (clients.size() > limits.connections()) {
-            log().log(Level.WARNING, "Refused a connection, because " + limits.connections() + " are open.");
-            var _ = client.close();
-            return;
-        }
+    private void setUp(ConnectionLoop loop) {
+        Channel client = loop.channel();
         var memory = new RequestMemory(requestBytes, limits.requestBytes());
         client.closeFuture().addListener(_ -> memory.close());
-        client.pipeline().addLast(new Handshake(limits.handshake(), version -> converse(client, version, memory)));
-        client.pipeline().addLast(new MessageDecoder(limits.messageBytes(), memory), new Inbox(client, memory));
+        client.pipeline().addLast(new Handshake(limits.handshake(), version -> converse(loop, version, memory)));
+        client.pipeline()
+                .addLast(
+                        new MessageDecoder(limits.messageBytes(), memory),
+                        new Inbox(client, limits.messageBytes(), memory));
     }
 
-    private void converse(SocketChannel client, ProtocolVersion version, RequestMemory memory) {
+    private void converse(ConnectionLoop loop, ProtocolVersion version, RequestMemory memory) {
+        var client = (SocketChannel) loop.channel();
         Inbox inbox = client.pipeline().get(Inbox.class);
-        var outbox = new Outbox(client);
+        var outbox = new Outbox(loop);
         var greeting = new Greeting(agent, "bolt-" + connectionCount.incrementAndGet(), client.localAddress());
         var session = new Session(database, limits, version, greeting, inbox, outbox, memory);
-        statementThreads.execute(new Connection(session, inbox, outbox));
+        loop.converse(new Connection(loop, session, inbox, outbox));
     }
 
     static System.Logger log() {

@@ -2,16 +2,23 @@ package dev.weft.bolt;
 
 import io.netty.buffer.ByteBuf;
 
-/// The thread of one connection: it answers the requests in order, and is the only one that waits for the client.
+import java.util.function.BooleanSupplier;
+
+/// The work of one connection's thread: it answers the requests in order, and is the only one that waits for the
+/// client.
 final class Connection implements Runnable {
     /// How often a transaction that waits for its client is checked for a timeout or an interrupt.
     static final long CHECK_INTERVAL_MILLIS = 100;
 
+    private final ConnectionLoop loop;
     private final Session session;
     private final Inbox inbox;
     private final Outbox outbox;
+    private final BooleanSupplier hasNews;
 
-    Connection(Session session, Inbox inbox, Outbox outbox) {
+    Connection(ConnectionLoop loop, Session session, Inbox inbox, Outbox outbox) {
+        this.loop = loop;
+        this.hasNews = () -> !inbox.isEmpty() || !inbox.isOpen();
         this.session = session;
         this.inbox = inbox;
         this.outbox = outbox;
@@ -23,18 +30,17 @@ final class Connection implements Runnable {
             while (inbox.isOpen() && session.isOpen()) {
                 serveNext();
             }
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
         } finally {
             outbox.close();
         }
     }
 
-    private void serveNext() throws InterruptedException {
-        ByteBuf message =
-                outbox.awaitRoom(CHECK_INTERVAL_MILLIS)
-                        ? inbox.poll(session.holdsTransaction() ? CHECK_INTERVAL_MILLIS : 0)
-                        : null;
+    private void serveNext() {
+        ByteBuf message = null;
+        if (outbox.awaitRoom(CHECK_INTERVAL_MILLIS)) {
+            loop.await(hasNews, session.holdsTransaction() ? CHECK_INTERVAL_MILLIS : ConnectionLoop.NO_LIMIT);
+            message = inbox.poll();
+        }
         if (message == null) {
             session.checkTransaction();
             return;

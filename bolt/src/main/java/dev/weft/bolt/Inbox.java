@@ -17,18 +17,19 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 
-/// Hands messages from Netty's thread to the connection's own, and acts at once on the two things that must not wait
-/// their turn: a RESET and the loss of the connection.
+/// Queues a connection's messages, and acts at once on the two things that must not wait their turn: a RESET and the
+/// loss of the connection.
 final class Inbox extends ChannelInboundHandlerAdapter {
-    /// With this much waiting, the socket is no longer read, so TCP holds the client back.
-    private static final int FULL_BYTES = 1 << 20;
-
     /// Roughly the heap that a queued message takes besides its bytes.
     private static final int MESSAGE_OVERHEAD = 128;
 
     private static final long PROBE_INTERVAL_MILLIS = 200;
 
     private final Channel channel;
+
+    /// With this much waiting, the socket is no longer read, so TCP holds the client back.
+    private final int fullBytes;
+
     private final RequestMemory memory;
     private final Queue<ByteBuf> messages = new ArrayDeque<>();
     private long queuedBytes;
@@ -37,7 +38,8 @@ final class Inbox extends ChannelInboundHandlerAdapter {
     private boolean probing;
     private @Nullable Cancellation running;
 
-    Inbox(Channel channel, RequestMemory memory) {
+    Inbox(Channel channel, int fullBytes, RequestMemory memory) {
+        this.fullBytes = fullBytes;
         this.memory = memory;
         this.channel = channel;
     }
@@ -48,7 +50,7 @@ final class Inbox extends ChannelInboundHandlerAdapter {
         messages.add(message);
         queuedBytes += weight(message);
         memory.take(weight(message));
-        if (queuedBytes >= FULL_BYTES || memory.isFull()) {
+        if (queuedBytes >= fullBytes || memory.isFull()) {
             channel.config().setAutoRead(false);
             probeLater();
         }
@@ -58,20 +60,11 @@ final class Inbox extends ChannelInboundHandlerAdapter {
         }
     }
 
-    /// Wakes the reader only now, so that requests that came together are answered together.
-    @Override
-    public synchronized void channelReadComplete(ChannelHandlerContext context) {
-        if (!messages.isEmpty()) {
-            notifyAll();
-        }
-    }
-
     @Override
     public synchronized void channelInactive(ChannelHandlerContext context) {
         open = false;
         messages.clear();
         cancelIfInterrupted();
-        notifyAll();
     }
 
     @Override
@@ -82,16 +75,12 @@ final class Inbox extends ChannelInboundHandlerAdapter {
         }
     }
 
-    /// The next message, or null if none came in time. Zero milliseconds means no limit. It may give up early.
-    @SuppressWarnings("WaitNotInLoop") // The caller loops.
-    synchronized @Nullable ByteBuf poll(long timeoutMillis) throws InterruptedException {
-        if (open && messages.isEmpty()) {
-            wait(timeoutMillis);
-        }
+    /// The next message, or null if there is none.
+    synchronized @Nullable ByteBuf poll() {
         ByteBuf message = messages.poll();
         if (message != null) {
             queuedBytes -= weight(message);
-            if (messages.isEmpty() || (queuedBytes < FULL_BYTES / 2 && !memory.isFull())) {
+            if (messages.isEmpty() || (queuedBytes < fullBytes / 2 && !memory.isFull())) {
                 channel.config().setAutoRead(true);
             }
             if (RequestType.isReset(message)) {

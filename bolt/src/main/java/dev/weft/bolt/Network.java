@@ -12,17 +12,15 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 
 import java.util.concurrent.Executor;
 
-/// Netty's threads and listener, made to outlive a full heap. Any thread may be the one that finds it full, and by
+/// The listener and its thread, made to outlive a full heap. Any thread may be the one that finds it full, and by
 /// default that ends an event loop, or closes a listener, for good.
 final class Network {
-    private static final int CORES_PER_THREAD = 4;
 
     private Network() {}
 
-    static EventLoopGroup newThreads() {
-        int count = Math.ceilDiv(Runtime.getRuntime().availableProcessors(), CORES_PER_THREAD);
+    static EventLoopGroup newThread() {
         return new MultiThreadIoEventLoopGroup(
-                count, new DefaultThreadFactory("bolt-network"), NioIoHandler.newFactory()) {
+                1, new DefaultThreadFactory("bolt-listener"), NioIoHandler.newFactory()) {
             @Override
             protected IoEventLoop newChild(Executor executor, IoHandlerFactory handlers, Object... arguments) {
                 return new SingleThreadIoEventLoop(this, executor, handlers) {

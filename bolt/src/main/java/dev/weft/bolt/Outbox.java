@@ -7,10 +7,9 @@ import dev.weft.bolt.packstream.PackStreamWriter;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelFutureListener;
 
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /// Gathers a connection's replies, and sends them in few writes. Used only by the connection's own thread.
 ///
@@ -25,15 +24,17 @@ final class Outbox {
     private static final int FULL_BYTES = 32 << 10;
     private static final int INITIAL_BYTES = 512;
 
+    private final ConnectionLoop loop;
     private final Channel channel;
+    private final BooleanSupplier hasRoom;
     private final ByteBuf message = Unpooled.buffer(INITIAL_BYTES);
     private final ByteBuf gathered = Unpooled.buffer(INITIAL_BYTES);
     private PackStreamWriter writer = new PackStreamWriter(message, Dialect.CURRENT);
-    private ChannelFuture lastWrite;
 
-    Outbox(Channel channel) {
-        this.channel = channel;
-        this.lastWrite = channel.newSucceededFuture();
+    Outbox(ConnectionLoop loop) {
+        this.loop = loop;
+        this.channel = loop.channel();
+        this.hasRoom = () -> channel.isWritable() || !channel.isOpen();
     }
 
     void useDialect(Dialect dialect) {
@@ -70,20 +71,22 @@ final class Outbox {
     /// Hands what is gathered to Netty, without waiting.
     void send() {
         if (gathered.isReadable()) {
-            lastWrite = channel.writeAndFlush(channel.alloc().ioBuffer(gathered.readableBytes()).writeBytes(gathered));
+            loop.send(channel.alloc().ioBuffer(gathered.readableBytes()).writeBytes(gathered));
             empty(gathered);
         }
     }
 
-    /// Waits for the client to take what was sent, if that is much. False if it still lags after the time given.
+    /// Waits for the client to take what was sent, if that is much. False if it still lags, after at most the time
+    /// given.
     boolean awaitRoom(long timeoutMillis) {
-        return channel.isWritable() || lastWrite.awaitUninterruptibly(timeoutMillis);
+        loop.await(hasRoom, timeoutMillis);
+        return hasRoom.getAsBoolean();
     }
 
     /// Closes the connection after the last reply.
     void close() {
         send();
-        lastWrite.addListener(ChannelFutureListener.CLOSE);
+        loop.closeWhenSent();
     }
 
     private void reply(int tag, Map<String, ?> metadata) {

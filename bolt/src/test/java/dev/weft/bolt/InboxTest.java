@@ -11,10 +11,10 @@ import java.util.concurrent.atomic.AtomicLong;
 
 class InboxTest {
     @Test
-    void aClientThatPipelinesWithoutEndIsNoLongerRead() throws InterruptedException {
+    void aClientThatPipelinesWithoutEndIsNoLongerRead() {
         var channel = new EmbeddedChannel();
         var memory = new RequestMemory(new AtomicLong(), Long.MAX_VALUE);
-        var inbox = new Inbox(channel, memory);
+        var inbox = new Inbox(channel, 1 << 20, memory);
         channel.pipeline().addLast(new MessageDecoder(1000, memory), inbox);
         int sent = 0;
         for (; channel.config().isAutoRead() && sent < 100_000; sent++) {
@@ -22,7 +22,7 @@ class InboxTest {
         }
         assertThat(sent).isLessThan(10_000);
         for (int i = 0; i < sent; i++) {
-            assertThat(inbox.poll(1)).isNotNull();
+            assertThat(inbox.poll()).isNotNull();
         }
         assertThat(channel.config().isAutoRead()).isTrue();
     }

@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 class NetworkTest {
     @Test
     void aThreadOutlivesAFullHeap() throws Exception {
-        EventLoopGroup threads = Network.newThreads();
+        EventLoopGroup threads = Network.newThread();
         IoEventLoop loop = (IoEventLoop) threads.next();
         var failures = new CountDownLatch(3);
         Pipe pipe = Pipe.open();

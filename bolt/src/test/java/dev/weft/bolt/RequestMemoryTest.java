@@ -62,7 +62,7 @@ class RequestMemoryTest extends ServerFixture {
         try (RawClient client = connect()) {
             client.run("spin", 0L).flush();
             database.awaitSpin();
-            for (int i = 0; i < 10_000; i++) {
+            for (int i = 0; i < 17_000; i++) {
                 client.pull(1);
             }
             assertThat(client.flush().readHex(2)).as("the empty chunk that probes").isEqualTo("0000");

@@ -75,6 +75,18 @@ class SessionTest extends ServerFixture {
     }
 
     @Test
+    void resetOvertakesSeveralMegabytesOfRequests() throws Exception {
+        restartWith(new Limits(4, 8 << 20, 1 << 30, 5, LIMITS.handshake()));
+        try (RawClient client = connect()) {
+            client.run("spin", 0L).flush();
+            database.awaitSpin();
+            client.run("echo", "x".repeat(3 << 20)).queue(RESET).expectFailure(ErrorCode.TERMINATED);
+            client.expect(IGNORED);
+            client.success();
+        }
+    }
+
+    @Test
     void anAutoCommitStatementCommitsOnlyAtItsEnd() throws Exception {
         try (RawClient client = connect()) {
             client.run("write", 0L).queue(DISCARD, Map.of("n", 1L)).success();
@@ -120,6 +132,15 @@ class SessionTest extends ServerFixture {
         try (RawClient client = connect()) {
             client.queue(BEGIN, Map.of()).success();
             client.run(statement, 0L).flush();
+        }
+        assertThat(database.nextEnding()).isEqualTo("rollback");
+    }
+
+    @Test
+    void aConnectionThatIsLostAmongRowsStopsThem() throws Exception {
+        try (RawClient client = connect()) {
+            client.run("count", Long.MAX_VALUE).pull(-1).success();
+            client.value();
         }
         assertThat(database.nextEnding()).isEqualTo("rollback");
     }
