@@ -39,11 +39,7 @@ public final class Cells {
         if (a.kind() != ColumnKind.TEXT || b.kind() != ColumnKind.TEXT) {
             return compare(a, aRow, b, bRow) == 0;
         }
-        long x = a.words()[aRow];
-        long y = b.words()[bRow];
-        return Slice.length(x) == Slice.length(y)
-                && a.isNull(aRow) == b.isNull(bRow)
-                && Bytes.equal(a.bytes(), Slice.start(x), b.bytes(), Slice.start(y), Slice.length(x));
+        return a.isNull(aRow) == b.isNull(bRow) && Slice.equal(a.bytes(), a.words()[aRow], b.bytes(), b.words()[bRow]);
     }
 
     /// Alike for equivalent values, whatever the kinds of their columns.

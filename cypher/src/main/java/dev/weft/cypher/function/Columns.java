@@ -1,9 +1,7 @@
 package dev.weft.cypher.function;
 
-import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.column.Slice;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
@@ -27,11 +25,6 @@ final class Columns {
     /// A word of an integer column or of a float column, as a float.
     static double toDouble(long word, boolean isInteger) {
         return isInteger ? (double) word : Double.longBitsToDouble(word);
-    }
-
-    static boolean sameText(byte[] a, long aSlice, byte[] b, long bSlice) {
-        int length = Slice.length(aSlice);
-        return length == Slice.length(bSlice) && Bytes.equal(a, Slice.start(aSlice), b, Slice.start(bSlice), length);
     }
 
     /// Makes `out` the first rows of a typed column. Text is borrowed.

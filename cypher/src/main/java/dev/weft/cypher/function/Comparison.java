@@ -124,7 +124,7 @@ enum Comparison implements Rule, TypedKernel {
         long[] b = right.words();
         if (isEquality()) {
             for (int row = 0; row < rows; row++) {
-                truths[row] = holds(Columns.sameText(leftBytes, a[row], rightBytes, b[row]) ? 0 : UNORDERED);
+                truths[row] = holds(Slice.equal(leftBytes, a[row], rightBytes, b[row]) ? 0 : UNORDERED);
             }
             return;
         }

@@ -1,6 +1,5 @@
 package dev.weft.engine.column;
 
-import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.value.Equality;
 
 /// Compares single values where they lie in their columns.
@@ -17,9 +16,7 @@ public final class CellEquality {
         return switch (a.kind() == b.kind() ? a.kind() : ColumnKind.OBJECT) {
             case INTEGER, BOOLEAN, DATE, LOCAL_TIME -> x == y;
             case LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME -> x == y && a.extraWords()[aRow] == b.extraWords()[bRow];
-            case TEXT ->
-                    Slice.length(x) == Slice.length(y)
-                            && Bytes.equal(a.bytes(), Slice.start(x), b.bytes(), Slice.start(y), Slice.length(x));
+            case TEXT -> Slice.equal(a.bytes(), x, b.bytes(), y);
             default -> Boolean.TRUE.equals(Equality.equal(a.get(aRow), b.get(bRow)));
         };
     }

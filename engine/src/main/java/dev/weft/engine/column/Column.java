@@ -1,24 +1,13 @@
 package dev.weft.engine.column;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
-import dev.weft.engine.value.NodeRef;
-import dev.weft.engine.value.RelationshipRef;
-import dev.weft.engine.value.TemporalWords;
 
 import org.jspecify.annotations.Nullable;
 
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
-import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.List;
 
@@ -131,24 +120,10 @@ public final class Column {
         if (isNull(row)) {
             return null;
         }
-        long word = words[row];
-        return switch (kind) {
-            case NULL -> null;
-            case BOOLEAN -> word != 0;
-            case INTEGER -> word;
-            case FLOAT -> Double.longBitsToDouble(word);
-            case TEXT -> new String(bytes, Slice.start(word), Slice.length(word), UTF_8);
-            case DATE -> LocalDate.ofEpochDay(word);
-            case LOCAL_DATE_TIME -> LocalDateTime.ofEpochSecond(word, (int) extraWords[row], ZoneOffset.UTC);
-            case LOCAL_TIME -> LocalTime.ofNanoOfDay(word);
-            case ZONED_TIME -> TemporalWords.zonedTime(word, extraWords[row]);
-            case ZONED_DATE_TIME -> TemporalWords.zonedDateTime(word, extraWords[row]);
-            case NODE -> new NodeRef((int) word);
-            case RELATIONSHIP ->
-                    new RelationshipRef(
-                            Pair.low(word), Pair.high(word), Pair.high(extraWords[row]), Pair.low(extraWords[row]));
-            case OBJECT -> lists == null ? objects[row] : lists.box(word);
-        };
+        if (kind == ColumnKind.OBJECT) {
+            return lists == null ? objects[row] : lists.box(words[row]);
+        }
+        return Boxing.box(kind, words[row], kind.hasExtraWord() ? extraWords[row] : 0, bytes);
     }
 
     /// Makes this a column of `rows` values of a typed kind, none null, and returns the words for the caller to fill.
@@ -165,6 +140,22 @@ public final class Column {
         start(ColumnKind.TEXT, rows);
         bytes = utf8;
         return words;
+    }
+
+    /// Adds `rows` rows, none null, for the caller to fill in their words. Returns false, having done nothing, unless
+    /// the kind is one of words, and that of the values so far.
+    public boolean extend(ColumnKind wordKind, int rows) {
+        if (wordKind == ColumnKind.NULL
+                || wordKind == ColumnKind.OBJECT
+                || (kind != wordKind && kind != ColumnKind.NULL)) {
+            return false;
+        }
+        if (rows > 0) {
+            kind = wordKind;
+            reserve(size + rows);
+            size += rows;
+        }
+        return rows > 0;
     }
 
     public void setNull(int row) {
@@ -233,53 +224,23 @@ public final class Column {
         start(source.kind, count);
         bytes = source.bytes;
         lists = source.lists;
-        gatherWords(source.words, rows, count, words);
-        if (kind.hasExtraWord()) {
-            gatherWords(source.extraWords, rows, count, extraWords);
-        }
+        Copying.gatherWords(source, rows, count, this, 0);
         for (int i = 0; kind == ColumnKind.OBJECT && lists == null && i < count; i++) {
             objects[i] = source.objects[rows[i]];
-        }
-        for (int i = 0; source.hasNulls && i < count; i++) {
-            if (source.nulls[rows[i]]) {
-                setNull(i);
-            }
         }
     }
 
     /// Makes this a copy of `source` that outlives it.
     public void copy(Column source) {
         clear();
-        if (source.kind == ColumnKind.TEXT || source.kind == ColumnKind.OBJECT) {
-            for (int row = 0; row < source.size; row++) {
-                appendRow(source, row);
-            }
-            return;
-        }
-        System.arraycopy(source.words, 0, start(source.kind, source.size), 0, source.size);
-        if (kind.hasExtraWord()) {
-            System.arraycopy(source.extraWords, 0, extraWords, 0, size);
-        }
-        setNullsOf(source);
+        Copying.appendAll(source, this);
     }
 
     public void append(@Nullable Object value) {
-        if (kind == ColumnKind.OBJECT && value != null) {
+        if (value == null) {
+            appendNull();
+        } else if (kind == ColumnKind.OBJECT || !Boxing.unbox(value, this)) {
             appendBoxed(value);
-            return;
-        }
-        switch (value) {
-            case null -> appendNull();
-            case Long integer -> appendWord(ColumnKind.INTEGER, integer);
-            case String text -> appendString(text);
-            case Double real -> appendWord(ColumnKind.FLOAT, Double.doubleToRawLongBits(real));
-            case Boolean truth -> appendWord(ColumnKind.BOOLEAN, truth ? 1 : 0);
-            case NodeRef node -> appendWord(ColumnKind.NODE, node.id());
-            case RelationshipRef(int id, int type, int start, int end) ->
-                    appendWords(ColumnKind.RELATIONSHIP, Pair.of(type, id), Pair.of(start, end));
-            case Temporal time when ColumnKind.of(time) != ColumnKind.OBJECT ->
-                    appendWords(ColumnKind.of(time), TemporalWords.word(time), TemporalWords.extraWord(time));
-            default -> appendBoxed(value);
         }
     }
 
@@ -314,10 +275,7 @@ public final class Column {
 
     public void appendWords(ColumnKind wordKind, long word, long extraWord) {
         if (kind != wordKind && kind != ColumnKind.NULL) {
-            Column one = new Column();
-            one.appendWords(wordKind, word, extraWord);
-            one.bytes = bytes;
-            appendBoxed(requireNonNull(one.get(0)));
+            appendBoxed(Boxing.box(wordKind, word, extraWord, bytes));
             return;
         }
         kind = wordKind;
@@ -336,14 +294,14 @@ public final class Column {
     }
 
     /// Returns a place in [#bytes] for the caller to write `length` bytes to, before it appends their slice.
-    public int reserveText(int length) {
+    public int reserveText(long length) {
         int at = ownBytesUsed;
-        long needed = (long) at + length + Bytes.PADDING;
+        long needed = at + length + Bytes.PADDING;
         if (needed > ownBytes.length) {
             ownBytes = Arrays.copyOf(ownBytes, charged(ownBytes.length, grown(ownBytes.length, needed), Byte.BYTES));
             bytes = ownBytes;
         }
-        ownBytesUsed += length;
+        ownBytesUsed += (int) length;
         return at;
     }
 
@@ -373,13 +331,6 @@ public final class Column {
             ownLists = new ListElements(new Column(holding));
         }
         return ownLists;
-    }
-
-    private void appendString(String text) {
-        byte[] utf8 = text.getBytes(UTF_8);
-        int at = reserveText(utf8.length);
-        System.arraycopy(utf8, 0, bytes, at, utf8.length);
-        appendWord(ColumnKind.TEXT, Slice.of(at, utf8.length));
     }
 
     private void appendBoxed(Object value) {
@@ -437,11 +388,5 @@ public final class Column {
                     ErrorCode.MEMORY_LIMIT, "One column of rows needs over 2 GB of memory. Work on less at a time.");
         }
         return (int) Math.min(most, Math.max(needed, 2L * capacity));
-    }
-
-    private static void gatherWords(long[] from, int[] rows, int count, long[] to) {
-        for (int i = 0; i < count; i++) {
-            to[i] = from[rows[i]];
-        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.engine.column;
 
+import dev.weft.engine.bytes.Bytes;
+
 /// A range of a byte array, in one word.
 public final class Slice {
     private Slice() {}
@@ -14,5 +16,18 @@ public final class Slice {
 
     public static int length(long slice) {
         return Pair.low(slice);
+    }
+
+    /// Whether two slices, each of its own array, hold the same bytes.
+    public static boolean equal(byte[] aBytes, long a, byte[] bBytes, long b) {
+        return length(a) == length(b) && Bytes.equal(aBytes, start(a), bBytes, start(b), length(a));
+    }
+
+    public static long totalLength(long[] slices, int from, int to) {
+        long total = 0;
+        for (int i = from; i < to; i++) {
+            total += slices[i] & Integer.MAX_VALUE;
+        }
+        return total;
     }
 }

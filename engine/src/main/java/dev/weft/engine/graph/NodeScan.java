@@ -9,6 +9,7 @@ import dev.weft.engine.record.Records;
 import dev.weft.engine.token.LabelFilter;
 import dev.weft.engine.work.Cancellation;
 
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /// One pass over the nodes with a label, in the order of their ids, which any number of threads can share out.
@@ -50,52 +51,68 @@ public final class NodeScan {
         }
     }
 
+    private static void widen(int[] ids, long[] nodes, int count) {
+        for (int row = 0; row < count; row++) {
+            nodes[row] = ids[row];
+        }
+    }
+
     private int candidates() {
         EntityIndex index = graph.indexes.findOfLabel(label);
         return label == LabelFilter.ANY_LABEL ? graph.nodes.idLimit() : index == null ? 0 : index.entries();
     }
 
-    private int nextCandidates(int[] ids) {
-        int count = 0;
-        EntityIndex index = graph.indexes.findOfLabel(label);
-        if (index != null) {
-            count = index.readAll(lastId, ids);
-        } else if (label == LabelFilter.ANY_LABEL) {
-            count = Math.clamp(graph.nodes.idLimit() - 1L - lastId, 0, ids.length);
-            for (int i = 0; i < count; i++) {
-                ids[i] = lastId + 1 + i;
-            }
+    /// Copies as many of the ids above `after` as fit, and returns how many.
+    private int candidatesAfter(int after, int[] ids) {
+        if (label != LabelFilter.ANY_LABEL) {
+            EntityIndex index = graph.indexes.findOfLabel(label);
+            return index == null ? 0 : index.readAll(after, ids);
         }
-        lastId = count > 0 ? ids[count - 1] : lastId;
+        int count = Math.clamp(graph.nodes.idLimit() - 1L - after, 0, ids.length);
+        for (int i = 0; i < count; i++) {
+            ids[i] = after + 1 + i;
+        }
         return count;
     }
 
     /// One thread's share of the pass.
     public final class Cursor {
-        private final int[] morsel = new int[Math.clamp(candidates(), 8, MORSEL_IDS)];
+        private final int[] ids = new int[Math.min(Math.max(candidates(), 8), Column.BATCH_ROWS)];
         private final Records records = new Records();
         private final LabelFilter filter = new LabelFilter(graph.tokens.labelSets()).lookFor(label);
+
+        /// How many of `ids` are still to be handed out.
         private int size;
-        private int position;
+
+        /// The morsel's other ids are those above `readUpTo`, up to `morselEnd`.
+        private int readUpTo;
+
+        private int morselEnd;
 
         private Cursor() {}
 
-        /// Takes the next morsel, and returns its number or [#END].
+        /// Takes the next morsel, and returns its number or [#END]. Only its first batch is read under the lock.
         public long claim() {
             synchronized (NodeScan.this) {
-                position = 0;
-                size = nextCandidates(morsel);
-                return size == 0 ? END : morsels++;
+                size = candidatesAfter(lastId, ids);
+                if (size == 0) {
+                    readUpTo = morselEnd;
+                    return END;
+                }
+                readUpTo = ids[size - 1];
+                boolean dense = size == ids.length && readUpTo - ids[0] < MORSEL_IDS;
+                morselEnd = (int) Math.min(Integer.MAX_VALUE, (long) readUpTo + (dense ? MORSEL_IDS - size : 0));
+                lastId = morselEnd;
+                return morsels++;
             }
         }
 
         /// Fills `out` with more of the morsel's nodes, or returns false.
         public boolean next(Column out) {
-            while (position < size) {
+            while (size > 0 || readMore()) {
                 cancellation.check();
-                records.resize(Math.min(size - position, Column.BATCH_ROWS));
-                System.arraycopy(morsel, position, records.ids, 0, records.size);
-                position += records.size;
+                System.arraycopy(ids, 0, records.resize(size).ids, 0, size);
+                size = 0;
                 graph.nodes.read(view, records);
                 int count = keepLabelled(out.start(ColumnKind.NODE, records.size));
                 out.truncate(count);
@@ -106,7 +123,19 @@ public final class NodeScan {
             return false;
         }
 
+        private boolean readMore() {
+            int count = readUpTo < morselEnd ? candidatesAfter(readUpTo, ids) : 0;
+            int end = Arrays.binarySearch(ids, 0, count, morselEnd);
+            size = end >= 0 ? end + 1 : ~end;
+            readUpTo = size == ids.length ? ids[size - 1] : morselEnd;
+            return size > 0;
+        }
+
         private int keepLabelled(long[] nodes) {
+            if (Header.labelSet(records.differingBits()) == 0) {
+                widen(records.ids, nodes, records.size);
+                return filter.accepts(Header.labelSet(records.headers[0])) ? records.size : 0;
+            }
             int count = 0;
             for (int row = 0; row < records.size; row++) {
                 nodes[count] = records.ids[row];

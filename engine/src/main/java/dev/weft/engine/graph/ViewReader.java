@@ -16,6 +16,7 @@ import dev.weft.engine.value.RelationshipRef;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,9 @@ final class ViewReader implements GraphReader {
     static void load(Graph graph, View view, Column entities, Records records) {
         RecordTable table = entities.kind() == ColumnKind.NODE ? graph.nodes : graph.relationships;
         table.read(view, records.setIds(entities));
+        if (!entities.hasNulls() && !Header.isAbsent(records.headers[0] | records.differingBits())) {
+            return;
+        }
         for (int row = 0; row < records.size; row++) {
             if (entities.isNull(row)) {
                 records.headers[row] = Header.ABSENT;
@@ -112,6 +116,10 @@ final class ViewReader implements GraphReader {
 
     private void testLabel(int label, long[] truths) {
         filter.lookFor(label);
+        if (Header.labelSet(records.differingBits()) == 0) {
+            Arrays.fill(truths, 0, records.size, filter.accepts(Header.labelSet(records.headers[0])) ? 1 : 0);
+            return;
+        }
         for (int row = 0; row < records.size; row++) {
             truths[row] = filter.accepts(Header.labelSet(records.headers[row])) ? 1 : 0;
         }

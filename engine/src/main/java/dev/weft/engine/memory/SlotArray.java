@@ -21,11 +21,29 @@ public final class SlotArray {
 
     /// The address of a slot, or 0 if it doesn't exist.
     public long find(int id) {
-        long[] known = chunks;
-        int index = id >>> chunkShift;
-        long chunk = index < known.length ? known[index] : 0;
+        long slot = slotIn(chunks, id);
         VarHandle.acquireFence();
-        return chunk == 0 ? 0 : chunk + ((id << slotShift) & (MemoryAccountant.CHUNK_BYTES - 1));
+        return slot;
+    }
+
+    /// Like [#find], for the first `count` ids.
+    public void findAll(int[] ids, int count, long[] slots) {
+        long[] known = chunks;
+        for (int i = 0; i < count; i++) {
+            slots[i] = slotIn(known, ids[i]);
+        }
+        VarHandle.acquireFence();
+    }
+
+    /// The highest first word among the slots of `count` ids, each shifted right by `shift`.
+    public long highest(int[] ids, int count, int shift) {
+        long[] known = chunks;
+        long highest = 0;
+        for (int i = 0, end = known.length == 0 ? 0 : count; i < end; i++) {
+            long slot = slotIn(known, ids[i] >>> shift);
+            highest = Math.max(highest, slot == 0 ? 0 : Memory.getLong(slot));
+        }
+        return highest;
     }
 
     /// The first word of a slot.
@@ -53,6 +71,12 @@ public final class SlotArray {
                 pool.free(chunk);
             }
         };
+    }
+
+    private long slotIn(long[] known, int id) {
+        int index = id >>> chunkShift;
+        long chunk = index < known.length ? known[index] : 0;
+        return chunk == 0 ? 0 : chunk + ((id << slotShift) & (MemoryAccountant.CHUNK_BYTES - 1));
     }
 
     private synchronized long addChunk(int id) {

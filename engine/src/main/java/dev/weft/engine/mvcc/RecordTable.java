@@ -6,7 +6,6 @@ import dev.weft.engine.memory.SlotArray;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
-import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,8 +17,8 @@ import java.util.List;
 public final class RecordTable {
     public static final long NO_RIVAL = Stamps.ALWAYS;
 
-    private static final int RECORD_BYTES = 16;
-    private static final int VALUES = 8;
+    static final int RECORD_BYTES = 16;
+    static final int VALUES = 8;
     private static final int LATCHES = 64;
 
     // What locate() returns, if not a delta.
@@ -33,6 +32,7 @@ public final class RecordTable {
     private final SlotArray chains;
 
     private final SlotArray pageStamps;
+    private final RecordCopier copier;
     private final List<SlotArray> arraysById = new ArrayList<>();
     private final IdSpace ids;
     private final Object[] latches = new Object[LATCHES];
@@ -43,6 +43,7 @@ public final class RecordTable {
         this.records = attach(new SlotArray(pool, RECORD_BYTES));
         this.chains = attach(new SlotArray(pool, Long.BYTES));
         this.pageStamps = new SlotArray(pool, Long.BYTES);
+        this.copier = new RecordCopier(records, chains, pageStamps);
         this.ids = new IdSpace(entities);
         Arrays.setAll(latches, _ -> new Object());
     }
@@ -65,16 +66,12 @@ public final class RecordTable {
 
     /// Fills in the version that `view` sees of each id, or [Header#ABSENT].
     public void read(View view, Records batch) {
+        if (copier.copy(view, batch)) {
+            return;
+        }
         int[] batchIds = batch.ids;
         long[] headers = batch.headers;
         long[] values = batch.values;
-        // A loop of its own, so that the cache misses overlap.
-        for (int row = 0; row < batch.size; row++) {
-            long record = records.find(batchIds[row]);
-            headers[row] = record == 0 ? 0 : Memory.getLong(record);
-            values[row] = record == 0 ? 0 : Memory.getLong(record + VALUES);
-        }
-        VarHandle.acquireFence();
         for (int row = 0; row < batch.size; row++) {
             long place = locate(view, batchIds[row]);
             if (place != IN_RECORD) {

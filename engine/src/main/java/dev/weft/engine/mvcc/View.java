@@ -15,6 +15,11 @@ public final class View {
                 || (owner.owns(Stamps.transaction(stamp)) && (seesCurrentCommand || stamp != owner.stamp()));
     }
 
+    /// True only if the snapshot has this stamp and every lower one.
+    boolean seesAllUpTo(long stamp) {
+        return Stamps.transaction(stamp) < owner.snapshot.firstOpen;
+    }
+
     boolean seesInSnapshot(long stamp) {
         return owner.snapshot.hadEnded(Stamps.transaction(stamp));
     }

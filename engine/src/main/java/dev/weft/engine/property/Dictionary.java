@@ -46,9 +46,9 @@ final class Dictionary implements Numbered {
         this.budget = budget;
     }
 
-    void appendText(int code, Column out) {
-        long entry = entries[code];
-        StoredText.append(address(entry), length(entry), out);
+    /// For each code, what [#address] and [#length] take apart.
+    long[] entries() {
+        return entries;
     }
 
     @Override
@@ -173,11 +173,11 @@ final class Dictionary implements Numbered {
         return Bytes.hash(bytes, Slice.start(slice), Slice.length(slice));
     }
 
-    private static long address(long entry) {
+    static long address(long entry) {
         return entry >>> LENGTH_BITS;
     }
 
-    private static int length(long entry) {
+    static int length(long entry) {
         return (int) entry & ((1 << LENGTH_BITS) - 1);
     }
 }

@@ -1,8 +1,6 @@
 package dev.weft.engine.property;
 
-import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.record.Header;
@@ -16,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class PropertyDecoder {
     private final PropertyStore store;
     private @Nullable Packet packet;
+    private @Nullable Column misfits;
 
     public PropertyDecoder(PropertyStore store) {
         this.store = store;
@@ -86,72 +85,48 @@ public final class PropertyDecoder {
                 for (int row = from; row < to; row++) {
                     out.appendNull();
                 }
-            } else if (to - from == records.size && isPlainWord(shape.fields[field])) {
-                readWords(shape, field, records, out.start(shape.fields[field].encoding().kind, records.size));
+            } else if (shape.fields[field].encoding() == Encoding.TAGGED) {
+                readTagged(shape, field, records, from, to, out, fetchLarge);
+            } else if (out.extend(shape.fields[field].encoding().kind, to - from)) {
+                FieldReader.read(store, shape, field, records, from, to, out);
             } else {
-                readField(shape, field, records, from, to, out, fetchLarge);
+                readMisfits(shape, field, records, from, to, out);
             }
         }
     }
 
     private static int endOfShape(Records records, int from) {
+        long[] headers = records.headers;
+        int shape = Header.shape(headers[from]);
+        if (from == 0 && Header.shape(records.differingBits()) == 0) {
+            return records.size;
+        }
         int to = from + 1;
-        while (to < records.size && Header.shape(records.headers[to]) == Header.shape(records.headers[from])) {
+        while (to < records.size && Header.shape(headers[to]) == shape) {
             to++;
         }
         return to;
     }
 
-    private static boolean isPlainWord(Field field) {
-        return !field.nullable() && field.encoding().compareTo(Encoding.DATE) <= 0;
-    }
-
-    private static void readWords(Shape shape, int field, Records records, long[] out) {
-        for (int row = 0; row < records.size; row++) {
-            out[row] = shape.number(field, records.headers[row], records.values[row]);
+    /// For a run whose kind is not that of the rows before it.
+    private void readMisfits(Shape shape, int field, Records records, int from, int to, Column out) {
+        if (misfits == null) {
+            misfits = new Column();
         }
-    }
-
-    private void readField(Shape shape, int field, Records records, int from, int to, Column out, boolean fetchLarge) {
-        Encoding encoding = shape.fields[field].encoding();
-        Dictionary dictionary = encoding == Encoding.CODE ? store.dictionary(shape.fields[field].key()) : null;
+        misfits.start(shape.fields[field].encoding().kind, to);
+        FieldReader.read(store, shape, field, records, from, to, misfits);
         for (int row = from; row < to; row++) {
-            long header = records.headers[row];
-            long values = records.values[row];
-            if (shape.isAbsent(field, header, values)) {
+            out.appendRow(misfits, row);
+        }
+    }
+
+    private void readTagged(Shape shape, int field, Records records, int from, int to, Column out, boolean fetchLarge) {
+        for (int row = from; row < to; row++) {
+            if (shape.isAbsent(field, records.headers[row], records.values[row])) {
                 out.appendNull();
-            } else if (dictionary != null) {
-                dictionary.appendText((int) shape.number(field, header, values), out);
-            } else if (encoding.isNumber()) {
-                appendNumber(encoding, shape.number(field, header, values), out);
-            } else if (encoding == Encoding.FIXED_TEXT) {
-                appendFixedText(shape, field, header, values, out);
-            } else if (encoding == Encoding.TEXT) {
-                int start = shape.start(field, values);
-                StoredText.append(values + start, shape.end(field, values) - start, out);
             } else {
-                appendTagged(load(shape, field, values), out, fetchLarge);
+                appendTagged(load(shape, field, records.values[row]), out, fetchLarge);
             }
-        }
-    }
-
-    private static void appendNumber(Encoding encoding, long number, Column out) {
-        if (encoding == Encoding.NANOS) {
-            long perSecond = Encoding.NANOS_PER_SECOND;
-            out.appendWords(encoding.kind, Math.floorDiv(number, perSecond), Math.floorMod(number, perSecond));
-        } else {
-            out.appendWords(encoding.kind, number, 0);
-        }
-    }
-
-    private static void appendFixedText(Shape shape, int field, long header, long values, Column out) {
-        int length = shape.fields[field].width();
-        if (shape.inline) {
-            int at = out.reserveText(length);
-            Bytes.putWord(out.bytes(), at, shape.bytesAt(shape.offsets[field], header, values));
-            out.appendWord(ColumnKind.TEXT, Slice.of(at, length));
-        } else {
-            StoredText.append(values + shape.offsets[field], length, out);
         }
     }
 

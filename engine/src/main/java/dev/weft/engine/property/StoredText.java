@@ -1,8 +1,6 @@
 package dev.weft.engine.property;
 
 import dev.weft.engine.bytes.Bytes;
-import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.memory.Memory;
 
@@ -12,17 +10,24 @@ final class StoredText {
 
     private StoredText() {}
 
-    static void append(long address, int length, Column out) {
-        int at = out.reserveText(length);
-        byte[] bytes = out.bytes();
+    /// May overwrite up to a word after the text.
+    static void copy(long address, int length, byte[] bytes, int at) {
         if (length > SHORT) {
             Memory.read(address, bytes, at, length);
-        } else {
-            for (int done = 0; done < length; done += Long.BYTES) {
-                Bytes.putWord(bytes, at + done, Memory.getLongLoosely(address + done));
+        } else if (length > 0) {
+            // Straight-line code, since setting up a loop would cost more than these few words.
+            Bytes.putWord(bytes, at, Memory.getLongLoosely(address));
+            if (length > Long.BYTES) {
+                int last = length - Long.BYTES;
+                copyWord(address, bytes, at, Math.min(Long.BYTES, last));
+                copyWord(address, bytes, at, Math.min(2 * Long.BYTES, last));
+                copyWord(address, bytes, at, last);
             }
         }
-        out.appendWord(ColumnKind.TEXT, Slice.of(at, length));
+    }
+
+    private static void copyWord(long address, byte[] bytes, int at, int offset) {
+        Bytes.putWord(bytes, at + offset, Memory.getLongLoosely(address + offset));
     }
 
     /// Compares the slice with as many bytes at `address`.

@@ -8,10 +8,14 @@ import java.util.Arrays;
 /// A reusable batch of records, copied out of the store or on their way into it. Row `i` of each array belongs
 /// together.
 public final class Records {
+    private static final long[] NO_WORDS = {};
+
     public int[] ids = new int[1];
     public long[] headers = new long[1];
     public long[] values = new long[1];
     public int size;
+
+    private long[] scratch = NO_WORDS;
 
     /// Sets the size. The rows that were there stay.
     public Records resize(int rows) {
@@ -33,6 +37,24 @@ public final class Records {
             ids[row] = Pair.low(words[row]);
         }
         return this;
+    }
+
+    /// Room for whoever fills the batch.
+    public long[] scratch(int words) {
+        if (scratch.length < words) {
+            scratch = new long[Math.max(words, 2 * scratch.length)];
+        }
+        return scratch;
+    }
+
+    /// The bits in which some header differs from the first.
+    public long differingBits() {
+        long first = headers[0];
+        long differing = 0;
+        for (int row = 0; row < size; row++) {
+            differing |= headers[row] ^ first;
+        }
+        return differing;
     }
 
     public Records add(int id, long header, long value) {
