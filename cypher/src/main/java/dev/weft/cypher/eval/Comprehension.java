@@ -2,13 +2,11 @@ package dev.weft.cypher.eval;
 
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
+import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.heap.Holding;
 
-import org.jspecify.annotations.Nullable;
-
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /// `[element IN list WHERE filter | result]`.
@@ -17,9 +15,8 @@ final class Comprehension implements Evaluator {
     private final RowFilter filter;
     private final Evaluator result;
     private final Batch passing;
-    private final List<List<@Nullable Object>> results = new ArrayList<>();
-    private final Holding holding;
-    private final Column out = new Column();
+    private final Column out;
+    private int[] lengths = RowNumbers.none();
 
     Comprehension(Expr.Comprehension expr, ExpressionCompiler compiler, EvalContext context) {
         elements = new Elements(compiler.compile(expr.list()), expr.element(), context);
@@ -27,24 +24,24 @@ final class Comprehension implements Evaluator {
         filter = compiler.compileFilter(predicate == null ? List.of() : List.of(predicate));
         result = compiler.compile(expr.result());
         passing = new Batch(context.slots());
-        holding = new Holding(context.memory());
+        out = new Column(context.memory());
     }
 
     @Override
     public Column evaluate(Batch rows) {
         Column lists = elements.open(rows);
-        results.clear();
-        holding.dropValues();
-        for (int row = 0; row < rows.size(); row++) {
-            results.add(new ArrayList<>());
-        }
+        out.clear();
+        lengths = RowNumbers.reserve(lengths, rows.size());
+        Arrays.fill(lengths, 0, rows.size(), 0);
         for (Batch batch = elements.next(); batch != null; batch = elements.next()) {
             collect(batch);
         }
-        out.clear();
+        int start = 0;
         for (int row = 0; row < rows.size(); row++) {
-            out.append(lists.isNull(row) ? null : results.get(row));
+            out.appendList(start, lengths[row]);
+            start += lengths[row];
         }
+        out.setNullsOf(lists);
         return out;
     }
 
@@ -55,10 +52,10 @@ final class Comprehension implements Evaluator {
         }
         int[] passed = filter.rows();
         Column values = result.evaluate(passing.select(batch, passed, count));
+        Column results = out.ownElements();
         for (int i = 0; i < count; i++) {
-            Object value = values.get(i);
-            holding.addValue(value);
-            results.get(elements.owner(passed[i])).add(value);
+            results.appendRow(values, i);
+            lengths[elements.owner(passed[i])]++;
         }
     }
 }

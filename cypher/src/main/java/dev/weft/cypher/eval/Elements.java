@@ -7,6 +7,7 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.function.IntegerRange;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Slice;
 import dev.weft.engine.value.Lists;
 import dev.weft.engine.work.Cancellation;
 
@@ -23,6 +24,7 @@ public final class Elements {
     private final Batch batch;
     private final Column elements;
     private int[] owners = RowNumbers.none();
+    private int[] chosen = RowNumbers.none();
     private @Nullable Batch source;
     private @Nullable Column lists;
     private int row;
@@ -72,9 +74,14 @@ public final class Elements {
             return null;
         }
         cancellation.check();
-        elements.clear();
-        while (row < source.size() && elements.size() < Column.BATCH_ROWS) {
-            takeFrom(of(lists.get(row)));
+        Column unboxed = lists.elements();
+        if (unboxed != null) {
+            gather(unboxed, lists.words(), source.size());
+        } else {
+            elements.clear();
+            while (row < source.size() && elements.size() < Column.BATCH_ROWS) {
+                takeFrom(of(lists.get(row)));
+            }
         }
         if (elements.size() == 0) {
             forget();
@@ -95,6 +102,23 @@ public final class Elements {
         return owners[elementRow];
     }
 
+    private void gather(Column unboxed, long[] slices, int rows) {
+        int most = (int) Math.min(Column.BATCH_ROWS, (long) rows * unboxed.size());
+        owners = RowNumbers.reserve(owners, most);
+        chosen = RowNumbers.reserve(chosen, most);
+        int size = 0;
+        while (row < rows && size < most) {
+            int count = Math.min(Slice.length(slices[row]) - (int) index, most - size);
+            int first = Slice.start(slices[row]) + (int) index;
+            for (int i = 0; i < count; i++) {
+                owners[size] = row;
+                chosen[size++] = first + i;
+            }
+            advance(count, Slice.length(slices[row]));
+        }
+        elements.gather(unboxed, chosen, size);
+    }
+
     private void takeFrom(List<?> values) {
         int start = elements.size();
         int count = (int) Math.min(length(values) - index, Column.BATCH_ROWS - start);
@@ -103,8 +127,12 @@ public final class Elements {
         }
         owners = RowNumbers.reserve(owners, start + count);
         Arrays.fill(owners, start, start + count, row);
+        advance(count, length(values));
+    }
+
+    private void advance(int count, long length) {
         index += count;
-        if (index == length(values)) {
+        if (index == length) {
             index = 0;
             row++;
         }

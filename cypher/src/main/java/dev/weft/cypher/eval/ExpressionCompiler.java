@@ -74,16 +74,18 @@ public final class ExpressionCompiler {
 
     private Evaluator compileCall(Expr.Call call) {
         ScalarFunction function = requireNonNull(Functions.find(call.function()), call.function());
+        Kernel kernel = function.newKernel(context.functions());
+        List<Expr> arguments = call.arguments();
+        Expr.MapOf epoch = EpochFields.of(call);
+        if (epoch != null) {
+            kernel = new EpochFields(epoch, kernel);
+            arguments = epoch.values();
+        }
         if (context.reports().readsFile(call)) {
-            return new TracedCall(
-                    call,
-                    function.name(),
-                    function.newKernel(context.functions()),
-                    compileAll(call.arguments()),
-                    context);
+            return new TracedCall(call, function.name(), kernel, compileAll(arguments), context);
         }
         boolean pure = function.deterministic() && !function.readsGraph();
-        return apply(function.newKernel(context.functions()), call.arguments(), pure);
+        return apply(kernel, arguments, pure);
     }
 
     /// A pure kernel whose arguments are all constant is a constant itself.

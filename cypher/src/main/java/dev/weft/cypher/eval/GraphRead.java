@@ -3,6 +3,7 @@ package dev.weft.cypher.eval;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.function.Properties;
+import dev.weft.cypher.function.temporal.TemporalColumns;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
@@ -30,6 +31,11 @@ abstract class GraphRead implements Evaluator {
             @Override
             void readAll(Column entities, Column results) {
                 graph.readProperty(entities, key, results);
+            }
+
+            @Override
+            boolean tryReadWords(Column values, int rows, Column results) {
+                return values.kind() != ColumnKind.OBJECT && TemporalColumns.tryRead(values, key, rows, results);
             }
 
             @Override
@@ -66,11 +72,19 @@ abstract class GraphRead implements Evaluator {
 
     abstract @Nullable Object read(Object value);
 
+    /// Answers for a whole column of other values, if it can.
+    boolean tryReadWords(Column values, int rows, Column results) {
+        return false;
+    }
+
     @Override
     public final Column evaluate(Batch rows) {
         Column targets = target.evaluate(rows);
         if (targets.kind() == ColumnKind.NODE || targets.kind() == ColumnKind.RELATIONSHIP) {
             readAll(targets, out);
+            return out;
+        }
+        if (tryReadWords(targets, rows.size(), out)) {
             return out;
         }
         out.clear();

@@ -4,6 +4,7 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.Slice;
 import dev.weft.engine.work.Cancellation;
 
 import java.util.ArrayList;
@@ -19,6 +20,10 @@ final class Lockstep {
     private final Selection walking;
     private final Column elements = new Column();
     private final List<List<?>> lists = new ArrayList<>();
+
+    /// The lists, which are boxed into `lists` only if they have no [Column#elements].
+    private Column values = elements;
+
     private long index;
 
     Lockstep(Evaluator list, Variable element, EvalContext context) {
@@ -30,9 +35,9 @@ final class Lockstep {
 
     /// Starts on the lists of `rows`, and returns them.
     Column open(Batch rows) {
-        Column values = list.evaluate(rows);
+        values = list.evaluate(rows);
         lists.clear();
-        for (int row = 0; row < rows.size(); row++) {
+        for (int row = 0; values.elements() == null && row < rows.size(); row++) {
             lists.add(Elements.of(values.get(row)));
         }
         walking.selectAll(rows.size());
@@ -46,15 +51,22 @@ final class Lockstep {
     }
 
     boolean hasNext(int row) {
-        return index < Elements.length(lists.get(row));
+        return index
+                < (values.elements() == null ? Elements.length(lists.get(row)) : Slice.length(values.words()[row]));
     }
 
     /// The walking rows of `rows`, each with its next element.
     Batch step(Batch rows) {
         cancellation.check();
         elements.clear();
+        Column unboxed = values.elements();
         for (int position = 0; position < walking.size(); position++) {
-            Elements.copy(lists.get(walking.row(position)), index, elements);
+            int row = walking.row(position);
+            if (unboxed == null) {
+                Elements.copy(lists.get(row), index, elements);
+            } else {
+                elements.appendRow(unboxed, Slice.start(values.words()[row]) + (int) index);
+            }
         }
         index++;
         Batch batch = walking.of(rows);

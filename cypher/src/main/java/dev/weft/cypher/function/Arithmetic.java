@@ -1,10 +1,8 @@
 package dev.weft.cypher.function;
 
 import dev.weft.cypher.function.temporal.Durations;
-import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.column.Slice;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.Lists;
 import dev.weft.engine.value.ValueText;
@@ -25,9 +23,7 @@ final class Arithmetic {
 
     static void declare(Family family) {
         family.add("+", ON_ANY, "Adds numbers or a duration, or joins strings or lists.", Arithmetic::add)
-                .typed(
-                        (arguments, rows, out) ->
-                                NumberOperator.ADD.tryApply(arguments, rows, out) || joinTexts(arguments, rows, out));
+                .typedPerThread(_ -> new Addition());
         family.add("-", ON_ANY, "Subtracts a number or a duration.", Arithmetic::subtract)
                 .typed(NumberOperator.SUBTRACT);
         family.add("*", ON_ANY, "Multiplies a number or a duration by a number.", Arithmetic::multiply)
@@ -46,8 +42,7 @@ final class Arithmetic {
                 .typed(NumberOperator.REMAINDER);
         family.add("^", ON_NUMBERS + "FLOAT", "Raises a number to a power.", NumberOperator.POWER)
                 .typed(NumberOperator.POWER);
-        family.add("||", ON_ANY, "Joins two strings or two lists.", Arithmetic::concatenate)
-                .typed(Arithmetic::joinTexts);
+        family.add("||", ON_ANY, "Joins two strings or two lists.", Arithmetic::concatenate).typed(Addition::joinTexts);
         family.add("negate", SIGN, "A number with its sign changed.", Arithmetic::negate).typed(Arithmetic::negateAll);
         family.add("unary +", SIGN, "Its operand, unchanged.", call -> call.value(0));
     }
@@ -152,29 +147,5 @@ final class Arithmetic {
     private static String join(String left, String right) {
         Sizes.checkText((long) left.length() + right.length());
         return left.concat(right);
-    }
-
-    private static boolean joinTexts(Column[] arguments, int rows, Column out) {
-        if (!Columns.bothAre(ColumnKind.TEXT, arguments)) {
-            return false;
-        }
-        Column left = arguments[0];
-        Column right = arguments[1];
-        long[] slices = out.start(ColumnKind.TEXT, rows);
-        for (int row = 0; row < rows; row++) {
-            long a = left.words()[row];
-            long b = right.words()[row];
-            if ((long) Slice.length(a) + Slice.length(b) > Sizes.MAX_TEXT_LENGTH) {
-                return false;
-            }
-            int length = Slice.length(a) + Slice.length(b);
-            int at = out.reserveText(length);
-            Bytes.copyLoosely(left.bytes(), Slice.start(a), out.bytes(), at, Slice.length(a));
-            Bytes.copyLoosely(right.bytes(), Slice.start(b), out.bytes(), at + Slice.length(a), Slice.length(b));
-            slices[row] = Slice.of(at, length);
-        }
-        out.setNullsOf(left);
-        out.setNullsOf(right);
-        return true;
     }
 }

@@ -1,14 +1,17 @@
 package dev.weft.cypher.function;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Slice;
+import dev.weft.engine.value.TemporalWords;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
 
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 
 /// Small things that typed kernels share.
 final class Columns {
@@ -37,6 +40,13 @@ final class Columns {
         out.setNullsOf(in);
     }
 
+    /// Adds a slice to the end of the text that `out` owns, and returns the new end.
+    static int addText(byte[] bytes, long slice, Column out) {
+        int at = out.reserveText(Slice.length(slice));
+        Bytes.copyLoosely(bytes, Slice.start(slice), out.bytes(), at, Slice.length(slice));
+        return at + Slice.length(slice);
+    }
+
     /// Sets one row of a started column to a boxed value of the column's kind, or to null.
     static void set(Column out, int row, @Nullable Object value) {
         switch (value) {
@@ -44,10 +54,17 @@ final class Columns {
             case Long integer -> out.words()[row] = integer;
             case Double real -> out.words()[row] = Double.doubleToRawLongBits(real);
             case Boolean truth -> out.words()[row] = truth ? 1 : 0;
-            case LocalDate date -> out.words()[row] = date.toEpochDay();
-            case LocalDateTime time -> {
-                out.words()[row] = time.toEpochSecond(ZoneOffset.UTC);
-                out.extraWords()[row] = time.getNano();
+            case String text -> {
+                byte[] utf8 = text.getBytes(UTF_8);
+                int at = out.reserveText(utf8.length);
+                System.arraycopy(utf8, 0, out.bytes(), at, utf8.length);
+                out.words()[row] = Slice.of(at, utf8.length);
+            }
+            case Temporal time -> {
+                out.words()[row] = TemporalWords.word(time);
+                if (out.kind().hasExtraWord()) {
+                    out.extraWords()[row] = TemporalWords.extraWord(time);
+                }
             }
             default -> throw new IllegalArgumentException(ValueText.describe(value) + " has no word");
         }

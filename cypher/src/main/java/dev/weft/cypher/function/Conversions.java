@@ -1,6 +1,5 @@
 package dev.weft.cypher.function;
 
-import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.value.ValueText;
@@ -40,17 +39,19 @@ enum Conversions {
                         "Converts a value to " + this + ".",
                         this::strictly)
                 .typedPerThread(this::kernel);
+        ScalarFunction lenient =
+                family.add(
+                                function + "OrNull",
+                                "(input :: ANY) :: " + this,
+                                "Converts a value to " + this + ", or to null if it can't.",
+                                call -> leniently(call.value(0)))
+                        .typedPerThread(this::kernel);
         family.add(
-                        function + "OrNull",
-                        "(input :: ANY) :: " + this,
-                        "Converts a value to " + this + ", or to null if it can't.",
-                        call -> leniently(call.value(0)))
-                .typedPerThread(this::kernel);
-        family.add(
-                function + "List",
-                "(input :: LIST<ANY>) :: LIST<" + this + ">",
-                "Converts each element to " + this + ", or to null if it can't.",
-                this::eachElement);
+                        function + "List",
+                        "(input :: LIST<ANY>) :: LIST<" + this + ">",
+                        "Converts each element to " + this + ", or to null if it can't.",
+                        this::eachElement)
+                .typedPerThread(call -> ListKernels.each(lenient.newKernel(call.context())));
     }
 
     /// Text that spells no such value gives null, but a value of the wrong type is an error.
@@ -123,14 +124,6 @@ enum Conversions {
     }
 
     private TypedKernel kernel(Call call) {
-        return this == STRING ? Conversions::keepText : new ParsingKernel(call, kind);
-    }
-
-    private static boolean keepText(Column[] arguments, int rows, Column out) {
-        boolean isText = arguments[0].kind() == ColumnKind.TEXT;
-        if (isText) {
-            Columns.passThrough(arguments[0], rows, out);
-        }
-        return isText;
+        return this == STRING ? new Spelling() : new ParsingKernel(call, kind);
     }
 }

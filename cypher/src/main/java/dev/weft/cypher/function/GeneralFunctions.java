@@ -1,5 +1,6 @@
 package dev.weft.cypher.function;
 
+import dev.weft.engine.column.Column;
 import dev.weft.engine.value.Equality;
 import dev.weft.engine.value.TypeSet;
 
@@ -17,7 +18,8 @@ final class GeneralFunctions {
                         "(v1 :: ANY, v2 :: ANY) :: ANY",
                         "Null if the two values are equal, and otherwise the first.",
                         GeneralFunctions::nullIf)
-                .seeingNulls();
+                .seeingNulls()
+                .typedPerThread(_ -> nullIfKernel());
         family.add(
                         "valueType",
                         "(input :: ANY) :: STRING",
@@ -25,6 +27,22 @@ final class GeneralFunctions {
                         call -> TypeSet.of(call.nullable(0)).toString())
                 .seeingNulls();
         family.add("randomUUID", "() :: STRING", "A random UUID.", _ -> UUID.randomUUID().toString()).varying();
+    }
+
+    private static TypedKernel nullIfKernel() {
+        Column equal = new Column();
+        return (arguments, rows, out) -> {
+            if (!Comparison.EQUAL.tryApply(arguments, rows, equal)) {
+                return false;
+            }
+            Columns.passThrough(arguments[0], rows, out);
+            for (int row = 0; row < rows; row++) {
+                if (equal.words()[row] != 0) {
+                    out.setNull(row);
+                }
+            }
+            return true;
+        };
     }
 
     private static @Nullable Object nullIf(Call call) {

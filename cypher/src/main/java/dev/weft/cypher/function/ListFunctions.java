@@ -24,7 +24,8 @@ final class ListFunctions {
                         "(container :: ANY, key :: INTEGER | STRING) :: ANY",
                         "A list's element, from the end if the index is negative; or the value of a key.",
                         ListFunctions::subscript)
-                .readingGraph();
+                .readingGraph()
+                .typedPerThread(_ -> new ListKernels.Subscript(0));
         family.add(
                 "[..]",
                 "(list :: LIST<ANY>, from :: INTEGER, to :: INTEGER) :: LIST<ANY>",
@@ -42,17 +43,21 @@ final class ListFunctions {
                         ListFunctions::range)
                 .seeingNulls();
         family.add(
-                "size",
-                "(input :: STRING | LIST<ANY>) :: INTEGER",
-                "The number of elements in a list, or of characters in a string.",
-                ListFunctions::size);
+                        "size",
+                        "(input :: STRING | LIST<ANY>) :: INTEGER",
+                        "The number of elements in a list, or of characters in a string.",
+                        ListFunctions::size)
+                .typed(ListKernels::sizes);
         family.add(
-                "isEmpty",
-                "(input :: STRING | MAP | LIST<ANY>) :: BOOLEAN",
-                "Whether a list, a map or a string is empty.",
-                ListFunctions::isEmpty);
-        family.add("head", TO_ELEMENT, "The first element of a list.", call -> element(call.list(0), 0));
-        family.add("last", TO_ELEMENT, "The last element of a list.", call -> element(call.list(0), -1));
+                        "isEmpty",
+                        "(input :: STRING | MAP | LIST<ANY>) :: BOOLEAN",
+                        "Whether a list, a map or a string is empty.",
+                        ListFunctions::isEmpty)
+                .typed(ListKernels::emptiness);
+        family.add("head", TO_ELEMENT, "The first element of a list.", call -> element(call.list(0), 0))
+                .typedPerThread(_ -> new ListKernels.Subscript(0));
+        family.add("last", TO_ELEMENT, "The last element of a list.", call -> element(call.list(0), -1))
+                .typedPerThread(_ -> new ListKernels.Subscript(-1));
         family.add(
                 "tail",
                 "(list :: LIST<ANY>) :: LIST<ANY>",
@@ -77,7 +82,7 @@ final class ListFunctions {
 
     private static @Nullable Object element(List<?> list, long index) {
         long size = longSize(list);
-        long position = index < 0 ? size + index : index;
+        long position = ListKernels.position(index, size);
         if (position < 0 || position >= size) {
             return null;
         }
@@ -87,8 +92,8 @@ final class ListFunctions {
     /// A copy, because a view would keep the whole list alive, and views of views would pile up in a loop.
     private static List<?> slice(List<?> list, long from, long to) {
         long size = longSize(list);
-        long start = Math.clamp(from < 0 ? size + from : from, 0, size);
-        long end = Math.clamp(to < 0 ? size + to : to, start, size);
+        long start = Math.clamp(ListKernels.position(from, size), 0, size);
+        long end = Math.clamp(ListKernels.position(to, size), start, size);
         return list instanceof IntegerRange range
                 ? range.slice(start, end)
                 : new ArrayList<@Nullable Object>(list.subList((int) start, (int) end));
@@ -116,7 +121,9 @@ final class ListFunctions {
     }
 
     private static long size(Call call) {
-        return call.value(0) instanceof String text ? TextFunctions.length(text) : longSize(listRatherThanText(call));
+        return call.value(0) instanceof String text
+                ? text.codePointCount(0, text.length())
+                : longSize(listRatherThanText(call));
     }
 
     private static boolean isEmpty(Call call) {

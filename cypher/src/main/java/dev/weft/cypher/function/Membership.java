@@ -3,8 +3,10 @@ package dev.weft.cypher.function;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.batch.Cells;
+import dev.weft.engine.column.CellEquality;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Slice;
 import dev.weft.engine.value.Equality;
 import dev.weft.engine.value.Lists;
 
@@ -17,6 +19,7 @@ import java.util.Map;
 /// The IN operator. Its kernel indexes a list that comes back row after row, as a constant or a parameter does.
 final class Membership implements TypedKernel {
     private static final long ABSENT = -1;
+    private static final int LONGEST_SEARCHED = 16;
 
     private final Call call;
     private final Column elements = new Column();
@@ -61,6 +64,10 @@ final class Membership implements TypedKernel {
 
     @Override
     public boolean tryApply(Column[] arguments, int rows, Column out) {
+        Column unboxed = arguments[1].elements();
+        if (unboxed != null && !isOneLongList(arguments[1], rows)) {
+            return trySearch(arguments[0], arguments[1], unboxed, rows, out);
+        }
         if (rows == 0
                 || !isOneList(arguments[1], rows)
                 || !index((List<?>) requireNonNull(arguments[1].get(0)), rows)) {
@@ -84,6 +91,35 @@ final class Membership implements TypedKernel {
             }
         }
         return true;
+    }
+
+    /// Goes through each row's list, where neither side can be or hide a null.
+    private static boolean trySearch(Column sought, Column lists, Column unboxed, int rows, Column out) {
+        if (sought.kind() != unboxed.kind() || sought.kind() == ColumnKind.OBJECT || unboxed.hasNulls()) {
+            return false;
+        }
+        long[] truths = out.start(ColumnKind.BOOLEAN, rows);
+        for (int row = 0; row < rows; row++) {
+            int at = Slice.start(lists.words()[row]);
+            int end = at + Slice.length(lists.words()[row]);
+            if (sought.isNull(row) && at < end) {
+                out.setNull(row);
+                continue;
+            }
+            while (at < end && !CellEquality.equal(sought, row, unboxed, at)) {
+                at++;
+            }
+            truths[row] = at < end ? 1 : 0;
+        }
+        out.setNullsOf(lists);
+        return true;
+    }
+
+    /// For lists that are not boxed.
+    private static boolean isOneLongList(Column lists, int rows) {
+        return rows > 0
+                && Slice.length(lists.words()[0]) > LONGEST_SEARCHED
+                && lists.words()[0] == lists.words()[rows - 1];
     }
 
     @SuppressWarnings("ReferenceEquality") // Comparing the contents would cost what the index is there to save.

@@ -1,5 +1,6 @@
 package dev.weft.cypher.function;
 
+import dev.weft.cypher.function.temporal.TemporalColumns;
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
@@ -7,6 +8,8 @@ import dev.weft.engine.column.Slice;
 import dev.weft.importer.parse.FloatParser;
 import dev.weft.importer.parse.IntegerParser;
 import dev.weft.importer.parse.IsoDateParser;
+
+import java.time.temporal.Temporal;
 
 /// Converts a text column straight from its bytes, and leaves only the rows with an unusual spelling to the rule.
 final class ParsingKernel implements TypedKernel {
@@ -30,18 +33,19 @@ final class ParsingKernel implements TypedKernel {
         }
         Column in = arguments[0];
         if (in.kind() == ColumnKind.TEXT) {
-            parse(arguments, rows, out);
+            return tryParse(arguments, rows, out);
         } else if (in.kind() == target) {
             Columns.passThrough(in, rows, out);
         } else if (Columns.isNumeric(in) && (target == ColumnKind.INTEGER || target == ColumnKind.FLOAT)) {
             convertNumbers(in, rows, out);
         } else {
-            return false;
+            return target == ColumnKind.DATE && TemporalColumns.tryTakeDates(in, rows, out);
         }
         return true;
     }
 
-    private void parse(Column[] arguments, int rows, Column out) {
+    /// Declines if a row names its time zone, which no word can hold.
+    private boolean tryParse(Column[] arguments, int rows, Column out) {
         Column text = arguments[0];
         if (notPlain.length < text.size()) {
             notPlain = new int[text.words().length];
@@ -51,9 +55,7 @@ final class ParsingKernel implements TypedKernel {
                     case INTEGER -> IntegerParser.parse(text, out, notPlain);
                     case FLOAT -> FloatParser.parse(text, out, notPlain);
                     case BOOLEAN -> parseBooleans(text, out);
-                    case DATE -> IsoDateParser.parseDates(text, out, notPlain);
-                    case LOCAL_DATE_TIME -> IsoDateParser.parseLocalDateTimes(text, out, notPlain);
-                    default -> throw new IllegalStateException("No parser gives " + target);
+                    default -> IsoDateParser.parse(text, target, out, notPlain);
                 };
         out.truncate(rows);
         for (int i = 0; i < count && notPlain[i] < rows; i++) {
@@ -61,9 +63,14 @@ final class ParsingKernel implements TypedKernel {
             if (text.isNull(row)) {
                 out.setNull(row);
             } else if (!(Columns.isNumeric(out) && OddNumbers.settle(text, row, out))) {
-                Columns.set(out, row, call.evaluate(arguments, row));
+                Object value = call.evaluate(arguments, row);
+                if (value instanceof Temporal time && ColumnKind.of(time) != target) {
+                    return false;
+                }
+                Columns.set(out, row, value);
             }
         }
+        return true;
     }
 
     /// `true` and `false` are plain in any letter case.

@@ -1,18 +1,18 @@
 package dev.weft.cypher.function;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.cypher.function.temporal.Durations;
+import dev.weft.cypher.function.temporal.TemporalColumns;
 import dev.weft.cypher.function.temporal.TemporalFields;
 import dev.weft.cypher.function.temporal.TemporalText;
 import dev.weft.cypher.function.temporal.TemporalType;
 import dev.weft.cypher.function.temporal.Truncation;
-import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Column;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.importer.parse.IsoDateParser;
 
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import java.util.Map;
 import java.util.Set;
@@ -33,10 +33,11 @@ final class TemporalFunctions {
                 "The instant so long after the start of 1970, in UTC.",
                 call -> fromFields(call, Map.of("epochSeconds", call.integer(0), "nanosecond", call.integer(1))));
         family.add(
-                "datetime.fromEpochMillis",
-                "(milliseconds :: INTEGER) :: ZONED DATETIME",
-                "The instant so many milliseconds after the start of 1970, in UTC.",
-                call -> fromFields(call, Map.of("epochMillis", call.integer(0))));
+                        "datetime.fromEpochMillis",
+                        "(milliseconds :: INTEGER) :: ZONED DATETIME",
+                        "The instant so many milliseconds after the start of 1970, in UTC.",
+                        call -> fromFields(call, Map.of("epochMillis", call.integer(0))))
+                .typed((arguments, rows, out) -> TemporalColumns.tryFromEpoch(arguments[0], true, rows, out));
         family.add(
                 "timestamp",
                 "() :: INTEGER",
@@ -55,18 +56,14 @@ final class TemporalFunctions {
 
     private static void declareType(Family family, TemporalType type) {
         String name = type.functionName();
-        ScalarFunction constructor =
-                family.add(
+        family.add(
                         name,
                         "(input? :: ANY) :: " + type,
                         "A "
                                 + type
                                 + " from ISO 8601 text, a map of fields or another instant; by default, the current one.",
-                        call -> construct(type, call));
-        if (type == TemporalType.DATE || type == TemporalType.LOCAL_DATE_TIME) {
-            ColumnKind kind = type == TemporalType.DATE ? ColumnKind.DATE : ColumnKind.LOCAL_DATE_TIME;
-            constructor.typedPerThread(call -> new ParsingKernel(call, kind));
-        }
+                        call -> construct(type, call))
+                .typedPerThread(call -> new ParsingKernel(call, type.kind()));
         String clock = "(timezone? :: STRING) :: " + type;
         family.add(
                 name + ".statement",
@@ -113,25 +110,11 @@ final class TemporalFunctions {
         };
     }
 
-    /// The usual spellings are read as the typed kernels read them, and so is a date-time that ends in `Z`.
+    /// The usual spellings are read as the typed kernels read them.
     private static Temporal parse(TemporalType type, String text) {
-        byte[] bytes = NumberText.padded(text);
-        boolean inUtc = type == TemporalType.ZONED_DATE_TIME && text.endsWith("Z");
-        int length = text.length() - (inUtc ? 1 : 0);
-        if (type == TemporalType.DATE) {
-            long day = IsoDateParser.parseDate(bytes, 0, length);
-            if (day != IsoDateParser.NOT_PLAIN) {
-                return LocalDate.ofEpochDay(day);
-            }
-        } else if (type == TemporalType.LOCAL_DATE_TIME || type == TemporalType.ZONED_DATE_TIME) {
-            long second = IsoDateParser.parseSeconds(bytes, 0, length);
-            if (second != IsoDateParser.NOT_PLAIN) {
-                return type.select(
-                        LocalDateTime.ofEpochSecond(
-                                second, IsoDateParser.parseNanos(bytes, 0, length), ZoneOffset.UTC));
-            }
-        }
-        return TemporalText.parse(type, text);
+        Column parsed = new Column();
+        boolean plain = IsoDateParser.parse(Column.of(text), type.kind(), parsed, new int[1]) == 0;
+        return plain ? (Temporal) requireNonNull(parsed.get(0)) : TemporalText.parse(type, text);
     }
 
     private static Temporal readClock(TemporalType type, Call call, Instant instant) {

@@ -1,15 +1,13 @@
 package dev.weft.cypher.function;
 
+import static dev.weft.cypher.function.Utf8Function.Parameter.COUNT;
+import static dev.weft.cypher.function.Utf8Function.Parameter.TEXT;
+
 import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.value.Lists;
 import dev.weft.engine.value.ValueText;
 
-import org.jspecify.annotations.Nullable;
-
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /// The functions on strings. Positions and lengths count code points, so no function splits a surrogate pair.
 final class TextFunctions {
@@ -21,135 +19,52 @@ final class TextFunctions {
 
     static void declare(Family family) {
         for (String name : List.of("trim", "btrim")) {
-            family.add(name, TRIM, "Removes whitespace, or the given characters, from both ends.", Trim.BOTH)
-                    .typed(Trim.BOTH);
+            new Utf8Function(Trim.BOTH, TEXT, TEXT)
+                    .declare(family, name, TRIM, "Removes whitespace, or the given characters, from both ends.");
         }
-        family.add("ltrim", TRIM, "Removes whitespace, or the given characters, from the start.", Trim.LEADING)
-                .typed(Trim.LEADING);
-        family.add("rtrim", TRIM, "Removes whitespace, or the given characters, from the end.", Trim.TRAILING)
-                .typed(Trim.TRAILING);
+        new Utf8Function(Trim.LEADING, TEXT, TEXT)
+                .declare(family, "ltrim", TRIM, "Removes whitespace, or the given characters, from the start.");
+        new Utf8Function(Trim.TRAILING, TEXT, TEXT)
+                .declare(family, "rtrim", TRIM, "Removes whitespace, or the given characters, from the end.");
         for (String name : List.of("toLower", "lower")) {
-            family.add(name, TO_STRING, "A string in lower case.", call -> call.text(0).toLowerCase(Locale.ROOT));
+            family.add(name, TO_STRING, "A string in lower case.", LetterCase.LOWER)
+                    .typedPerThread(LetterCase.LOWER::kernel);
         }
         for (String name : List.of("toUpper", "upper")) {
-            family.add(name, TO_STRING, "A string in upper case.", call -> call.text(0).toUpperCase(Locale.ROOT));
+            family.add(name, TO_STRING, "A string in upper case.", LetterCase.UPPER)
+                    .typedPerThread(LetterCase.UPPER::kernel);
         }
         for (String name : List.of("char_length", "character_length")) {
-            family.add(
-                    name,
-                    "(input :: STRING) :: INTEGER",
-                    "The number of characters in a string.",
-                    call -> length(call.text(0)));
+            Utf8Function.of(Substrings::length, TEXT)
+                    .declare(family, name, "(input :: STRING) :: INTEGER", "The number of characters in a string.");
         }
-        family.add("left", END, "The first characters of a string.", call -> part(call.text(0), 0, count(call, 1)));
-        family.add("right", END, "The last characters of a string.", TextFunctions::right);
+        Utf8Function.of(Substrings::left, TEXT, COUNT)
+                .declare(family, "left", END, "The first characters of a string.");
+        Utf8Function.of(Substrings::right, TEXT, COUNT)
+                .declare(family, "right", END, "The last characters of a string.");
+        Utf8Function.of(Substrings::substring, TEXT, COUNT, COUNT)
+                .declare(
+                        family,
+                        "substring",
+                        "(original :: STRING, start :: INTEGER, length? :: INTEGER) :: STRING",
+                        "Part of a string, counting from 0.");
+        new Utf8Function(Replacement::apply, TEXT, TEXT, TEXT)
+                .declare(
+                        family,
+                        "replace",
+                        "(original :: STRING, search :: STRING, replace :: STRING) :: STRING",
+                        "Replaces every occurrence of one string with another.");
         family.add(
-                "substring",
-                "(original :: STRING, start :: INTEGER, length? :: INTEGER) :: STRING",
-                "Part of a string, counting from 0.",
-                TextFunctions::substring);
-        family.add(
-                "replace",
-                "(original :: STRING, search :: STRING, replace :: STRING) :: STRING",
-                "Replaces every occurrence of one string with another.",
-                TextFunctions::replace);
-        family.add(
-                "split",
-                "(original :: STRING, splitDelimiters :: STRING | LIST<STRING>) :: LIST<STRING>",
-                "The parts of a string between delimiters.",
-                TextFunctions::split);
+                        "split",
+                        "(original :: STRING, splitDelimiters :: STRING | LIST<STRING>) :: LIST<STRING>",
+                        "The parts of a string between delimiters.",
+                        Splitting::rule)
+                .typedPerThread(new Utf8Function(Splitting::apply, TEXT, TEXT)::kernel);
         family.add(
                 "normalize",
                 "(input :: STRING, normalForm? :: STRING) :: STRING",
                 "A string in a Unicode normal form: NFC (the default), NFD, NFKC or NFKD.",
                 TextFunctions::normalize);
-    }
-
-    static long length(String text) {
-        return text.codePointCount(0, text.length());
-    }
-
-    private static String right(Call call) {
-        return part(call.text(0), Math.max(0, length(call.text(0)) - count(call, 1)), Long.MAX_VALUE);
-    }
-
-    private static String substring(Call call) {
-        return part(call.text(0), count(call, 1), call.count() > 2 ? count(call, 2) : Long.MAX_VALUE);
-    }
-
-    private static String part(String text, long skipped, long taken) {
-        long length = length(text);
-        if (skipped >= length) {
-            return "";
-        }
-        int start = text.offsetByCodePoints(0, (int) skipped);
-        return text.substring(start, text.offsetByCodePoints(start, (int) Math.min(taken, length - skipped)));
-    }
-
-    private static long count(Call call, int index) {
-        long count = call.wholePart(index);
-        if (count < 0) {
-            throw call.failure(ErrorCode.ARGUMENT, "a position or a length cannot be negative, but got " + count + ".");
-        }
-        return count;
-    }
-
-    /// An empty string occurs before and after every character.
-    private static String replace(Call call) {
-        String text = call.text(0);
-        String search = call.text(1);
-        String replacement = call.text(2);
-        if (search.isEmpty()) {
-            Sizes.checkText(text.length() + (length(text) + 1) * replacement.length());
-            StringBuilder spread = new StringBuilder(replacement);
-            text.codePoints().forEach(character -> spread.appendCodePoint(character).append(replacement));
-            return spread.toString();
-        }
-        long length = text.length();
-        for (int at = text.indexOf(search); at >= 0; at = text.indexOf(search, at + search.length())) {
-            length += replacement.length() - search.length();
-        }
-        Sizes.checkText(length);
-        return text.replace(search, replacement);
-    }
-
-    private static @Nullable List<String> split(Call call) {
-        String text = call.text(0);
-        List<String> delimiters = new ArrayList<>();
-        for (Object delimiter : Lists.isList(call.value(1)) ? call.list(1) : List.of(call.value(1))) {
-            if (delimiter == null) {
-                return null;
-            }
-            if (!(delimiter instanceof String string)) {
-                throw call.mismatch(1, "a STRING or a LIST<STRING>");
-            }
-            delimiters.add(string);
-        }
-        boolean everyCharacter = delimiters.removeIf(String::isEmpty);
-        List<String> parts = new ArrayList<>();
-        int start = 0;
-        int at = 0;
-        while (at < text.length()) {
-            int matched = delimiterLength(text, at, delimiters);
-            if (matched > 0 || (everyCharacter && at > start)) {
-                Sizes.checkList(parts.size() + 2L);
-                parts.add(text.substring(start, at));
-                start = at + matched;
-            }
-            at += matched > 0 ? matched : Character.charCount(text.codePointAt(at));
-        }
-        parts.add(text.substring(start));
-        return parts;
-    }
-
-    /// Of the first delimiter that stands at `at`, or 0.
-    private static int delimiterLength(String text, int at, List<String> delimiters) {
-        for (int i = 0; i < delimiters.size(); i++) {
-            if (text.startsWith(delimiters.get(i), at)) {
-                return delimiters.get(i).length();
-            }
-        }
-        return 0;
     }
 
     private static String normalize(Call call) {

@@ -1,6 +1,5 @@
 package dev.weft.cypher.function;
 
-import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
@@ -15,8 +14,6 @@ enum TextSearch implements Rule {
     STARTS_WITH,
     ENDS_WITH,
     CONTAINS;
-
-    private static final int POSITIONS_PER_CHECK = 1 << 10;
 
     void declare(Family family) {
         String keywords = name().replace('_', ' ');
@@ -43,7 +40,6 @@ enum TextSearch implements Rule {
         };
     }
 
-    /// Bytes will do, because no character's UTF-8 occurs inside another's.
     private boolean tryApply(Column[] arguments, int rows, Column out, Cancellation cancellation) {
         if (!Columns.bothAre(ColumnKind.TEXT, arguments)) {
             return false;
@@ -61,20 +57,12 @@ enum TextSearch implements Rule {
     }
 
     private boolean occurs(byte[] textBytes, long text, byte[] partBytes, long part, Cancellation cancellation) {
-        int slack = Slice.length(text) - Slice.length(part);
-        if (slack < 0) {
-            return false;
+        int start = Slice.start(text);
+        int end = Utf8Text.end(text);
+        if (this == CONTAINS) {
+            return Utf8Text.indexOf(textBytes, start, end, partBytes, part, cancellation) != Utf8Text.NONE;
         }
-        int first = Slice.start(text) + (this == ENDS_WITH ? slack : 0);
-        int last = Slice.start(text) + (this == STARTS_WITH ? 0 : slack);
-        for (int at = first; at <= last; at++) {
-            if (Bytes.equal(textBytes, at, partBytes, Slice.start(part), Slice.length(part))) {
-                return true;
-            }
-            if ((at + 1) % POSITIONS_PER_CHECK == 0) {
-                cancellation.check();
-            }
-        }
-        return false;
+        int at = this == STARTS_WITH ? start : Math.max(start, end - Slice.length(part));
+        return Utf8Text.startsWith(textBytes, at, end, partBytes, part);
     }
 }

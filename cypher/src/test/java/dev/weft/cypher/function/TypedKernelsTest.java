@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.cypher.eval.TestContext;
+import dev.weft.cypher.function.temporal.TemporalColumns;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.NodeRef;
@@ -13,6 +14,7 @@ import dev.weft.engine.value.ValueText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -21,6 +23,7 @@ import java.time.OffsetTime;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -74,6 +77,16 @@ class TypedKernelsTest {
                             ".5"),
                     List.of("2024-02-29", "1969-12-31", "2024-W09-4", "20240229"),
                     List.of("2024-02-29T01:02", "1969-12-31T23:59:59.5", "2024-02-29", "2024-02-29T010203,25"),
+                    List.of(
+                            "2024-02-29T01:02Z",
+                            "1969-12-31T23:59:59.5-01:30",
+                            "2024-02-29",
+                            "2024-02-29T0102+01",
+                            "2024-07-01T01:02[Europe/Paris]"),
+                    List.of("01:02", "23:59:59.5", "0102", "01:02:03+01:00", "01:02Z"),
+                    List.of(List.of(), List.of("a"), List.of("1", "ab", "é"), Collections.nCopies(20, "ba")),
+                    List.of(List.of(), List.of(1L, 2L), List.of(7L, -1L, 0L)),
+                    List.of(List.of(1L, 1.0), Arrays.asList("a", null), List.of(List.of(1L))),
                     List.of(LocalDate.EPOCH, LocalDate.of(1969, 1, 1), LocalDate.MAX),
                     List.of(LocalDateTime.MIN, LocalDateTime.MIN.withNano(1), LocalDateTime.MAX),
                     List.of(LocalTime.MIN, LocalTime.NOON, LocalTime.MAX),
@@ -136,6 +149,42 @@ class TypedKernelsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "year",
+                "quarter",
+                "month",
+                "week",
+                "weekYear",
+                "day",
+                "ordinalDay",
+                "dayOfQuarter",
+                "dayOfWeek",
+                "hour",
+                "minute",
+                "second",
+                "millisecond",
+                "microsecond",
+                "nanosecond",
+                "epochSeconds",
+                "epochMillis"
+            })
+    void componentsOfColumnsAreThoseOfTheirValues(String key) {
+        Column out = new Column();
+        int read = 0;
+        for (List<Object> pool : POOLS) {
+            Column values = Column.of(pool.toArray());
+            if (TemporalColumns.tryRead(values, key, pool.size(), out)) {
+                read++;
+                for (int row = 0; row < pool.size(); row++) {
+                    assertThat(out.get(row)).isEqualTo(Properties.of(pool.get(row), key, CONTEXT.graph()));
+                }
+            }
+        }
+        assertThat(read).isPositive();
+    }
+
     /// One kernel and one output column, reused from batch to batch as a query does.
     private static final class Trial {
         static final int ROWS = 40;
@@ -159,7 +208,17 @@ class TypedKernelsTest {
         }
 
         Column column(List<Object> pool) {
-            return Column.of(values(pool, ROWS).toArray());
+            Column column = new Column();
+            boolean unboxed = random.nextInt(3) > 0;
+            for (Object value : values(pool, ROWS)) {
+                if (unboxed && value instanceof List<?> list) {
+                    list.forEach(column.ownElements()::append);
+                    column.appendList(column.ownElements().size() - list.size(), list.size());
+                } else {
+                    column.append(value);
+                }
+            }
+            return column;
         }
 
         /// The rows up to the first that fails must agree, and a batch that takes that row in must fail alike.

@@ -13,6 +13,9 @@ import java.util.List;
 final class ListElements {
     private static final long NO_LIST = -1;
 
+    /// A boxed list is handed on at no cost, which counts for more once a list is longer than any embedding.
+    private static final int LONGEST_COPIED = 4096;
+
     private record Boxed(long slice, List<?> list) {}
 
     final Column values;
@@ -44,7 +47,7 @@ final class ListElements {
 
     /// Appends a list to `to`, as elements or else boxed.
     void appendTo(Column to, long slice) {
-        if (slice == lastCopied && Slice.length(slice) > 0) {
+        if (Slice.length(slice) > LONGEST_COPIED || (slice == lastCopied && Slice.length(slice) > 0)) {
             to.append(box(slice));
             return;
         }

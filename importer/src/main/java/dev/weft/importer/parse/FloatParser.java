@@ -25,8 +25,19 @@ public final class FloatParser {
     private FloatParser() {}
 
     public static double parse(byte[] bytes, int start, int length) {
-        double value = parseShort(Bytes.word(bytes, start), length);
-        return Double.isNaN(value) ? parseAnyLength(bytes, start, length) : value;
+        byte first = bytes[start];
+        int sign = Digits.signLength(first);
+        double magnitude =
+                length - sign <= Long.BYTES
+                        ? parseShort(Bytes.word(bytes, start + sign), length - sign)
+                        : parseLong(bytes, start + sign, length - sign);
+        if (Double.isNaN(magnitude)) {
+            return isPlain(bytes, start + sign, start + length)
+                    ? JavaDoubleParser.parseDouble(bytes, start, length)
+                    : Double.NaN;
+        }
+        return Double.longBitsToDouble(
+                Double.doubleToRawLongBits(magnitude) | (Digits.minusMask(first) & Long.MIN_VALUE));
     }
 
     public static int parse(Column text, Column floats, int[] notPlain) {
@@ -51,7 +62,7 @@ public final class FloatParser {
 
     /// Unsigned, and within one word: cuts the point out and reads what is left as an integer.
     private static double parseShort(long word, int length) {
-        if (length < 1 || length > Long.BYTES) {
+        if (length < 1) {
             return Double.NaN;
         }
         int whole = Digits.leading(word);
@@ -66,27 +77,30 @@ public final class FloatParser {
         return digits / POWERS_OF_TEN[length - 1 - whole];
     }
 
-    private static double parseAnyLength(byte[] bytes, int start, int length) {
-        int end = start + length;
-        int wholeStart = skipSign(bytes, start, end);
-        int wholeEnd = skipDigits(bytes, wholeStart, end);
-        int fractionStart = wholeEnd < end && bytes[wholeEnd] == '.' ? wholeEnd + 1 : wholeEnd;
-        int fractionEnd = skipDigits(bytes, fractionStart, end);
-        int whole = wholeEnd - wholeStart;
-        int places = fractionEnd - fractionStart;
-        if (whole + places == 0 || (fractionEnd < end && !isExponent(bytes, fractionEnd, end))) {
+    /// Unsigned, with no exponent, and of so few digits that they make a `long`.
+    private static double parseLong(byte[] bytes, int start, int length) {
+        int whole = skipDigits(bytes, start, start + length) - start;
+        int places = Math.max(length - whole - 1, 0);
+        if (whole + places > Digits.MOST || (whole < length && bytes[start + whole] != '.')) {
             return Double.NaN;
         }
-        if (fractionEnd < end || whole + places > Digits.MOST) {
-            return JavaDoubleParser.parseDouble(bytes, start, length);
+        long fraction = valueOf(bytes, start + whole + 1, places);
+        if (fraction < 0) {
+            return Double.NaN;
         }
-        double scale = POWERS_OF_TEN[places];
-        long digits = valueOf(bytes, wholeStart, whole) * (long) scale + valueOf(bytes, fractionStart, places);
-        double magnitude = whole + places <= EXACT_DIGITS ? digits / scale : divideLong(digits, scale);
-        if (Double.isNaN(magnitude)) {
-            return JavaDoubleParser.parseDouble(bytes, start, length);
-        }
-        return bytes[start] == '-' ? -magnitude : magnitude;
+        long digits = valueOf(bytes, start, whole) * Digits.powerOfTen(places) + fraction;
+        return whole + places <= EXACT_DIGITS
+                ? digits / POWERS_OF_TEN[places]
+                : divideLong(digits, POWERS_OF_TEN[places]);
+    }
+
+    /// For what follows the sign.
+    private static boolean isPlain(byte[] bytes, int start, int end) {
+        int wholeEnd = skipDigits(bytes, start, end);
+        int fractionStart = wholeEnd < end && bytes[wholeEnd] == '.' ? wholeEnd + 1 : wholeEnd;
+        int fractionEnd = skipDigits(bytes, fractionStart, end);
+        return (wholeEnd > start || fractionEnd > fractionStart)
+                && (fractionEnd == end || isExponent(bytes, fractionEnd, end));
     }
 
     /// Divides an integer that a `double` may not hold: the rounded quotient is corrected by its remainder, which a
@@ -104,12 +118,8 @@ public final class FloatParser {
     }
 
     private static boolean isExponent(byte[] bytes, int start, int end) {
-        int digits = skipSign(bytes, start + 1, end);
+        int digits = start + 1 + Digits.signLength(bytes[start + 1]);
         return (bytes[start] == 'e' || bytes[start] == 'E') && digits < end && skipDigits(bytes, digits, end) == end;
-    }
-
-    private static int skipSign(byte[] bytes, int at, int end) {
-        return at < end && (bytes[at] == '-' || bytes[at] == '+') ? at + 1 : at;
     }
 
     private static int skipDigits(byte[] bytes, int start, int end) {

@@ -14,16 +14,10 @@ public final class IntegerParser {
 
     public static long parse(byte[] bytes, int start, int length) {
         byte first = bytes[start];
-        int sign = first == '-' || first == '+' ? 1 : 0;
-        int digits = length - sign;
-        long magnitude =
-                digits == Digits.MOST + 1
-                        ? parseLongest(bytes, start + sign)
-                        : Digits.parse(bytes, start + sign, digits);
-        if (magnitude == Digits.INVALID) {
-            return NOT_PLAIN;
-        }
-        return first == '-' ? -magnitude : magnitude;
+        int sign = Digits.signLength(first);
+        long magnitude = Digits.parse(bytes, start + sign, length - sign);
+        long minus = Digits.minusMask(first);
+        return magnitude < 0 ? NOT_PLAIN : (magnitude ^ minus) - minus;
     }
 
     public static int parse(Column text, Column integers, int[] notPlain) {
@@ -31,7 +25,10 @@ public final class IntegerParser {
         byte[] bytes = text.bytes();
         long[] slices = text.words();
         long[] values = integers.start(ColumnKind.INTEGER, rows);
-        if (!text.hasNulls() && parseShort(bytes, slices, values, rows)) {
+        if (!text.hasNulls()
+                && rows > 0
+                && Slice.length(slices[0]) <= Long.BYTES
+                && parseShort(bytes, slices, values, rows)) {
             return 0;
         }
         int count = 0;
@@ -47,14 +44,6 @@ public final class IntegerParser {
             }
         }
         return count;
-    }
-
-    /// Nineteen digits fit 64 bits, so they are too many exactly if they reach the sign.
-    private static long parseLongest(byte[] bytes, int start) {
-        long front = Digits.parse(bytes, start, Digits.MOST);
-        long last = Digits.parse(bytes, start + Digits.MOST, 1);
-        long value = front * 10 + last;
-        return (front | last | value) < 0 ? Digits.INVALID : value;
     }
 
     /// Reads the usual column, of 1 to 8 digits a row, or returns false.

@@ -1,23 +1,26 @@
 package dev.weft.importer.parse;
 
+import static dev.weft.engine.value.TemporalWords.NANOS_PER_SECOND;
+import static dev.weft.engine.value.TemporalWords.SECONDS_PER_DAY;
+
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
+import dev.weft.engine.value.TemporalWords;
 
-/// Reads `yyyy-MM-dd`, and local date-times of the form `yyyy-MM-ddTHH:mm[:ss[.fffffffff]]`.
+/// Reads dates as `yyyy-MM-dd`, times as [ClockParser] does, and date-times as a date, perhaps with `T` and a time.
 ///
-/// A date that the calendar lacks is not plain.
+/// A date that the calendar lacks is not plain. A zoned value with no offset is in UTC.
 public final class IsoDateParser {
-    public static final long NOT_PLAIN = Long.MIN_VALUE;
+    private static final long NOT_PLAIN = Long.MIN_VALUE;
+    private static final DigitPattern YEAR_AND_MONTH = DigitPattern.of("0000-00-");
+
+    /// The last eight bytes of a date.
+    private static final DigitPattern TO_THE_DAY = DigitPattern.of("00-00-00");
 
     private static final int DATE_END = "yyyy-MM-dd".length();
-    private static final int MINUTE_END = "yyyy-MM-ddTHH:mm".length();
-    private static final int SECOND_END = "yyyy-MM-ddTHH:mm:ss".length();
-    private static final int FRACTION_START = SECOND_END + 1;
-    private static final int NANO_DIGITS = 9;
     private static final int DAYS_FROM_YEAR_0_TO_1970 = 719_528;
-    private static final int SECONDS_PER_DAY = 86_400;
 
     /// Thirteen entries for a common year, then thirteen for a leap year. `java.time` would branch on the month, which
     /// a column of dates makes unpredictable.
@@ -28,15 +31,98 @@ public final class IsoDateParser {
 
     private IsoDateParser() {}
 
-    /// Days since 1970.
-    public static long parseDate(byte[] bytes, int start, int length) {
-        if (length != DATE_END) {
-            return NOT_PLAIN;
+    /// `kind` is any kind of date or time.
+    public static int parse(Column text, ColumnKind kind, Column parsed, int[] notPlain) {
+        parsed.start(kind, text.size());
+        switch (kind) {
+            case DATE -> parseDates(text, parsed.words());
+            case LOCAL_TIME -> parseLocalTimes(text, parsed.words());
+            case ZONED_TIME -> parseZonedTimes(text, parsed.words(), parsed.extraWords());
+            case LOCAL_DATE_TIME -> parseLocalDateTimes(text, parsed.words(), parsed.extraWords());
+            case ZONED_DATE_TIME -> parseZonedDateTimes(text, parsed.words(), parsed.extraWords());
+            default -> throw new IllegalArgumentException(kind + " is neither a date nor a time");
         }
-        int year = (int) Digits.ofWord(Bytes.word(bytes, start), 4);
-        int month = twoDigitsAfter('-', bytes, start + 4);
-        int day = twoDigitsAfter('-', bytes, start + 7);
-        if (year < 0 || month < 1 || month > 12) {
+        return listNotPlain(text, parsed, notPlain);
+    }
+
+    private static void parseDates(Column text, long[] days) {
+        long[] slices = text.words();
+        for (int row = 0; row < text.size(); row++) {
+            days[row] = Slice.length(slices[row]) == DATE_END ? day(text.bytes(), Slice.start(slices[row])) : NOT_PLAIN;
+        }
+    }
+
+    private static void parseLocalTimes(Column text, long[] nanos) {
+        long[] slices = text.words();
+        for (int row = 0; row < text.size(); row++) {
+            long time = ClockParser.parse(text.bytes(), Slice.start(slices[row]), Slice.length(slices[row]));
+            nanos[row] = time == ClockParser.INVALID ? NOT_PLAIN : time;
+        }
+    }
+
+    private static void parseZonedTimes(Column text, long[] words, long[] extraWords) {
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < text.size(); row++) {
+            int start = Slice.start(text.words()[row]);
+            int length = Slice.length(text.words()[row]);
+            int zone = ClockParser.offsetLength(bytes, start, length);
+            int offset = ClockParser.parseOffset(bytes, start + length, zone);
+            long time = ClockParser.parse(bytes, start, length - zone);
+            boolean plain = time != ClockParser.INVALID && offset != ClockParser.INVALID_OFFSET;
+            words[row] = plain ? TemporalWords.inUtc(time, offset) : NOT_PLAIN;
+            extraWords[row] = TemporalWords.zoned(0, offset);
+        }
+    }
+
+    private static void parseLocalDateTimes(Column text, long[] seconds, long[] nanos) {
+        long[] slices = text.words();
+        for (int row = 0; row < text.size(); row++) {
+            int start = Slice.start(slices[row]);
+            long time = timeAfterDate(text.bytes(), start, Slice.length(slices[row]));
+            seconds[row] = second(text.bytes(), start, time);
+            nanos[row] = time % NANOS_PER_SECOND;
+        }
+    }
+
+    private static void parseZonedDateTimes(Column text, long[] words, long[] extraWords) {
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < text.size(); row++) {
+            int start = Slice.start(text.words()[row]);
+            int length = Slice.length(text.words()[row]);
+            int zone = ClockParser.offsetLength(bytes, start + DATE_END + 1, length - DATE_END - 1);
+            int offset = ClockParser.parseOffset(bytes, start + length, zone);
+            long time =
+                    zone > 0 && length - zone == DATE_END
+                            ? ClockParser.INVALID
+                            : timeAfterDate(bytes, start, length - zone);
+            long second = second(bytes, start, time);
+            words[row] = second != NOT_PLAIN && offset != ClockParser.INVALID_OFFSET ? second - offset : NOT_PLAIN;
+            extraWords[row] = TemporalWords.zoned(time % NANOS_PER_SECOND, offset);
+        }
+    }
+
+    /// The nanoseconds since midnight of a local date-time, or [ClockParser#INVALID].
+    private static long timeAfterDate(byte[] bytes, int start, int length) {
+        if (length > DATE_END && bytes[start + DATE_END] == 'T') {
+            return ClockParser.parse(bytes, start + DATE_END + 1, length - DATE_END - 1);
+        }
+        return length == DATE_END ? 0 : ClockParser.INVALID;
+    }
+
+    /// The whole seconds since 1970 of the date at `start` and its [#timeAfterDate].
+    private static long second(byte[] bytes, int start, long time) {
+        long day = time == ClockParser.INVALID ? NOT_PLAIN : day(bytes, start);
+        return day == NOT_PLAIN ? NOT_PLAIN : day * SECONDS_PER_DAY + time / NANOS_PER_SECOND;
+    }
+
+    /// Days since 1970.
+    private static long day(byte[] bytes, int start) {
+        long front = YEAR_AND_MONTH.digits(Bytes.word(bytes, start));
+        long back = TO_THE_DAY.digits(Bytes.word(bytes, start + DATE_END - Long.BYTES));
+        int year = DigitPattern.pairAt(front, 0) * 100 + DigitPattern.pairAt(front, 2);
+        int month = DigitPattern.pairAt(front, 5);
+        int day = DigitPattern.pairAt(back, 6);
+        if (!YEAR_AND_MONTH.matches(front) || !TO_THE_DAY.matches(back) || month < 1 || month > 12) {
             return NOT_PLAIN;
         }
         int leapDaysBefore = leapYearsBefore(year);
@@ -48,54 +134,9 @@ public final class IsoDateParser {
         return 365L * year + leapDaysBefore + dayOfYear - DAYS_FROM_YEAR_0_TO_1970;
     }
 
-    /// A local date-time's whole seconds since 1970.
-    public static long parseSeconds(byte[] bytes, int start, int length) {
-        if (length != MINUTE_END && length != SECOND_END && !hasFraction(bytes, start, length)) {
-            return NOT_PLAIN;
-        }
-        long day = parseDate(bytes, start, DATE_END);
-        int hour = twoDigitsAfter('T', bytes, start + DATE_END);
-        int minute = twoDigitsAfter(':', bytes, start + DATE_END + 3);
-        int second = length == MINUTE_END ? 0 : twoDigitsAfter(':', bytes, start + MINUTE_END);
-        if (day == NOT_PLAIN || (hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) {
-            return NOT_PLAIN;
-        }
-        return day * SECONDS_PER_DAY + (hour * 60L + minute) * 60 + second;
-    }
-
-    /// The nanoseconds of a local date-time that [#parseSeconds] found plain.
-    public static int parseNanos(byte[] bytes, int start, int length) {
-        int places = length - FRACTION_START;
-        if (places <= 0) {
-            return 0;
-        }
-        int nanos = (int) Digits.parse(bytes, start + FRACTION_START, places);
-        for (; places < NANO_DIGITS; places++) {
-            nanos *= 10;
-        }
-        return nanos;
-    }
-
-    public static int parseDates(Column text, Column dates, int[] notPlain) {
-        long[] slices = text.words();
-        long[] days = dates.start(ColumnKind.DATE, text.size());
-        for (int row = 0; row < text.size(); row++) {
-            days[row] = parseDate(text.bytes(), Slice.start(slices[row]), Slice.length(slices[row]));
-        }
-        return listNotPlain(text, dates, notPlain);
-    }
-
-    public static int parseLocalDateTimes(Column text, Column times, int[] notPlain) {
-        long[] slices = text.words();
-        long[] seconds = times.start(ColumnKind.LOCAL_DATE_TIME, text.size());
-        long[] nanos = times.extraWords();
-        for (int row = 0; row < text.size(); row++) {
-            int start = Slice.start(slices[row]);
-            int length = Slice.length(slices[row]);
-            seconds[row] = parseSeconds(text.bytes(), start, length);
-            nanos[row] = seconds[row] == NOT_PLAIN ? 0 : parseNanos(text.bytes(), start, length);
-        }
-        return listNotPlain(text, times, notPlain);
+    private static int leapYearsBefore(int year) {
+        int centuries = (year + 99) / 100;
+        return ((year + 3) >> 2) - centuries + ((centuries + 3) >> 2);
     }
 
     private static int listNotPlain(Column text, Column parsed, int[] notPlain) {
@@ -109,23 +150,5 @@ public final class IsoDateParser {
             }
         }
         return count;
-    }
-
-    private static int leapYearsBefore(int year) {
-        int centuries = (year + 99) / 100;
-        return ((year + 3) >> 2) - centuries + ((centuries + 3) >> 2);
-    }
-
-    private static boolean hasFraction(byte[] bytes, int start, int length) {
-        int places = length - FRACTION_START;
-        return places > 0
-                && places <= NANO_DIGITS
-                && bytes[start + SECOND_END] == '.'
-                && Digits.parse(bytes, start + FRACTION_START, places) != Digits.INVALID;
-    }
-
-    /// Negative unless `at` holds the mark and then two digits.
-    private static int twoDigitsAfter(char mark, byte[] bytes, int at) {
-        return (int) (bytes[at] == mark ? Digits.ofWord(Bytes.word(bytes, at + 1), 2) : Digits.INVALID);
     }
 }

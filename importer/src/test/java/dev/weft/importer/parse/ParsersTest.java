@@ -3,12 +3,19 @@ package dev.weft.importer.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 
 import org.junit.jupiter.api.Test;
 
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeParseException;
+import java.time.LocalTime;
+import java.time.OffsetTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -23,7 +30,17 @@ class ParsersTest {
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,19}");
     private static final Pattern FLOAT = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-    private static final Pattern DATE_TIME = Pattern.compile(DATE + "T\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?");
+    private static final Pattern TIME = Pattern.compile("\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?");
+    private static final Pattern ZONED_TIME = Pattern.compile(TIME + "(Z|[+-]\\d\\d(:?\\d\\d)?)?");
+    private static final Pattern DATE_TIME = Pattern.compile(DATE + "(T" + TIME + ")?");
+    private static final Pattern ZONED_DATE_TIME = Pattern.compile(DATE + "(T" + ZONED_TIME + ")?");
+    private static final DateTimeFormatter ANY_OFFSET =
+            new DateTimeFormatterBuilder()
+                    .append(DateTimeFormatter.ISO_LOCAL_TIME)
+                    .appendPattern("[XXX][XX][X]")
+                    .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+                    .toFormatter()
+                    .withResolverStyle(ResolverStyle.STRICT);
 
     private final SplittableRandom random = new SplittableRandom(1);
 
@@ -66,12 +83,51 @@ class ParsersTest {
 
     @Test
     void dates() {
-        check(IsoDateParser::parseDates, this::date, DATE, LocalDate::parse);
+        check(iso(ColumnKind.DATE), this::date, DATE, LocalDate::parse);
     }
 
     @Test
     void localDateTimes() {
-        check(IsoDateParser::parseLocalDateTimes, () -> date() + time(), DATE_TIME, LocalDateTime::parse);
+        check(
+                iso(ColumnKind.LOCAL_DATE_TIME),
+                () -> date() + pick("", "T" + time(), "T" + time()),
+                DATE_TIME,
+                text -> LocalDateTime.parse(withTime(text)));
+    }
+
+    @Test
+    void times() {
+        check(iso(ColumnKind.LOCAL_TIME), this::time, TIME, LocalTime::parse);
+        check(
+                iso(ColumnKind.ZONED_TIME),
+                () -> time() + offset(),
+                ZONED_TIME,
+                text -> OffsetTime.parse(text, ANY_OFFSET));
+    }
+
+    @Test
+    void zonedDateTimes() {
+        check(
+                iso(ColumnKind.ZONED_DATE_TIME),
+                () -> date() + pick("", "T" + time(), "T" + time()) + offset(),
+                ZONED_DATE_TIME,
+                text ->
+                        OffsetTime.parse(withTime(text).substring(11), ANY_OFFSET)
+                                .atDate(LocalDate.parse(text.substring(0, 10)))
+                                .toZonedDateTime());
+    }
+
+    private static ColumnParser iso(ColumnKind kind) {
+        return (text, parsed, notPlain) -> IsoDateParser.parse(text, kind, parsed, notPlain);
+    }
+
+    private static String withTime(String dateTime) {
+        return dateTime.contains("T") ? dateTime : dateTime + "T00:00";
+    }
+
+    private String offset() {
+        String hours = pick("+", "-") + "%02d".formatted(random.nextInt(20));
+        return pick("", "Z", hours, hours + pick("", ":") + pick("00", "30", "59", "60"));
     }
 
     private void check(ColumnParser parser, Supplier<String> texts, Pattern plain, Function<String, Object> oracle) {
@@ -95,7 +151,7 @@ class ParsersTest {
     private static Object expected(String spelling, Pattern plain, Function<String, Object> oracle) {
         try {
             return plain.matcher(spelling).matches() ? oracle.apply(spelling) : "not plain";
-        } catch (DateTimeParseException | NumberFormatException e) {
+        } catch (DateTimeException | NumberFormatException e) {
             return "not plain";
         }
     }
@@ -116,7 +172,7 @@ class ParsersTest {
 
     private String time() {
         String second = ":%02d".formatted(random.nextInt(61));
-        return "T%02d:%02d".formatted(random.nextInt(25), random.nextInt(61))
+        return "%02d:%02d".formatted(random.nextInt(25), random.nextInt(61))
                 + pick("", second, second + "." + digits(10));
     }
 

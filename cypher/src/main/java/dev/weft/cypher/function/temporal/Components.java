@@ -6,6 +6,8 @@ import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.value.ValueType;
 
+import org.jspecify.annotations.Nullable;
+
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -13,36 +15,26 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
 import java.time.temporal.Temporal;
+import java.time.temporal.TemporalField;
 import java.util.Locale;
 
 /// What `value.key` reads from instants and durations. Keys ignore letter case.
 public final class Components {
+    static final String EPOCH_MILLIS = "epochmillis";
+
     private Components() {}
 
     public static Object of(Temporal value, String key) {
+        TemporalField field = fieldOf(key);
         try {
+            if (field != null) {
+                return value.getLong(field);
+            }
             return switch (key.toLowerCase(Locale.ROOT)) {
-                case "year" -> value.getLong(ChronoField.YEAR);
-                case "quarter" -> value.getLong(IsoFields.QUARTER_OF_YEAR);
-                case "month" -> value.getLong(ChronoField.MONTH_OF_YEAR);
-                case "week" -> value.getLong(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
-                case "weekyear" -> value.getLong(IsoFields.WEEK_BASED_YEAR);
-                case "day" -> value.getLong(ChronoField.DAY_OF_MONTH);
-                case "ordinalday" -> value.getLong(ChronoField.DAY_OF_YEAR);
-                case "dayofquarter", "quarterday" -> value.getLong(IsoFields.DAY_OF_QUARTER);
-                case "dayofweek", "weekday" -> value.getLong(ChronoField.DAY_OF_WEEK);
-                case "hour" -> value.getLong(ChronoField.HOUR_OF_DAY);
-                case "minute" -> value.getLong(ChronoField.MINUTE_OF_HOUR);
-                case "second" -> value.getLong(ChronoField.SECOND_OF_MINUTE);
-                case "millisecond" -> value.getLong(ChronoField.MILLI_OF_SECOND);
-                case "microsecond" -> value.getLong(ChronoField.MICRO_OF_SECOND);
-                case "nanosecond" -> value.getLong(ChronoField.NANO_OF_SECOND);
                 case "timezone" -> ZoneId.from(value).getId();
                 case "offset" -> ZoneOffset.from(value).getId();
                 case "offsetminutes" -> value.getLong(ChronoField.OFFSET_SECONDS) / 60;
-                case "offsetseconds" -> value.getLong(ChronoField.OFFSET_SECONDS);
-                case "epochseconds" -> value.getLong(ChronoField.INSTANT_SECONDS);
-                case "epochmillis" -> Instant.from(value).toEpochMilli();
+                case EPOCH_MILLIS -> Instant.from(value).toEpochMilli();
                 default -> throw noSuchField(value, key);
             };
         } catch (DateTimeException _) {
@@ -82,6 +74,30 @@ public final class Components {
         } catch (ArithmeticException _) {
             throw tooLarge(value, key);
         }
+    }
+
+    /// The field of an instant that a key reads as it is, if there is one.
+    static @Nullable TemporalField fieldOf(String key) {
+        return switch (key.toLowerCase(Locale.ROOT)) {
+            case "year" -> ChronoField.YEAR;
+            case "quarter" -> IsoFields.QUARTER_OF_YEAR;
+            case "month" -> ChronoField.MONTH_OF_YEAR;
+            case "week" -> IsoFields.WEEK_OF_WEEK_BASED_YEAR;
+            case "weekyear" -> IsoFields.WEEK_BASED_YEAR;
+            case "day" -> ChronoField.DAY_OF_MONTH;
+            case "ordinalday" -> ChronoField.DAY_OF_YEAR;
+            case "dayofquarter", "quarterday" -> IsoFields.DAY_OF_QUARTER;
+            case "dayofweek", "weekday" -> ChronoField.DAY_OF_WEEK;
+            case "hour" -> ChronoField.HOUR_OF_DAY;
+            case "minute" -> ChronoField.MINUTE_OF_HOUR;
+            case "second" -> ChronoField.SECOND_OF_MINUTE;
+            case "millisecond" -> ChronoField.MILLI_OF_SECOND;
+            case "microsecond" -> ChronoField.MICRO_OF_SECOND;
+            case "nanosecond" -> ChronoField.NANO_OF_SECOND;
+            case "offsetseconds" -> ChronoField.OFFSET_SECONDS;
+            case "epochseconds" -> ChronoField.INSTANT_SECONDS;
+            default -> null;
+        };
     }
 
     private static long inFractions(CypherDuration value, long perSecond) {

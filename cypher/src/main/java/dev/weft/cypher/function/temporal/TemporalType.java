@@ -1,5 +1,6 @@
 package dev.weft.cypher.function.temporal;
 
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.value.ValueType;
 
@@ -13,22 +14,28 @@ import java.util.Objects;
 
 /// The kinds of instant, by the name of the function that makes each.
 public enum TemporalType {
-    DATE("date", ValueType.DATE),
-    LOCAL_TIME("localtime", ValueType.LOCAL_TIME),
-    ZONED_TIME("time", ValueType.ZONED_TIME),
-    LOCAL_DATE_TIME("localdatetime", ValueType.LOCAL_DATE_TIME),
-    ZONED_DATE_TIME("datetime", ValueType.ZONED_DATE_TIME);
+    DATE("date", ValueType.DATE, ColumnKind.DATE),
+    LOCAL_TIME("localtime", ValueType.LOCAL_TIME, ColumnKind.LOCAL_TIME),
+    ZONED_TIME("time", ValueType.ZONED_TIME, ColumnKind.ZONED_TIME),
+    LOCAL_DATE_TIME("localdatetime", ValueType.LOCAL_DATE_TIME, ColumnKind.LOCAL_DATE_TIME),
+    ZONED_DATE_TIME("datetime", ValueType.ZONED_DATE_TIME, ColumnKind.ZONED_DATE_TIME);
 
     private final String functionName;
     private final ValueType valueType;
+    private final ColumnKind kind;
 
-    TemporalType(String functionName, ValueType valueType) {
+    TemporalType(String functionName, ValueType valueType, ColumnKind kind) {
         this.functionName = functionName;
         this.valueType = valueType;
+        this.kind = kind;
     }
 
     public String functionName() {
         return functionName;
+    }
+
+    public ColumnKind kind() {
+        return kind;
     }
 
     /// What a clock in the named zone shows at `instant`. The default zone is UTC.

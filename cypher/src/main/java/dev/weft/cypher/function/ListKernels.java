@@ -1,0 +1,113 @@
+package dev.weft.cypher.function;
+
+import dev.weft.cypher.batch.RowNumbers;
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Slice;
+
+/// Kernels for lists that are not boxed: see [Column#elements].
+final class ListKernels {
+    private ListKernels() {}
+
+    /// The place that an index means in a list of `size`, which may lie outside it.
+    static long position(long index, long size) {
+        return index < 0 ? size + index : index;
+    }
+
+    static boolean sizes(Column[] arguments, int rows, Column out) {
+        Column in = arguments[0];
+        if (in.kind() == ColumnKind.TEXT) {
+            Substrings.length(arguments, rows, out);
+        } else if (in.elements() != null) {
+            long[] sizes = out.start(ColumnKind.INTEGER, rows);
+            for (int row = 0; row < rows; row++) {
+                sizes[row] = Slice.length(in.words()[row]);
+            }
+        } else {
+            return false;
+        }
+        out.setNullsOf(in);
+        return true;
+    }
+
+    static boolean emptiness(Column[] arguments, int rows, Column out) {
+        Column in = arguments[0];
+        if (in.kind() != ColumnKind.TEXT && in.elements() == null) {
+            return false;
+        }
+        long[] truths = out.start(ColumnKind.BOOLEAN, rows);
+        for (int row = 0; row < rows; row++) {
+            truths[row] = Slice.length(in.words()[row]) == 0 ? 1 : 0;
+        }
+        out.setNullsOf(in);
+        return true;
+    }
+
+    /// Applies a kernel that never fails to every element.
+    static TypedKernel each(Kernel kernel) {
+        Column[] argument = new Column[1];
+        return (arguments, rows, out) -> {
+            Column lists = arguments[0];
+            Column elements = lists.elements();
+            // After a filter, most elements may belong to lists that are gone.
+            if (elements == null || elements.size() > 4 * totalLength(lists, rows) + rows) {
+                return false;
+            }
+            argument[0] = elements;
+            out.clear();
+            kernel.apply(argument, elements.size(), out.ownElements());
+            for (int row = 0; row < rows; row++) {
+                out.appendList(Slice.start(lists.words()[row]), Slice.length(lists.words()[row]));
+            }
+            out.setNullsOf(lists);
+            return true;
+        };
+    }
+
+    private static long totalLength(Column lists, int rows) {
+        long total = 0;
+        for (int row = 0; row < rows; row++) {
+            total += Slice.length(lists.words()[row]);
+        }
+        return total;
+    }
+
+    /// Takes one element of each list: the one that a second argument names, or else always the same.
+    static final class Subscript implements TypedKernel {
+        private final long fixedIndex;
+        private int[] chosen = RowNumbers.none();
+
+        Subscript(long fixedIndex) {
+            this.fixedIndex = fixedIndex;
+        }
+
+        @Override
+        public boolean tryApply(Column[] arguments, int rows, Column out) {
+            Column elements = arguments[0].elements();
+            if (elements == null
+                    || elements.size() == 0
+                    || (arguments.length > 1 && arguments[1].kind() != ColumnKind.INTEGER)) {
+                return false;
+            }
+            chosen = RowNumbers.reserve(chosen, rows);
+            for (int row = 0; row < rows; row++) {
+                chosen[row] = Math.max(0, choose(arguments, row));
+            }
+            out.gather(elements, chosen, rows);
+            for (int row = 0; row < rows; row++) {
+                if (choose(arguments, row) < 0) {
+                    out.setNull(row);
+                }
+            }
+            out.setNullsOf(arguments[arguments.length - 1]);
+            return true;
+        }
+
+        /// A row of the elements, or -1.
+        private int choose(Column[] arguments, int row) {
+            long list = arguments[0].words()[row];
+            long position = position(arguments.length > 1 ? arguments[1].words()[row] : fixedIndex, Slice.length(list));
+            return position >= 0 && position < Slice.length(list) ? Slice.start(list) + (int) position : -1;
+        }
+    }
+}
