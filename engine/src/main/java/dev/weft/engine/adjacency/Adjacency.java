@@ -7,6 +7,7 @@ import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.memory.SlotArray;
 import dev.weft.engine.mvcc.RecordTable;
+import dev.weft.engine.token.Tokens;
 import dev.weft.engine.work.Spares;
 
 import org.agrona.collections.LongArrayList;
@@ -25,6 +26,10 @@ public final class Adjacency {
 
     private static final int LATCHES = 256;
 
+    public final Unsettled unsettled = new Unsettled();
+    public final Census census;
+
+    final Tokens tokens;
     final RecordTable nodes;
     final RecordTable relationships;
     final BlockPool lists;
@@ -39,7 +44,9 @@ public final class Adjacency {
     /// The key of every bucket that has been linked at its start nodes: a type and a range.
     private final NavigableSet<Long> linkedStarts = new ConcurrentSkipListSet<>();
 
-    public Adjacency(MemoryAccountant memory, RecordTable nodes, RecordTable relationships) {
+    public Adjacency(MemoryAccountant memory, RecordTable nodes, RecordTable relationships, Tokens tokens) {
+        this.tokens = tokens;
+        this.census = new Census(tokens.labelSets());
         this.nodes = nodes;
         this.relationships = relationships;
         this.lists = memory.pool(MemoryUse.ADJACENCY);

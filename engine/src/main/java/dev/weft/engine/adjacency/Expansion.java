@@ -1,19 +1,12 @@
 package dev.weft.engine.adjacency;
 
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Matches;
-import dev.weft.engine.column.Pair;
-import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.token.Interner;
-import dev.weft.engine.token.Names;
-import dev.weft.engine.value.Direction;
 import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
-
-import java.util.List;
 
 /// Follows the relationships of a batch of nodes. Its [#nodes] are those at the far ends. It belongs to one thread.
 ///
@@ -21,23 +14,29 @@ import java.util.List;
 public final class Expansion extends Matches {
     private static final int ANY_NODE = -1;
     private static final int ENTRIES_PER_CHECK = 1 << 20;
+    private static final Column[] NONE_TAKEN = {};
+
+    final ChosenLists lists;
+    final EndLabels labels;
 
     private final Adjacency adjacency;
     private final View view;
-    private final Names typeNames;
     private final Cancellation cancellation;
-    private final Direction direction;
-    private final List<String> types;
-    private final int[] typeTokens;
-    private final Column relationships = new Column();
+    private final Sieve sieve;
+    private final Found found = new Found();
 
-    private Column sources = relationships;
+    private Column sources = nodes;
     private @Nullable Column targets;
-    private int count;
+    private Column[] taken = NONE_TAKEN;
+    private boolean testsLabels;
     private long entriesSinceCheck;
 
-    // The place: a row, one of its two directions, a list of that, an entry of that.
-    private int row;
+    // How many rows the sieve has picked, and how many of those have their lists in the cache.
+    private int picked;
+    private int fetched;
+
+    // The place: a picked row, one of its two directions, a list of that, an entry of that.
+    private int place;
     private boolean out;
 
     /// Whether the lists being read are the target's, because it has fewer.
@@ -47,93 +46,121 @@ public final class Expansion extends Matches {
     private int position;
     private long lastEntry;
 
-    /// `types` is empty for relationships of any type.
-    public Expansion(
-            Adjacency adjacency,
-            View view,
-            Names typeNames,
-            Cancellation cancellation,
-            Direction direction,
-            List<String> types) {
+    public Expansion(Adjacency adjacency, View view, Cancellation cancellation, Heading heading) {
         this.adjacency = adjacency;
         this.view = view;
-        this.typeNames = typeNames;
         this.cancellation = cancellation;
-        this.direction = direction;
-        this.types = types;
-        this.typeTokens = new int[types.size()];
+        lists = new ChosenLists(adjacency, heading);
+        labels = new EndLabels(adjacency, view, lists, heading.labels());
+        sieve = new Sieve(lists);
     }
 
     /// Starts on a column of nodes, which must not change until the last batch has been read. Nulls match nothing.
     ///
     /// @param newTargets if given, each row matches only its relationships to this node
     public void open(Column newSources, @Nullable Column newTargets) {
+        open(newSources, newTargets, NONE_TAKEN);
+    }
+
+    /// Like the other `open`, for a hop that follows others of its pattern.
+    ///
+    /// @param newTaken columns of relationships, with no nulls, that their rows must not match again
+    public void open(Column newSources, @Nullable Column newTargets, Column[] newTaken) {
         sources = newSources;
         targets = newTargets;
-        for (int i = 0; i < typeTokens.length; i++) {
-            typeTokens[i] = typeNames.find(types.get(i));
-        }
+        taken = newTaken;
+        lists.resolve();
+        testsLabels = !labels.areCertain();
+        picked = targets == null ? sieve.pick(sources, null) : pickPairs();
+        fetched = 0;
         startRow(0);
     }
 
-    /// The relationship of each match.
+    /// The id of each match's relationship.
+    public int[] relationshipIds() {
+        return found.ids;
+    }
+
+    /// The relationship of each match. The column is made only when it is asked for.
     public Column relationships() {
-        return relationships;
+        return found.relationships(sources);
     }
 
     @Override
     public int next() {
-        if (row >= sources.size()) {
-            return 0;
+        while (place < picked) {
+            cancellation.check();
+            startBatch(picked);
+            found.start(rows, nodes);
+            readLists();
+            finishBatch(found.count);
+            for (Column relationships : taken) {
+                found.dropTaken(relationships.words());
+            }
+            if (testsLabels) {
+                found.dropUnlabelled(labels);
+            }
+            if (found.count > 0) {
+                return found.count;
+            }
         }
-        cancellation.check();
-        startBatch(sources.size());
-        relationships.start(ColumnKind.RELATIONSHIP, rows.length);
-        count = 0;
+        return 0;
+    }
+
+    private int pickPairs() {
         int ticket = adjacency.epochs.enter();
         try {
-            while (row < sources.size() && readSide()) {
-                if (out && direction == Direction.BOTH) {
+            return sieve.pick(sources, targets);
+        } finally {
+            adjacency.epochs.exit(ticket);
+        }
+    }
+
+    private void readLists() {
+        int ticket = adjacency.epochs.enter();
+        try {
+            while (place < picked && readSide()) {
+                if (out && lists.incoming) {
                     startSide(false);
                 } else {
-                    startRow(row + 1);
+                    startRow(place + 1);
                 }
             }
         } finally {
             adjacency.epochs.exit(ticket);
         }
-        relationships.truncate(count);
-        return finishBatch(count);
     }
 
     private void startRow(int next) {
-        row = next;
-        startSide(direction != Direction.INCOMING);
+        place = next;
+        startSide(lists.outgoing);
     }
 
     private void startSide(boolean outgoing) {
         out = outgoing;
         type = Interner.ABSENT;
-        position = 0;
     }
 
     /// Reads on in the current row and direction. Returns false if the batch filled up first.
     private boolean readSide() {
-        if (sources.isNull(row) || (targets != null && targets.isNull(row))) {
-            return true;
+        if (place == fetched) {
+            fetchAhead();
         }
+        int row = sieve.rows()[place];
         int source = (int) sources.words()[row];
         int target = targets == null ? ANY_NODE : (int) targets.words()[row];
         if (type == Interner.ABSENT) {
-            fromTarget = target != ANY_NODE && adjacency.entries(target, !out) < adjacency.entries(source, out);
+            fromTarget = target != ANY_NODE && lists.entries(target, !out) < lists.entries(source, out);
         }
-        long list = fromTarget ? adjacency.heads(!out).get(target) : adjacency.heads(out).get(source);
-        for (; list != 0; list = AdjacencyList.next(list)) {
+        long list = fromTarget ? lists.first(target, !out) : lists.first(source, out);
+        for (; list != 0; list = lists.after(list)) {
             int listType = AdjacencyList.type(list);
-            if (listType >= type && isWanted(listType)) {
+            if (listType >= type) {
                 int start = listType == type ? resume(list) : 0;
                 type = listType;
-                if (!readList(list, start, source, target)) {
+                position = readList(list, start, row, source, target);
+                if (found.isFull()) {
+                    lastEntry = AdjacencyList.entry(list, position - 1);
                     return false;
                 }
             }
@@ -141,29 +168,36 @@ public final class Expansion extends Matches {
         return true;
     }
 
-    private boolean readList(long list, int start, int source, int target) {
-        RecordTable table = adjacency.relationships;
-        long[] farEnds = nodes.words();
-        long[] identities = relationships.words();
-        long[] ends = relationships.extraWords();
-        int wanted = fromTarget ? source : target;
-        // A loop is in both of its node's lists, and counts once.
-        int unwanted = !out && direction == Direction.BOTH ? source : ANY_NODE;
+    private void fetchAhead() {
+        fetched = Math.min(picked, place + ChosenLists.NODES_PER_FETCH);
+        lists.fetch(sources.words(), sieve.rows(), place, fetched, false, true);
+        if (targets != null) {
+            lists.fetch(targets.words(), sieve.rows(), place, fetched, true, false);
+        }
+    }
+
+    /// Reads until the list ends or the batch is full, and returns how far it got.
+    private int readList(long list, int start, int row, int source, int target) {
         int length = AdjacencyList.length(list);
+        boolean settled = !adjacency.unsettled.covers(fromTarget ? target : source);
+        // A loop is in both of its node's lists, and counts once.
+        boolean skipsLoops = !out && lists.outgoing && adjacency.census.mayHaveLoop(source);
+        if (settled && !skipsLoops && target == ANY_NODE) {
+            return found.addAll(list, start, length, row, Found.side(type, out));
+        }
+        int wanted = fromTarget ? source : target;
+        int unwanted = skipsLoops ? source : ANY_NODE;
         for (int i = start; i < length; i++) {
             long entry = AdjacencyList.entry(list, i);
             int neighbour = AdjacencyList.neighbour(entry);
-            int farEnd = fromTarget ? target : neighbour;
-            int id = AdjacencyList.relationship(entry);
-            if ((wanted == ANY_NODE || neighbour == wanted) && farEnd != unwanted && table.isVisible(view, id)) {
-                rows[count] = row;
-                farEnds[count] = farEnd;
-                identities[count] = Pair.of(type, id);
-                ends[count] = out ? Pair.of(source, farEnd) : Pair.of(farEnd, source);
-                if (++count == rows.length) {
-                    position = i + 1;
-                    lastEntry = entry;
-                    return false;
+            if (neighbour == wanted || wanted == ANY_NODE) {
+                int farEnd = fromTarget ? target : neighbour;
+                int id = AdjacencyList.relationship(entry);
+                if (farEnd != unwanted && (settled || adjacency.relationships.isVisible(view, id))) {
+                    found.add(row, farEnd, id, Found.side(type, out));
+                    if (found.isFull()) {
+                        return i + 1;
+                    }
                 }
             }
         }
@@ -172,7 +206,7 @@ public final class Expansion extends Matches {
             entriesSinceCheck = 0;
             cancellation.check();
         }
-        return true;
+        return length;
     }
 
     /// A sweep may have moved the entries up since the last batch, but not taken one that this reader could see.
@@ -182,14 +216,5 @@ public final class Expansion extends Matches {
             at--;
         }
         return at;
-    }
-
-    private boolean isWanted(int listType) {
-        for (int token : typeTokens) {
-            if (token == listType) {
-                return true;
-            }
-        }
-        return typeTokens.length == 0;
     }
 }

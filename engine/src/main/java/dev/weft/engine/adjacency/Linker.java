@@ -16,6 +16,7 @@ final class Linker {
     private static final int IN_RANGE = Adjacency.RANGE_NODES - 1;
 
     private final Adjacency adjacency;
+    private final EndSurvey survey;
 
     // By a node's place in its range.
     private final int[] counts = new int[Adjacency.RANGE_NODES];
@@ -31,6 +32,7 @@ final class Linker {
 
     Linker(Adjacency adjacency) {
         this.adjacency = adjacency;
+        this.survey = new EndSurvey(adjacency.nodes, adjacency.census);
     }
 
     /// @param onDeletedNode runs under the latch, before anything is linked
@@ -40,6 +42,7 @@ final class Linker {
         try {
             forEachBlock(buckets, true);
             orderTouched();
+            survey.report(key, out, touched, touchedCount, counts);
             synchronized (adjacency.latch(firstNode)) {
                 fetchLists(firstNode, out);
                 for (int i = 0; i < touchedCount; i++) {
@@ -51,7 +54,8 @@ final class Linker {
                     makeRoom(i, Buckets.type(key));
                 }
                 forEachBlock(buckets, false);
-                publish();
+                long published = publish();
+                adjacency.census.addEntries(Buckets.type(key), out ? published : 0);
             }
         } finally {
             for (int i = 0; i < touchedCount; i++) {
@@ -155,15 +159,22 @@ final class Linker {
 
     private void scatter(long from, long to) {
         for (long record = from; record < to; record += Buckets.RECORD_BYTES) {
-            int place = Memory.getInt(record + Buckets.NODE) & IN_RANGE;
-            Memory.putLong(cursors[place], Memory.getLong(record));
-            cursors[place] += Long.BYTES;
+            int node = Memory.getInt(record + Buckets.NODE);
+            long entry = Memory.getLong(record);
+            Memory.putLong(cursors[node & IN_RANGE], entry);
+            cursors[node & IN_RANGE] += Long.BYTES;
+            if (AdjacencyList.neighbour(entry) == node) {
+                adjacency.census.noteLoop(node);
+            }
         }
     }
 
-    private void publish() {
+    private long publish() {
+        long entries = 0;
         for (int i = 0; i < touchedCount; i++) {
             AdjacencyList.publishLength(lists[i], AdjacencyList.length(lists[i]) + counts[touched[i]]);
+            entries += counts[touched[i]];
         }
+        return entries;
     }
 }

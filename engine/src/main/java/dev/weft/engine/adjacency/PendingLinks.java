@@ -19,6 +19,9 @@ import java.util.function.IntConsumer;
 public final class PendingLinks {
     private static final int ENTRIES_PER_THREAD = 1 << 12;
 
+    /// Where this transaction has linked or deleted. Whoever reclaims it releases them.
+    public final Unsettled.Marks marks;
+
     private final Adjacency adjacency;
     private final Workers workers;
     private final Cancellation cancellation;
@@ -34,6 +37,7 @@ public final class PendingLinks {
     /// `onDeletedNode` is told, on any thread, of each end that anyone has deleted. It may throw.
     public PendingLinks(Adjacency adjacency, Workers workers, Cancellation cancellation, IntConsumer onDeletedNode) {
         this.adjacency = adjacency;
+        this.marks = adjacency.unsettled.newMarks();
         this.workers = workers;
         this.cancellation = cancellation;
         this.onDeletedNode = onDeletedNode;
@@ -119,6 +123,7 @@ public final class PendingLinks {
         if (out) {
             adjacency.noteLinkedStarts(key);
         }
+        marks.mark(Buckets.firstNode(key));
         linker.link(key, out, buckets, onDeletedNode, linkedNodes.get(lane));
         for (RecordArena bucket : buckets) {
             if (out) {

@@ -9,9 +9,10 @@ import java.util.BitSet;
 
 /// Takes the entries of relationships that are gone out of the lists. Used only by the thread that is reclaiming.
 ///
-/// Sweeping a node costs its degree, so nodes are queued until enough is gone to pay for it.
+/// Sweeping a node costs its degree, so nodes are queued until enough is gone to pay for it. That is soon for all but
+/// hubs, since readers must check each entry for as long as the lists are [Unsettled].
 public final class Sweeper {
-    private static final int ENTRIES_PER_GONE = 64;
+    private static final int ENTRIES_PER_GONE = 512;
 
     private final Adjacency adjacency;
     private final BitSet isQueued = new BitSet();
@@ -52,13 +53,13 @@ public final class Sweeper {
 
     private void sweepNode(int node) {
         synchronized (adjacency.latch(node)) {
-            sweepChain(adjacency.heads(true).find(node));
-            sweepChain(adjacency.heads(false).find(node));
+            sweepChain(adjacency.heads(true).find(node), true);
+            sweepChain(adjacency.heads(false).find(node), false);
         }
         adjacency.retire(replaced);
     }
 
-    private void sweepChain(long head) {
+    private void sweepChain(long head, boolean out) {
         for (long link = head; link != 0 && Memory.getLong(link) != 0; ) {
             long list = Memory.getLong(link);
             int kept = copyKept(list, 0);
@@ -72,11 +73,12 @@ public final class Sweeper {
             } else {
                 long copy = adjacency.lists.allocateToShrink(AdjacencyList.bytes(kept));
                 // A rollback may have hidden more since the count, but nothing comes back.
-                AdjacencyList.initialize(
-                        copy, AdjacencyList.next(list), AdjacencyList.type(list), copyKept(list, copy));
+                kept = copyKept(list, copy);
+                AdjacencyList.initialize(copy, AdjacencyList.next(list), AdjacencyList.type(list), kept);
                 Memory.putLongRelease(link, copy);
                 link = copy;
             }
+            adjacency.census.addEntries(AdjacencyList.type(list), out ? kept - AdjacencyList.length(list) : 0);
         }
     }
 

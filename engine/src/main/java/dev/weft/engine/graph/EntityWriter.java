@@ -93,6 +93,7 @@ final class EntityWriter {
             if (Header.labelSet(current.headers[row]) != from) {
                 from = Header.labelSet(current.headers[row]);
                 to = sets.change(from, label, add);
+                graph.adjacency.census.noteRelabelling(from, to);
             }
             if (to != from) {
                 long header = Header.withLabelSet(current.headers[row], to);

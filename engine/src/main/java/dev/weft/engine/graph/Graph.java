@@ -52,7 +52,7 @@ public final class Graph implements AutoCloseable {
         nodes = new RecordTable("nodes", memory.pool(MemoryUse.RECORDS), transactions);
         relationships = new RecordTable("relationships", memory.pool(MemoryUse.RECORDS), transactions);
         properties = new PropertyStore(memory);
-        adjacency = new Adjacency(memory, nodes, relationships);
+        adjacency = new Adjacency(memory, nodes, relationships, tokens);
         indexes = new Indexes(memory, nodes, relationships, properties, tokens);
         reclaimer = new Reclaimer(this);
     }

@@ -1,6 +1,7 @@
 package dev.weft.engine.graph;
 
 import dev.weft.engine.adjacency.Expansion;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.log.FrameSink;
 import dev.weft.engine.mvcc.View;
@@ -25,7 +26,7 @@ final class GraphDump {
 
         ChangeWriter changes = new ChangeWriter(graph.properties, sink);
         Expansion outgoing =
-                new Expansion(graph.adjacency, view, graph.tokens.types(), cancellation, Direction.OUTGOING, List.of());
+                new Expansion(graph.adjacency, view, cancellation, new Heading(Direction.OUTGOING, List.of()));
         NodeScan.Cursor cursor = new NodeScan(graph, view, LabelFilter.ANY_LABEL, cancellation).newCursor();
         Column nodes = new Column();
         Records versions = new Records();

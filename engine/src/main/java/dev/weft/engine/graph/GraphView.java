@@ -1,6 +1,8 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.adjacency.Degrees;
 import dev.weft.engine.adjacency.Expansion;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.index.EntityIndex;
@@ -47,7 +49,15 @@ public final class GraphView {
 
     /// `types` is empty for relationships of any type.
     public Expansion newExpansion(Direction direction, List<String> types) {
-        return new Expansion(graph.adjacency, view, graph.tokens.types(), cancellation, direction, types);
+        return newExpansion(new Heading(direction, types));
+    }
+
+    public Expansion newExpansion(Heading heading) {
+        return new Expansion(graph.adjacency, view, cancellation, heading);
+    }
+
+    public Degrees newDegrees(Heading heading) {
+        return new Degrees(graph.adjacency, view, newExpansion(heading));
     }
 
     /// Finds nodes by these keys, in this order. If the schema has no such index, one is built for the statement, so

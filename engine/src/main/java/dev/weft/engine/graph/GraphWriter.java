@@ -117,8 +117,8 @@ public final class GraphWriter {
                     writes.deletedNodes.add(id);
                     writes.rivalries.noteDeletion(id);
                 } else {
-                    writes.unlinkedNodes.add(Pair.high(entities.extraWords()[row]));
-                    writes.unlinkedNodes.add(Pair.low(entities.extraWords()[row]));
+                    writes.noteUnlinked(Pair.high(entities.extraWords()[row]));
+                    writes.noteUnlinked(Pair.low(entities.extraWords()[row]));
                 }
                 writerOf(entities).delete(id);
                 deleted.add(id, Header.ABSENT, ofNodes ? 0 : entities.extraWords()[row]);

@@ -1,6 +1,7 @@
 package dev.weft.engine.graph;
 
 import dev.weft.engine.adjacency.Sweeper;
+import dev.weft.engine.adjacency.Unsettled;
 import dev.weft.engine.mvcc.Disposal;
 import dev.weft.engine.mvcc.IdRanges;
 import dev.weft.engine.schema.EntityKind;
@@ -15,8 +16,12 @@ final class Reclaimer {
     private IdRanges goneNodes = new IdRanges();
     private IdRanges goneRelationships = new IdRanges();
 
+    /// Where dead entries wait for a sweep.
+    private Unsettled.Marks unswept;
+
     Reclaimer(Graph graph) {
         this.graph = graph;
+        this.unswept = graph.adjacency.unsettled.newMarks();
         this.sweeper = new Sweeper(graph.adjacency);
         this.nodeDisposal = new VersionDisposal(graph, EntityKind.NODE);
         this.relationshipDisposal = new VersionDisposal(graph, EntityKind.RELATIONSHIP);
@@ -27,6 +32,10 @@ final class Reclaimer {
         writes.nodes.reclaim(nodeDisposal, goneNodes);
         writes.releaseClaims();
         writes.drainNodesToSweep(sweeper::enqueue);
+        if (writes.leavesDeadEntries()) {
+            unswept.include(writes.links.marks);
+        }
+        writes.links.marks.release();
         if (writes.nodes.hasDeltas() || writes.relationships.hasDeltas()) {
             graph.transactions.defer(
                     () -> {
@@ -40,13 +49,16 @@ final class Reclaimer {
     /// Sweeps if that is worthwhile, or `regardless`, and then lets the ids go.
     void sweep(boolean regardless) {
         long gone = goneNodes.count() + goneRelationships.count();
-        if (sweeper.sweep(regardless ? Integer.MAX_VALUE : gone) && gone > 0) {
+        if (sweeper.sweep(regardless ? Integer.MAX_VALUE : gone) && (gone > 0 || !unswept.isEmpty())) {
+            Unsettled.Marks swept = unswept;
+            unswept = graph.adjacency.unsettled.newMarks();
             IdRanges nodes = goneNodes;
             IdRanges relationships = goneRelationships;
             goneNodes = new IdRanges();
             goneRelationships = new IdRanges();
             graph.transactions.defer(
                     () -> {
+                        swept.release();
                         graph.nodes.release(nodes);
                         graph.relationships.release(relationships);
                     });

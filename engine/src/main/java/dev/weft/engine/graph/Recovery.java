@@ -87,6 +87,7 @@ final class Recovery implements Replay {
         sweep();
         link();
         links.dropBuckets();
+        links.marks.release();
         nodes.finish();
         relationships.finish();
         buildIndexes();
@@ -212,7 +213,8 @@ final class Recovery implements Replay {
                 case DELETE_RELATIONSHIPS -> deleteRelationships();
                 case RELABEL_NODES -> {
                     for (int row = 0; row < records.size; row++) {
-                        nodes.relabel(records.ids[row], changes.tokens[row]);
+                        int old = nodes.relabel(records.ids[row], changes.tokens[row]);
+                        graph.adjacency.census.noteRelabelling(old, changes.tokens[row]);
                     }
                 }
                 default -> throw new IllegalStateException(kind + " is not a change");

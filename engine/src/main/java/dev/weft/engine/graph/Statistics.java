@@ -1,11 +1,15 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.adjacency.Census;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.schema.Subject;
 import dev.weft.engine.token.Tokens;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Cheap estimates for a planner. They follow the graph as it changes, and count uncommitted data too.
 public final class Statistics {
@@ -34,6 +38,18 @@ public final class Statistics {
 
     public long relationships() {
         return graph.relationships.estimatedCount();
+    }
+
+    /// How many relationships of some types start, or end, at a node with a label. Either may be left open.
+    public double relationships(List<String> types, boolean start, @Nullable String label) {
+        Census census = graph.adjacency.census;
+        IntStream tokens =
+                types.isEmpty()
+                        ? IntStream.range(0, census.typeLimit())
+                        : types.stream().mapToInt(graph.tokens.types()::find);
+        return label == null
+                ? tokens.mapToDouble(census::entries).sum()
+                : tokens.mapToDouble(type -> census.estimate(type, start, graph.tokens.labels().find(label))).sum();
     }
 
     public List<IndexEstimate> indexes() {

@@ -3,6 +3,7 @@ package dev.weft.engine.graph;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.adjacency.Expansion;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
@@ -128,8 +129,7 @@ final class StoreCheck {
         Side(Direction direction) {
             this.direction = direction;
             this.expansion =
-                    new Expansion(
-                            graph.adjacency, view, graph.tokens.types(), new Cancellation(), direction, List.of());
+                    new Expansion(graph.adjacency, view, new Cancellation(), new Heading(direction, List.of()));
         }
 
         void follow(Column nodes) {

@@ -32,7 +32,7 @@ final class WriteSet {
     final NodeLog deletedNodes;
 
     /// The ends of deleted relationships.
-    final NodeLog unlinkedNodes;
+    private final NodeLog unlinkedNodes;
 
     /// Null if nothing is logged.
     final @Nullable Journal journal;
@@ -42,6 +42,7 @@ final class WriteSet {
     private final TransactionState state;
     private Claims.@Nullable Holder claims;
     private boolean rolledBack;
+    private boolean unlinked;
 
     WriteSet(Graph graph, TransactionState state, Cancellation cancellation) {
         BlockPool pool = graph.memory.pool(MemoryUse.TRANSACTIONS);
@@ -65,6 +66,17 @@ final class WriteSet {
             claims = graph.claims.newHolder(state, contention);
         }
         return claims;
+    }
+
+    /// Comes before a relationship of the node is deleted.
+    void noteUnlinked(int node) {
+        unlinked = true;
+        links.marks.mark(node);
+        unlinkedNodes.add(node);
+    }
+
+    boolean leavesDeadEntries() {
+        return rolledBack || unlinked;
     }
 
     void releaseClaims() {

@@ -49,8 +49,11 @@ public final class Restoration {
         }
     }
 
-    public void relabel(int node, int labelSet) {
+    /// Returns the label set that the node had.
+    public int relabel(int node, int labelSet) {
+        int old = Header.labelSet(table.header(node));
         table.setRecord(node, Header.withLabelSet(table.header(node), labelSet), table.values(node));
+        return old;
     }
 
     /// Works out which ids are free. Nothing may refer to a deleted entity any more.

@@ -10,6 +10,11 @@ public final class View {
         this.seesCurrentCommand = seesCurrentCommand;
     }
 
+    /// Whether its transaction may have changes of its own.
+    public boolean isWriting() {
+        return owner.isWriting();
+    }
+
     boolean sees(long stamp) {
         return seesInSnapshot(stamp)
                 || (owner.owns(Stamps.transaction(stamp)) && (seesCurrentCommand || stamp != owner.stamp()));

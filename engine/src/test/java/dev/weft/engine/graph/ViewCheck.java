@@ -2,7 +2,9 @@ package dev.weft.engine.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.engine.adjacency.Degrees;
 import dev.weft.engine.adjacency.Expansion;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.graph.Fixture.Hop;
 import dev.weft.engine.index.IndexSeek;
@@ -16,6 +18,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
 
 /// Holds one view to a model for the length of a statement.
 final class ViewCheck {
@@ -56,15 +60,23 @@ final class ViewCheck {
         int count = nodes.isEmpty() ? 0 : 6;
         Column sources = Fixture.column(dice.ends(nodes, count));
         Column targets = dice.oneIn(3) ? Fixture.column(dice.ends(nodes, count)) : null;
-        if (count > 0) {
+        if (count > 0 && dice.oneIn(2)) {
             (targets != null ? targets : sources).setNull(dice.below(count));
         }
         Direction direction = dice.pick(List.of(Direction.values()));
         List<String> types = Dice.TYPES.stream().filter(_ -> dice.oneIn(3)).toList();
-        List<Hop> expected =
-                model.expand(
-                        sources, targets, direction, type -> types.isEmpty() || types.contains(Dice.TYPES.get(type)));
-        Expansion expansion = view.newExpansion(direction, types);
+        Heading heading = new Heading(direction, types, Dice.LABELS.stream().filter(_ -> dice.oneIn(5)).toList());
+        IntPredicate hasType = type -> types.isEmpty() || types.contains(Dice.TYPES.get(type));
+        List<Hop> expected = new ArrayList<>(model.expand(sources, targets, direction, hasType));
+        Set<NodeRef> labelled = new HashSet<>(nodes);
+        heading.labels().forEach(label -> labelled.retainAll(new HashSet<>(model.nodes(label))));
+        expected.removeIf(hop -> !heading.labels().isEmpty() && !labelled.contains(hop.farEnd()));
+        checkDegrees(heading, sources, targets, expected);
+        assertThat(view.newDegrees(heading).total())
+                .isIn(
+                        Degrees.UNKNOWN,
+                        model.relationships().stream().filter(each -> hasType.test(each.type())).count());
+        Expansion expansion = view.newExpansion(heading);
         expansion.open(sources, targets);
         List<Hop> hops = new ArrayList<>();
         Fixture.readBatch(expansion, hops);
@@ -73,6 +85,14 @@ final class ViewCheck {
             assertThat(hops).isSortedAccordingTo(Comparator.comparingInt(Hop::row)).hasSameSizeAs(expected);
             assertThat(new HashSet<>(hops)).isEqualTo(new HashSet<>(expected));
         };
+    }
+
+    private void checkDegrees(Heading heading, Column sources, @Nullable Column targets, List<Hop> hops) {
+        long[] expected = new long[sources.size()];
+        hops.forEach(hop -> expected[hop.row()]++);
+        long[] degrees = new long[sources.size()];
+        view.newDegrees(heading).count(sources, targets, new Column[0], degrees);
+        assertThat(degrees).isEqualTo(expected);
     }
 
     private void checkEntities(Model model, List<? extends EntityRef> entities) {

@@ -1,0 +1,147 @@
+package dev.weft.engine.adjacency;
+
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.Pair;
+import dev.weft.engine.mvcc.View;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.Arrays;
+
+/// Counts what an [Expansion] would find, from the lengths of the lists wherever those are enough. It belongs to one
+/// thread.
+public final class Degrees {
+    /// What [#total] gives when only reading the lists can tell.
+    public static final long UNKNOWN = -1;
+
+    private final Adjacency adjacency;
+    private final View view;
+    private final Expansion expansion;
+    private final ChosenLists lists;
+
+    private final Column unknown = new Column();
+    private int[] rows = {};
+
+    public Degrees(Adjacency adjacency, View view, Expansion expansion) {
+        this.adjacency = adjacency;
+        this.view = view;
+        this.expansion = expansion;
+        lists = expansion.lists;
+    }
+
+    /// Whether every relationship of the heading leads to a node with its labels.
+    public boolean labelsAreCertain() {
+        lists.resolve();
+        return expansion.labels.areCertain();
+    }
+
+    /// How many relationships of the heading's types there are in all, whatever their ends, or [#UNKNOWN].
+    public long total() {
+        lists.resolve();
+        long total = 0;
+        for (int type = adjacency.census.typeLimit() - 1; type >= 0; type--) {
+            total += lists.has(type) ? adjacency.census.entries(type) : 0;
+        }
+        return adjacency.unsettled.coversAny() ? UNKNOWN : total;
+    }
+
+    /// Puts in `counts` how many matches each row has. The arguments are those of [Expansion#open], and the
+    /// relationships that one row has `taken` are all different.
+    public void count(Column sources, @Nullable Column targets, Column[] taken, long[] counts) {
+        int size = sources.size();
+        Arrays.fill(counts, 0, size, 0);
+        // A writer may hold a relationship that it has deleted, which is not there to be subtracted.
+        if (targets != null || sources.hasNulls() || !labelsAreCertain() || (taken.length > 0 && view.isWriting())) {
+            countMatches(sources, targets, taken, counts);
+            return;
+        }
+        int unmeasured = measure(sources.words(), size, counts);
+        for (Column relationships : taken) {
+            subtract(sources.words(), relationships, counts);
+        }
+        if (unmeasured > 0) {
+            unknown.copy(sources);
+            for (int row = 0, next = 0; row < size; row++) {
+                if (next < unmeasured && rows[next] == row) {
+                    counts[rows[next++]] = 0;
+                } else {
+                    unknown.setNull(row);
+                }
+            }
+            countMatches(unknown, null, taken, counts);
+        }
+    }
+
+    /// Puts in `counts` how many matches of each row lead back to its own node.
+    public void countLoops(Column sources, Column[] taken, long[] counts) {
+        Arrays.fill(counts, 0, sources.size(), 0);
+        unknown.copy(sources);
+        for (int row = 0; row < sources.size(); row++) {
+            if (!adjacency.census.mayHaveLoop((int) sources.words()[row])) {
+                unknown.setNull(row);
+            }
+        }
+        countMatches(unknown, sources, taken, counts);
+    }
+
+    private void countMatches(Column sources, @Nullable Column targets, Column[] taken, long[] counts) {
+        expansion.open(sources, targets, taken);
+        for (int matches = expansion.next(); matches > 0; matches = expansion.next()) {
+            int[] owners = expansion.rows();
+            for (int match = 0; match < matches; match++) {
+                counts[owners[match]]++;
+            }
+        }
+    }
+
+    /// Adds up lengths. Returns for how many rows that won't do, and leaves those in `rows`.
+    private int measure(long[] nodes, int size, long[] counts) {
+        if (rows.length < size) {
+            rows = new int[Math.max(size, 2 * rows.length)];
+        }
+        for (int row = 0; row < size; row++) {
+            rows[row] = row;
+        }
+        int ticket = adjacency.epochs.enter();
+        try {
+            for (int from = 0; from < size; from += ChosenLists.NODES_PER_FETCH) {
+                int to = Math.min(size, from + ChosenLists.NODES_PER_FETCH);
+                lists.fetch(nodes, rows, from, to, false, false);
+                addLengths(nodes, from, to, counts);
+            }
+        } finally {
+            adjacency.epochs.exit(ticket);
+        }
+        boolean undirected = lists.outgoing && lists.incoming;
+        int unmeasured = 0;
+        for (int row = 0; row < size && (undirected || adjacency.unsettled.coversAny()); row++) {
+            int node = (int) nodes[row];
+            if (adjacency.unsettled.covers(node) || (undirected && adjacency.census.mayHaveLoop(node))) {
+                rows[unmeasured++] = row;
+            }
+        }
+        return unmeasured;
+    }
+
+    private void addLengths(long[] nodes, int from, int to, long[] counts) {
+        for (int row = from; row < to; row++) {
+            int node = (int) nodes[row];
+            counts[row] =
+                    (lists.outgoing ? lists.entries(node, true) : 0)
+                            + (lists.incoming ? lists.entries(node, false) : 0);
+        }
+    }
+
+    private void subtract(long[] nodes, Column relationships, long[] counts) {
+        long[] identities = relationships.words();
+        long[] ends = relationships.extraWords();
+        for (int row = 0; row < relationships.size(); row++) {
+            boolean touches =
+                    (lists.outgoing && Pair.high(ends[row]) == nodes[row])
+                            || (lists.incoming && Pair.low(ends[row]) == nodes[row]);
+            if (touches && lists.has(Pair.high(identities[row]))) {
+                counts[row]--;
+            }
+        }
+    }
+}
