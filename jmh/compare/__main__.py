@@ -12,7 +12,7 @@ from compare import records, report
 from compare.data import cache
 from compare.options import Options
 from compare.records import Record
-from compare.suites import imports, queries, scaling, variations
+from compare.suites import aging, imports, queries, scaling, variations
 from compare.systems.launch import SYSTEMS
 
 SUITES: dict[str, Callable[[Options], Iterator[Record]]] = {
@@ -20,6 +20,7 @@ SUITES: dict[str, Callable[[Options], Iterator[Record]]] = {
     "variations": variations.run,
     "scaling": scaling.run,
     "queries": queries.run,
+    "aging": aging.run,
 }
 
 

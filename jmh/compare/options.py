@@ -17,6 +17,7 @@ class Options:
     seed: int = 1
     runs: int = 1
     effort: float = 1
+    durable: bool = True
     reopen: bool = False
     weft_options: tuple[str, ...] = ()
 

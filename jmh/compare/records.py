@@ -9,6 +9,9 @@ from pathlib import Path
 
 Figures = dict[str, float]
 
+FEW_RUNS = 100
+"""With fewer runs than this, a query's mean depends on which parameters it got."""
+
 
 @dataclass(frozen=True)
 class Record:
@@ -47,6 +50,14 @@ def median(runs: Sequence[Record]) -> Record:
         figures={key: statistics.median(run.figures[key] for run in finished) for key in finished[0].figures},
         milliseconds=[statistics.median(run) for run in zip(*(run.milliseconds for run in finished), strict=False)],
     )
+
+
+def time_ratio(one: Record, other: Record) -> float:
+    """How many times as long a query took in the one record as in the other."""
+    shared = min(len(one.milliseconds), len(other.milliseconds))
+    if shared < FEW_RUNS:
+        return sum(one.milliseconds[:shared]) / sum(other.milliseconds[:shared])
+    return one.figures["ms"] / other.figures["ms"]
 
 
 def append(file: Path, record: Record) -> None:

@@ -2,19 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from compare.records import Record, by_subject
+from compare.records import Record, by_subject, time_ratio
 
 Row = dict[str, str | float]
-
-FEW_RUNS = 100
-"""With fewer runs than this, a query's mean depends on which parameters it got."""
-
-
-def times_as_fast(weft: Record, peer: Record) -> float:
-    shared = min(len(weft.milliseconds), len(peer.milliseconds))
-    if shared < FEW_RUNS:
-        return sum(peer.milliseconds[:shared]) / sum(weft.milliseconds[:shared])
-    return peer.figures["ms"] / weft.figures["ms"]
 
 
 def query_row(group: dict[str, Record]) -> Row:
@@ -25,7 +15,7 @@ def query_row(group: dict[str, Record]) -> Row:
     for system, record in timed.items():
         row[f"{system} cpu ms"] = record.figures["cpu_ms"]
     if (weft := timed.pop("weft", None)) and timed:
-        row["times the better peer"] = min(times_as_fast(weft, peer) for peer in timed.values())
+        row["times the better peer"] = min(time_ratio(peer, weft) for peer in timed.values())
     return row
 
 

@@ -14,7 +14,7 @@ from compare.systems.weft import Weft
 from compare.workloads.model import Graph
 
 SYSTEMS: dict[str, Callable[[Path, Path, Options], System]] = {
-    "weft": lambda data, files, options: Weft(data, files, options.weft_options),
+    "weft": Weft,
     "ladybug": lambda data, files, _: Ladybug(data, files),
     "neo4j": lambda data, files, _: Neo4j(data, files),
 }

@@ -1,14 +1,18 @@
 """Neo4j Community, run from the jars that Maven fetches."""
 
+import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from compare.data.cache import once
 from compare.options import CHECKOUT
 from compare.systems.bolt import BoltServer
-from compare.workloads.model import Query, Workload
+from compare.systems.neo4j_import import import_options
+from compare.workloads.model import Graph, Query, Workload
 from compare.workloads.statements import batched
 
 VERSION = "2026.08.1"
@@ -48,6 +52,31 @@ class Neo4j(BoltServer):
     def command(self, address: str) -> list[str]:
         self.configure(address)
         return [*self.java, "org.neo4j.server.Neo4jCommunity", f"--home-dir={self.data}", f"--config-dir={self.data}"]
+
+    def start_with(self, graph: Graph) -> None:
+        """LOAD CSV would take it many minutes, so it starts from a copy of a store that is built once."""
+        store = once(Path(f"{self.files}-neo4j-{VERSION}"), lambda folder: self.build_store(graph, folder))
+        shutil.copytree(store / "data", self.data / "data")
+        os.sync()
+        self.start()
+
+    def build_store(self, graph: Graph, folder: Path) -> None:
+        self.configure("127.0.0.1:0")  # The importer reads the same settings, and must be as silent.
+        with tempfile.TemporaryDirectory() as scratch:
+            options = import_options(graph, self.files, Path(scratch))
+            command = [*self.java, "org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j", *options]
+            homes = {"NEO4J_HOME": str(self.data), "NEO4J_CONF": str(self.data)}
+            done = subprocess.run(command, cwd=scratch, env=os.environ | homes, capture_output=True, text=True)
+        if done.returncode:
+            raise RuntimeError(f"Neo4j's importer failed:\n{done.stdout}{done.stderr}")
+        self.start()
+        for statement in [*graph.indexes(), "CALL db.awaitIndexes(3600)"]:
+            self.run(statement)
+        self.process.terminate()
+        self.process.wait()
+        self.driver.close()
+        shutil.rmtree(folder / "data", ignore_errors=True)  # of a run that was interrupted here
+        shutil.move(self.data / "data", folder)
 
     def statements(self, workload: Workload) -> Sequence[str]:
         """Batches the writes, as Neo4j's manual advises."""

@@ -2,21 +2,21 @@
 
 import contextlib
 import subprocess
-from collections.abc import Sequence
 from pathlib import Path
 
-from compare.options import CHECKOUT
+from compare.options import CHECKOUT, Options
 from compare.systems.bolt import BoltServer
 
 
 class Weft(BoltServer):
-    def __init__(self, data: Path, files: Path, options: Sequence[str]) -> None:
+    def __init__(self, data: Path, files: Path, options: Options) -> None:
         super().__init__(data, files)
         self.options = options
 
     def command(self, address: str) -> list[str]:
-        folders = ["--data", str(self.data), "--import-dir", str(self.files)]
-        return [str(CHECKOUT / "weft"), "serve", *folders, "--bolt", address, "--http", "off", *self.options]
+        storage = ["--data", str(self.data)] if self.options.durable else []
+        access = ["--import-dir", str(self.files), "--bolt", address, "--http", "off"]
+        return [str(CHECKOUT / "weft"), "serve", *storage, *access, *self.options.weft_options]
 
     def stop(self) -> None:
         """Lets the JVM exit by itself, so that a profiler in it can write its file."""

@@ -1,6 +1,7 @@
 """The seven plain imports."""
 
 import dataclasses
+import random
 
 from compare.data.plain import USERS
 from compare.workloads.model import Graph, Nodes, Relationships, Workload
@@ -29,11 +30,17 @@ SALE = {
     **dict.fromkeys(("city", "state", "region"), "STRING"),
 }
 
+
+def social_parameters(source: random.Random, scale: float) -> dict[str, object]:
+    one, other = source.sample(range(1, int(USERS * scale) + 1), 2)
+    return {"id": one, "other": other, "age": source.randrange(10, 80)}
+
+
 SOCIAL = Graph(
     "social",
     [Nodes("User", "users.csv", USER)],
     [Relationships("User", "Friend", "User", "friends.csv")],
-    dict.fromkeys(("id", "other"), lambda random, scale: random.randint(1, int(USERS * scale))),
+    social_parameters,
 )
 
 

@@ -56,8 +56,8 @@ class Graph:
     dataset: str
     nodes: Sequence[Nodes]
     relationships: Sequence[Relationships]
-    parameters: Mapping[str, Callable[[random.Random, float], object]]
-    """How to draw each parameter that a query may name, at a given scale."""
+    parameters: Callable[[random.Random, float], Mapping[str, object]]
+    """Draws every parameter that a query may name, at a given scale."""
 
     def indexes(self) -> list[str]:
         return [statement for nodes in self.nodes for statement in nodes.indexes()]
