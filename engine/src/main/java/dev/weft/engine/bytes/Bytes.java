@@ -3,6 +3,7 @@ package dev.weft.engine.bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /// Byte arrays, eight bytes at a time. Every array here has [#PADDING] spare bytes after the range in use.
 public final class Bytes {
@@ -37,28 +38,38 @@ public final class Bytes {
         }
     }
 
+    /// Keeps the first `count` bytes of a word: none if that is negative, and all if it is above 7. It has no branch.
+    public static long upTo(long word, int count) {
+        int halfShift = Math.max(0, Math.min(count, Long.BYTES)) << 2;
+        return word & ~(-1L << halfShift << halfShift);
+    }
+
+    // Most texts fit two words. They enter no loop, and take no branch that depends on their length.
+
     public static boolean equal(byte[] a, int aStart, byte[] b, int bStart, int length) {
-        int done = 0;
-        for (; done + Long.BYTES <= length; done += Long.BYTES) {
-            if (word(a, aStart + done) != word(b, bStart + done)) {
-                return false;
-            }
+        if (length > PADDING) {
+            return Arrays.equals(a, aStart, aStart + length, b, bStart, bStart + length);
         }
-        return firstBytes(word(a, aStart + done) ^ word(b, bStart + done), length - done) == 0;
+        long first = upTo(word(a, aStart) ^ word(b, bStart), length);
+        return (first | upTo(word(a, aStart + Long.BYTES) ^ word(b, bStart + Long.BYTES), length - Long.BYTES)) == 0;
     }
 
     public static long hash(byte[] bytes, int start, int length) {
-        long hash = length;
-        int done = 0;
-        for (; done + Long.BYTES <= length; done += Long.BYTES) {
-            hash = mix(hash, word(bytes, start + done));
-        }
-        return mix(hash, firstBytes(word(bytes, start + done), length - done));
+        long hash = mix(length, upTo(word(bytes, start), length));
+        hash = mix(hash, upTo(word(bytes, start + Long.BYTES), length - Long.BYTES));
+        return length > PADDING ? hashRest(hash, bytes, start + PADDING, start + length) : hash;
     }
 
     /// Folds a word into a hash. Both halves of the result are well mixed.
     public static long mix(long hash, long word) {
         long input = (hash * 31 + GOLDEN_RATIO) ^ word;
         return input * GOLDEN_RATIO ^ Math.unsignedMultiplyHigh(input, GOLDEN_RATIO);
+    }
+
+    private static long hashRest(long hash, byte[] bytes, int from, int to) {
+        for (; to - from > PADDING; from += PADDING) {
+            hash = mix(mix(hash, word(bytes, from)), word(bytes, from + Long.BYTES));
+        }
+        return mix(mix(hash, word(bytes, to - PADDING)), word(bytes, to - Long.BYTES));
     }
 }

@@ -10,6 +10,7 @@ import org.agrona.collections.IntHashSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.Lock;
 
 /// Removes the entries of versions that are gone, except those that other versions of their entities need. It belongs
 /// to one thread.
@@ -69,7 +70,7 @@ public final class IndexPruner {
                     .map(Doubt::index)
                     .distinct()
                     .filter(this::isInUse)
-                    .forEach(index -> decide(index, id, doubts));
+                    .forEach(index -> index.exclusively(() -> decide(index, id, doubts)));
         }
     }
 
@@ -81,7 +82,8 @@ public final class IndexPruner {
         }
         int code = codes.codes[0];
         // A writer sets the record before it comes for this lock, so either it is seen here or it adds the entry again.
-        index.lock.writeLock().lock();
+        Lock lock = index.writeLock(code);
+        lock.lock();
         try {
             boolean sawAll = readCodes(index, id, DELTAS_SEARCHED);
             if (hasRead(code)) {
@@ -93,7 +95,7 @@ public final class IndexPruner {
                 doubt(id, new Doubt(index, code));
             }
         } finally {
-            index.lock.writeLock().unlock();
+            lock.unlock();
         }
     }
 
@@ -109,22 +111,17 @@ public final class IndexPruner {
     }
 
     private void decide(EntityIndex index, int id, List<Doubt> doubts) {
-        index.lock.writeLock().lock();
-        try {
-            readCodes(index, id, Integer.MAX_VALUE);
-            IntHashSet needed = new IntHashSet();
-            for (int row = 0; row < stored.covered.size; row++) {
-                if (!codes.isIncomplete(row)) {
-                    needed.add(codes.codes[row]);
-                }
+        readCodes(index, id, Integer.MAX_VALUE);
+        IntHashSet needed = new IntHashSet();
+        for (int row = 0; row < stored.covered.size; row++) {
+            if (!codes.isIncomplete(row)) {
+                needed.add(codes.codes[row]);
             }
-            for (Doubt doubt : doubts) {
-                if (doubt.index().equals(index) && !needed.contains(doubt.code())) {
-                    index.remove(doubt.code(), id);
-                }
+        }
+        for (Doubt doubt : doubts) {
+            if (doubt.index().equals(index) && !needed.contains(doubt.code())) {
+                index.remove(doubt.code(), id);
             }
-        } finally {
-            index.lock.writeLock().unlock();
         }
     }
 

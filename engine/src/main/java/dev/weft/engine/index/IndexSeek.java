@@ -29,6 +29,7 @@ public final class IndexSeek extends Matches {
     private int size;
     private int[] payloads = {};
     private long[] scratch = {};
+    private int[] undecided = {};
     private boolean certain;
 
     private int row;
@@ -51,14 +52,15 @@ public final class IndexSeek extends Matches {
         if (payloads.length < size) {
             payloads = new int[codes.codes.length];
             scratch = new long[payloads.length];
+            undecided = new int[payloads.length];
         }
-        index.lock.readLock().lock();
+        int locked = index.lockForProbe(codes.codes, size);
         try {
-            index.probe(codes, size, scratch, payloads);
+            index.probe(codes.codes, size, scratch, undecided, payloads);
             // Under the lock, because a stale entry leaves the index before its entity becomes settled.
             certain = codes.exact && index.isExact() && allSettled();
         } finally {
-            index.lock.readLock().unlock();
+            index.unlockAfterProbe(locked);
         }
     }
 

@@ -22,8 +22,7 @@ public final class Indexer {
     private final IntArrayList clashes = new IntArrayList(0, -1);
     private final Records others = new Records();
     private final StoredKeys otherKeys;
-    private long[] scratch = {};
-    private int[] payloads = {};
+    private final Insertion insertion = new Insertion();
 
     public Indexer(Indexes indexes) {
         this.indexes = indexes;
@@ -48,6 +47,9 @@ public final class Indexer {
     public void addUnique(EntityIndex index, Records versions, View latest, ObjIntConsumer<EntityIndex> onContested) {
         clashes.clear();
         add(index, versions, clashes);
+        if (clashes.size() > 1) {
+            clashes.sort(null); // So that the first row at fault is the one reported.
+        }
         for (int i = 0; i < clashes.size(); i++) {
             if (requireUnique(index, clashes.getInt(i), latest) != RecordTable.NO_RIVAL) {
                 onContested.accept(index, stored.covered.ids[clashes.getInt(i)]);
@@ -100,11 +102,7 @@ public final class Indexer {
         int count = stored.covered.size;
         if (count > 0) {
             codes.compute(stored.values, count);
-            if (payloads.length < count) {
-                payloads = new int[codes.codes.length];
-                scratch = new long[payloads.length];
-            }
-            index.add(codes, stored.covered.ids, count, scratch, payloads, clashing);
+            index.add(codes, stored.covered.ids, count, insertion, clashing);
         }
     }
 

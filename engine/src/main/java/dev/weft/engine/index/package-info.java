@@ -12,7 +12,7 @@
 ///
 /// The [Indexer] enforces uniqueness as it adds. The other constraints are [Requirement]s, which need no index.
 ///
-/// Everything works on batches: one turn of the lock, and loops in which the cache misses overlap.
+/// Everything works on batches: one turn of each shard's lock, and loops in which the cache misses overlap.
 @NullMarked
 package dev.weft.engine.index;
 

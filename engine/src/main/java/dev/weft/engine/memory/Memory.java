@@ -51,6 +51,13 @@ public final class Memory {
         return (long) LONG.get(ALL, address);
     }
 
+    /// Replaces each address with the word there. The loop is so short that dozens of its cache misses overlap.
+    public static void gatherLongs(long[] addresses, int from, int to) {
+        for (int i = from; i < to; i++) {
+            addresses[i] = getLong(addresses[i]);
+        }
+    }
+
     public static int getIntAcquire(long address) {
         int value = getInt(address);
         VarHandle.acquireFence();

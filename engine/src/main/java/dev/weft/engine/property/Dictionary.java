@@ -3,13 +3,13 @@ package dev.weft.engine.property;
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.column.Pair;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.packet.Numbered;
 import dev.weft.engine.packet.Packet;
 
+import org.agrona.BitUtil;
 import org.agrona.collections.LongHashSet;
 
 import java.lang.invoke.VarHandle;
@@ -17,10 +17,23 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /// The short texts that repeat under one property key. Codes are never taken back, and looking one up takes no lock.
+/// Each text has a block:
+///
+/// ```
+/// 0      4        6      8
+/// +------+--------+------+-------
+/// | hash | length | code | text, in whole pairs of words
+/// +------+--------+------+-------
+/// ```
 final class Dictionary implements Numbered {
     static final int LONGEST_TEXT = 64;
 
-    private static final int MOST_ENTRIES = 1 << 16;
+    private static final int MOST_ENTRIES = 1 << Short.SIZE;
+    private static final int LENGTH_AND_CODE = 4;
+    private static final int TEXT = 8;
+    private static final int TWO_WORDS = 2 * Long.BYTES;
+    private static final int MOST_SPARSE_SLOTS = 1 << 11;
+    private static final int TAG_BITS = 8;
     private static final int LENGTH_BITS = 8;
     private static final int MISSING = -1;
 
@@ -32,8 +45,8 @@ final class Dictionary implements Numbered {
     /// For each code, its text's address and length.
     private volatile long[] entries = new long[8];
 
-    /// Open addressing: a text's hash and its code plus one.
-    private volatile long[] slots = new long[16];
+    /// Open addressing: a block's address, above the top bits of its hash.
+    private volatile long[] slots = new long[128];
 
     private int size;
 
@@ -79,18 +92,10 @@ final class Dictionary implements Numbered {
             return false;
         }
         long[] out = codes.start(ColumnKind.INTEGER, texts.size());
-        int missing = 0;
-        int present = 0;
-        for (int row = 0; row < texts.size(); row++) {
-            if (texts.isNull(row)) {
-                out[row] = 0;
-            } else {
-                out[row] = find(texts.bytes(), texts.words()[row]);
-                missing += out[row] == MISSING ? 1 : 0;
-                present++;
-            }
-        }
-        if (missing == 0 || addIfRepeated(texts, out, present, scratch)) {
+        hashAll(texts.bytes(), texts.words(), texts.size(), out);
+        guessSlots(slots, texts.size(), out);
+        VarHandle.acquireFence();
+        if (confirmAll(texts, out) || addIfRepeated(texts, out, scratch)) {
             return true;
         }
         batchesToSkip = patience;
@@ -98,8 +103,43 @@ final class Dictionary implements Numbered {
         return false;
     }
 
+    // Each step of a lookup has a loop of its own, in which no branch waits for a load, so the cache misses overlap.
+
+    private static void hashAll(byte[] bytes, long[] slices, int rows, long[] hashes) {
+        for (int row = 0; row < rows; row++) {
+            hashes[row] = hash(bytes, slices[row]);
+        }
+    }
+
+    /// Turns each hash into its home slot if the tag there agrees, or else into the next slot.
+    private static void guessSlots(long[] table, int rows, long[] hashes) {
+        int mask = table.length - 1;
+        for (int row = 0; row < rows; row++) {
+            int hash = (int) hashes[row];
+            int moved = -(tagIn(table[hash & mask]) ^ tag(hash)) >>> (Integer.SIZE - 1);
+            hashes[row] = table[(hash + moved) & mask];
+        }
+    }
+
+    /// Turns each guess into a code, and returns whether none is [#MISSING].
+    private boolean confirmAll(Column texts, long[] guesses) {
+        byte[] bytes = texts.bytes();
+        long[] slices = texts.words();
+        int all = 0;
+        for (int row = 0; row < texts.size(); row++) {
+            int code = texts.isNull(row) ? 0 : codeIfHeld(guesses[row], bytes, slices[row]);
+            if (code == MISSING) {
+                code = find(bytes, slices[row]);
+            }
+            guesses[row] = code;
+            all |= code;
+        }
+        return all != MISSING;
+    }
+
     /// `n` draws from `d` texts repeat about `n² / 2d` times, so the repeats tell whether all the texts would fit.
-    private synchronized boolean addIfRepeated(Column texts, long[] codes, int present, LongHashSet unknown) {
+    private synchronized boolean addIfRepeated(Column texts, long[] codes, LongHashSet unknown) {
+        int present = texts.size() - texts.nullCount();
         byte[] bytes = texts.bytes();
         long[] slices = texts.words();
         unknown.clear();
@@ -131,46 +171,82 @@ final class Dictionary implements Numbered {
             if (slot == 0) {
                 return MISSING;
             }
-            if (Pair.high(slot) == hash) {
-                VarHandle.acquireFence();
-                int code = Pair.low(slot) - 1;
-                long entry = entries[code];
-                if (length(entry) == Slice.length(slice) && StoredText.equal(address(entry), bytes, slice)) {
-                    return code;
-                }
+            VarHandle.acquireFence();
+            int code = tagIn(slot) == tag(hash) ? codeIfHeld(slot, bytes, slice) : MISSING;
+            if (code != MISSING) {
+                return code;
             }
         }
+    }
+
+    /// The code of the slot's block if that has this text, or else [#MISSING].
+    private static int codeIfHeld(long slot, byte[] bytes, long slice) {
+        long block = slot >>> TAG_BITS;
+        int length = Slice.length(slice);
+        int lengthAndCode = slot == 0 ? MISSING : Memory.getInt(block + LENGTH_AND_CODE);
+        if ((char) lengthAndCode != length) {
+            return MISSING;
+        }
+        long difference = difference(block + TEXT, bytes, Slice.start(slice), length);
+        for (int left = length - TWO_WORDS; left > 0; left -= TWO_WORDS) {
+            int done = length - left;
+            difference |= difference(block + TEXT + done, bytes, Slice.start(slice) + done, left);
+        }
+        return difference == 0 ? lengthAndCode >>> Short.SIZE : MISSING;
+    }
+
+    /// Compares two words, or fewer bytes if there are fewer.
+    private static long difference(long stored, byte[] bytes, int at, int length) {
+        return Bytes.upTo(Memory.getLong(stored) ^ Bytes.word(bytes, at), length)
+                | Bytes.upTo(
+                        Memory.getLong(stored + Long.BYTES) ^ Bytes.word(bytes, at + Long.BYTES), length - Long.BYTES);
     }
 
     private int add(byte[] bytes, long slice) {
-        long address = pool.allocate(Math.max(1, Slice.length(slice)));
-        Memory.write(bytes, Slice.start(slice), address, Slice.length(slice));
+        long block = pool.allocate(TEXT + (long) BitUtil.align(Math.max(1, Slice.length(slice)), TWO_WORDS));
+        Memory.putInt(block, (int) hash(bytes, slice));
+        Memory.putInt(block + LENGTH_AND_CODE, size << Short.SIZE | Slice.length(slice));
+        Memory.write(bytes, Slice.start(slice), block + TEXT, Slice.length(slice));
         if (size == entries.length) {
-            entries = Arrays.copyOf(entries, 2 * size);
-            long[] grown = new long[4 * size];
-            for (long slot : slots) {
-                place(grown, slot);
-            }
-            slots = grown;
+            grow();
         }
         // Before anyone can find the code, since the log goes by the budget to tell that there is something new.
         budget.decrementAndGet();
-        entries[size++] = address << LENGTH_BITS | Slice.length(slice);
+        entries[size++] = (block + TEXT) << LENGTH_BITS | Slice.length(slice);
         VarHandle.releaseFence();
-        place(slots, Pair.of((int) hash(bytes, slice), size));
+        place(slots, block);
         return size - 1;
     }
 
-    private static void place(long[] table, long slot) {
-        int at = Pair.high(slot) & (table.length - 1);
-        while (slot != 0 && table[at] != 0) {
+    /// A small table is kept almost empty, which costs little and leaves nearly every text in its home slot.
+    private void grow() {
+        entries = Arrays.copyOf(entries, 2 * size);
+        long[] grown = new long[Math.max(2 * entries.length, Math.min(16 * entries.length, MOST_SPARSE_SLOTS))];
+        for (int code = 0; code < size; code++) {
+            place(grown, address(entries[code]) - TEXT);
+        }
+        slots = grown;
+    }
+
+    private static void place(long[] table, long block) {
+        int hash = Memory.getInt(block);
+        int at = hash & (table.length - 1);
+        while (table[at] != 0) {
             at = (at + 1) & (table.length - 1);
         }
-        table[at] |= slot;
+        table[at] = block << TAG_BITS | tag(hash);
     }
 
     private static long hash(byte[] bytes, long slice) {
         return Bytes.hash(bytes, Slice.start(slice), Slice.length(slice));
+    }
+
+    private static int tag(int hash) {
+        return hash >>> (Integer.SIZE - TAG_BITS);
+    }
+
+    private static int tagIn(long slot) {
+        return (int) slot & ((1 << TAG_BITS) - 1);
     }
 
     static long address(long entry) {

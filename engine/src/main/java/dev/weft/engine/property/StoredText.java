@@ -4,7 +4,7 @@ import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.memory.Memory;
 
-/// Off-heap UTF-8, moved and compared a word at a time, which beats a bulk copy for the short texts that are usual.
+/// Off-heap UTF-8, moved a word at a time, which beats a bulk copy for the short texts that are usual.
 final class StoredText {
     private static final int SHORT = 32;
 
@@ -28,17 +28,5 @@ final class StoredText {
 
     private static void copyWord(long address, byte[] bytes, int at, int offset) {
         Bytes.putWord(bytes, at + offset, Memory.getLongLoosely(address + offset));
-    }
-
-    /// Compares the slice with as many bytes at `address`.
-    static boolean equal(long address, byte[] bytes, long slice) {
-        int length = Slice.length(slice);
-        for (int done = 0; done < length; done += Long.BYTES) {
-            long difference = Memory.getLongLoosely(address + done) ^ Bytes.word(bytes, Slice.start(slice) + done);
-            if ((length - done < Long.BYTES ? Bytes.firstBytes(difference, length - done) : difference) != 0) {
-                return false;
-            }
-        }
-        return true;
     }
 }

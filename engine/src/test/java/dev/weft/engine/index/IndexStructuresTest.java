@@ -8,6 +8,8 @@ import dev.weft.engine.memory.MemoryUse;
 
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,25 +32,30 @@ final class IndexStructuresTest {
         memory.close();
     }
 
-    @Test
-    void aCodeTableIsAMap() {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4})
+    void aCodeTableIsAMap(int shardBits) {
         // Codes near 0 crowd the first and last slots, so probes run long and wrap around.
         int[] codes = IntStream.concat(random.ints(2000), IntStream.range(-30, 30)).distinct().toArray();
         Map<Integer, Integer> model = new HashMap<>();
-        try (CodeTable table = new CodeTable(pool)) {
+        try (CodeTable table = new CodeTable(pool, shardBits)) {
             for (int step = 1; step <= 30_000; step++) {
                 int code = codes[random.nextInt(codes.length)];
                 if (random.nextInt(100) < (step < 10_000 ? 80 : 1)) {
                     int payload = random.nextBoolean() ? step : -step;
-                    table.reserve(1);
-                    table.put(code, payload);
+                    table.reserve(table.shardOf(code), 1);
+                    int known = table.putIfAbsent(code, payload);
+                    assertThat(known).isEqualTo(model.getOrDefault(code, CodeTable.NONE));
+                    if (known != CodeTable.NONE) {
+                        table.replace(code, payload);
+                    }
                     model.put(code, payload);
                 } else if (model.remove(code) != null) {
                     table.remove(code);
                 }
                 if (step % 1000 == 0) {
                     int[] payloads = new int[codes.length];
-                    table.getAll(codes, codes.length, new long[codes.length], payloads);
+                    table.getAll(codes, codes.length, new long[codes.length], new int[codes.length], payloads);
                     assertThat(payloads)
                             .isEqualTo(
                                     Arrays.stream(codes).map(key -> model.getOrDefault(key, CodeTable.NONE)).toArray());
