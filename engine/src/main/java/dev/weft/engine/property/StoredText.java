@@ -1,7 +1,6 @@
 package dev.weft.engine.property;
 
 import dev.weft.engine.bytes.Bytes;
-import dev.weft.engine.column.Slice;
 import dev.weft.engine.memory.Memory;
 
 /// Off-heap UTF-8, moved a word at a time, which beats a bulk copy for the short texts that are usual.

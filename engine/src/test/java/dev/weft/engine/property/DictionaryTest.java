@@ -1,11 +1,11 @@
 package dev.weft.engine.property;
 
-import dev.weft.engine.memory.Memory;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weft.engine.column.Column;
+import dev.weft.engine.memory.Memory;
 import dev.weft.engine.memory.MemoryAccountant;
 
 import org.agrona.collections.LongHashSet;
@@ -32,7 +32,7 @@ final class DictionaryTest {
             Dictionary dictionary = new PropertyStore(memory).dictionary(1);
             Column column = new Column();
             Column codes = new Column();
-            
+
             Set<String> seen = new HashSet<>();
             for (int batch = 1; batch <= 20; batch++) {
                 column.clear();
@@ -47,9 +47,9 @@ final class DictionaryTest {
                 for (int row = 0; row < column.size(); row++) {
                     if (!column.isNull(row)) {
                         long entry = dictionary.entries()[(int) codes.words()[row]];
- byte[] text = new byte[Dictionary.length(entry)];
- Memory.read(Dictionary.address(entry), text, 0, text.length);
- assertThat(new String(text, UTF_8)).isEqualTo(column.get(row));
+                        byte[] text = new byte[Dictionary.length(entry)];
+                        Memory.read(Dictionary.address(entry), text, 0, text.length);
+                        assertThat(new String(text, UTF_8)).isEqualTo(column.get(row));
                     }
                 }
                 assertThat(dictionary.size()).isEqualTo(seen.size());
