@@ -1,6 +1,6 @@
 package dev.weft.engine.memory;
 
-import dev.weft.engine.error.WeftException;
+import dev.weft.engine.work.Spares;
 
 /// Blocks of any size for one use, aligned to 8 bytes and not zeroed. Safe for any number of threads.
 ///
@@ -8,6 +8,8 @@ import dev.weft.engine.error.WeftException;
 /// [MemoryAccountant#CHUNK_BYTES] is a chunk. Any other size is mapped by itself.
 public final class BlockPool {
     private static final int CHUNK_BYTES = MemoryAccountant.CHUNK_BYTES;
+
+    private static final Spares<BlockRuns> RUNS = new Spares<>(BlockRuns::new);
 
     private final MemoryAccountant accountant;
     private final MemoryUse use;
@@ -35,21 +37,11 @@ public final class BlockPool {
         return take(bytes, false);
     }
 
-    /// Replaces each size with a block of that size, all or none, for one turn of the lock. A size of 0 stays 0.
-    public synchronized void allocateEach(long[] sizes, int count) {
-        int done = 0;
-        try {
-            for (; done < count; done++) {
-                if (sizes[done] != 0) {
-                    sizes[done] = take(sizes[done], true);
-                }
-            }
-        } catch (WeftException overLimit) {
-            for (int i = 0; i < done; i++) {
-                free(sizes[i]);
-            }
-            throw overLimit;
-        }
+    /// Replaces each size with a block of that size, all or none. A size of 0 stays 0.
+    public void allocateEach(long[] sizes, int count) {
+        BlockRuns runs = RUNS.take();
+        runs.allocateEach(this, sizes, count);
+        RUNS.giveBack(runs);
     }
 
     /// How many bytes of a block may be used, which may be more than were asked for.
@@ -76,6 +68,13 @@ public final class BlockPool {
         }
     }
 
+    /// Gives `runs` from one to `most` blocks that lie side by side.
+    synchronized void takeRun(int sizeClass, int most, BlockRuns runs) {
+        long slab = slabWithRoom(sizeClass, true);
+        int blocks = Math.min(most, Slab.longestRun(slab));
+        runs.setRun(sizeClass, takeFromSlab(slab, blocks), blocks);
+    }
+
     private long take(long bytes, boolean limited) {
         if (bytes > SizeClasses.LARGEST) {
             long block =
@@ -87,16 +86,22 @@ public final class BlockPool {
             }
             return block;
         }
-        int sizeClass = SizeClasses.of(bytes);
+        return takeFromSlab(slabWithRoom(SizeClasses.of(bytes), limited), 1);
+    }
+
+    private long slabWithRoom(int sizeClass, boolean limited) {
         if (withRoom[sizeClass] == 0) {
             withRoom[sizeClass] = Slab.link(Slab.format(accountant.takeChunk(use, limited), sizeClass), 0);
         }
-        long slab = withRoom[sizeClass];
-        long block = Slab.take(slab);
+        return withRoom[sizeClass];
+    }
+
+    private long takeFromSlab(long slab, int blocks) {
+        long first = Slab.take(slab, blocks);
         if (Slab.isFull(slab)) {
-            withRoom[sizeClass] = Slab.unlink(slab, slab);
+            withRoom[Slab.sizeClass(slab)] = Slab.unlink(slab, slab);
         }
-        return block;
+        return first;
     }
 
     private void giveToSlab(long slab, long block) {

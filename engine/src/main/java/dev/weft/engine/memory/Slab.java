@@ -50,17 +50,26 @@ final class Slab {
         return Memory.getInt(slab + LIVE) == 0;
     }
 
-    static long take(long slab) {
+    /// How many blocks [#take] can give at once. Freed blocks go first, and one at a time.
+    static int longestRun(long slab) {
+        int untouched = MemoryAccountant.CHUNK_BYTES - Memory.getInt(slab + UNTOUCHED);
+        return Memory.getInt(slab + FIRST_FREE) != 0 ? 1 : untouched / SizeClasses.bytes(sizeClass(slab));
+    }
+
+    /// Returns the first of the blocks.
+    static long take(long slab, int blocks) {
         int bytes = SizeClasses.bytes(sizeClass(slab));
         int offset = Memory.getInt(slab + FIRST_FREE);
         if (offset == 0) {
             offset = Memory.getInt(slab + UNTOUCHED);
-            Memory.putInt(slab + UNTOUCHED, offset + bytes);
+            Memory.putInt(slab + UNTOUCHED, offset + blocks * bytes);
         } else {
             Memory.putInt(slab + FIRST_FREE, Memory.getFreeLink(slab + offset));
         }
-        Memory.putInt(slab + LIVE, Memory.getInt(slab + LIVE) + 1);
-        Sanitizer.allocated(slab + offset, bytes);
+        Memory.putInt(slab + LIVE, Memory.getInt(slab + LIVE) + blocks);
+        for (int i = 0; Sanitizer.ENABLED && i < blocks; i++) {
+            Sanitizer.allocated(slab + offset + (long) i * bytes, bytes);
+        }
         return slab + offset;
     }
 

@@ -44,6 +44,32 @@ class BlockPoolTest {
     }
 
     @Test
+    void theBlocksOfBatchesAreDistinctAmongHoles() {
+        SplittableRandom random = new SplittableRandom(1);
+        List<long[]> live = new ArrayList<>();
+        for (int batch = 0; batch < 40; batch++) {
+            long[] sizes = random.longs(500, 0, 16L << random.nextInt(12)).toArray();
+            long[] blocks = sizes.clone();
+            pool.allocateEach(blocks, blocks.length);
+            for (int i = 0; i < sizes.length; i++) {
+                assertThat(blocks[i] == 0).isEqualTo(sizes[i] == 0);
+                if (sizes[i] > 0) {
+                    long last = blocks[i] + ((sizes[i] - 1) & -Long.BYTES);
+                    long mark = random.nextLong();
+                    Memory.putLong(blocks[i], mark);
+                    Memory.putLong(last, mark);
+                    live.add(new long[] {blocks[i], last, mark});
+                }
+            }
+            for (int freed = 0; freed < 350; freed++) {
+                checkAndFree(live.remove(random.nextInt(live.size())));
+            }
+        }
+        live.forEach(this::checkAndFree);
+        assertThat(memory.used(MemoryUse.PROPERTIES)).isZero();
+    }
+
+    @Test
     void sizeClassesWasteUnderEightPercentFromOneHundredBytesToOnePage() {
         for (int bytes = 100; bytes <= 4096; bytes++) {
             assertThat(SizeClasses.bytes(SizeClasses.of(bytes))).isBetween(bytes, bytes * 108 / 100);
@@ -52,7 +78,7 @@ class BlockPoolTest {
 
     @Test
     void aBatchOverTheLimitTakesNothing() {
-        long[] sizes = {100, 0, 40 << 20, 40 << 20};
+        long[] sizes = {100, 0, 40 << 20, 40 << 20, 100};
         assertThatThrownBy(() -> pool.allocateEach(sizes, sizes.length)).hasMessageContaining("memory limit of 64 MB");
         assertThat(memory.used(MemoryUse.PROPERTIES)).isZero();
     }
