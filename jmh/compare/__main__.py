@@ -8,11 +8,11 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from compare import records, report
+from compare import chart, records, report
 from compare.data import cache
-from compare.options import Options
+from compare.options import CHECKOUT, Options
 from compare.records import Record
-from compare.suites import aging, imports, queries, scaling, variations
+from compare.suites import aging, driver, imports, queries, scaling, variations
 from compare.systems.launch import SYSTEMS
 
 SUITES: dict[str, Callable[[Options], Iterator[Record]]] = {
@@ -21,6 +21,7 @@ SUITES: dict[str, Callable[[Options], Iterator[Record]]] = {
     "scaling": scaling.run,
     "queries": queries.run,
     "aging": aging.run,
+    "driver": driver.run,
 }
 
 
@@ -53,6 +54,9 @@ def parser() -> argparse.ArgumentParser:
         commands.add_parser(name, parents=[measuring], help=suite.__doc__)
     commands.add_parser("generate", parents=[data], help="Generates datasets ahead of their first use.")
     commands.add_parser("table", help="Prints the tables for a file of JSON lines.").add_argument("lines", type=Path)
+    drawing = commands.add_parser("chart", help="Draws the imports in a file of JSON lines.")
+    drawing.add_argument("lines", type=Path)
+    drawing.add_argument("--to", type=Path, default=CHECKOUT / "docs/imports.svg", help="(default: %(default)s)")
     return root
 
 
@@ -97,6 +101,9 @@ def main() -> int:
             return 0
         case "table":
             return 0 if report.show(records.read(arguments.lines)) else 1
+        case "chart":
+            chart.draw(records.read(arguments.lines), arguments.to)
+            return 0
         case _:
             return measure(arguments)
 

@@ -15,7 +15,7 @@ def query_row(group: dict[str, Record]) -> Row:
     for system, record in timed.items():
         row[f"{system} cpu ms"] = record.figures["cpu_ms"]
     if (weft := timed.pop("weft", None)) and timed:
-        row["times the better peer"] = min(time_ratio(peer, weft) for peer in timed.values())
+        row["lead over the better peer"] = min(time_ratio(peer, weft) for peer in timed.values())
     return row
 
 
@@ -24,8 +24,10 @@ def plain_rows(group: dict[str, Record]) -> Iterator[Row]:
     for system, record in group.items():
         row: Row = {"workload": record.name, "system": system}
         row |= {key.replace("_", " "): figure for key, figure in record.figures.items()}
-        if system != "weft" and "seconds" in weft and "seconds" in record.figures:
-            row["times Weft's"] = record.figures["seconds"] / weft["seconds"]
+        if system != "weft" and "seconds" in weft:
+            row["Weft's lead"] = record.figures["seconds"] / weft["seconds"]
+        if system != "weft" and "requests_per_second" in weft:
+            row["Weft's lead"] = weft["requests_per_second"] / record.figures["requests_per_second"]
         if record.note:
             row["note"] = record.note
         yield row

@@ -1,8 +1,8 @@
 """Gives a system a fresh directory, and sees that neither outlives its measurement."""
 
-import contextlib
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from compare.data import cache
@@ -13,17 +13,20 @@ from compare.systems.system import System
 from compare.systems.weft import Weft
 from compare.workloads.model import Graph
 
-SYSTEMS: dict[str, Callable[[Path, Path, Options], System]] = {
+SYSTEMS: dict[str, type[System]] = {
     "weft": Weft,
-    "ladybug": lambda data, files, _: Ladybug(data, files),
-    "neo4j": lambda data, files, _: Neo4j(data, files),
+    "ladybug": Ladybug,
+    "neo4j": Neo4j,
 }
 
 
-@contextlib.contextmanager
-def running(name: str, dataset: str, options: Options, graph: Graph | None = None) -> Iterator[System]:
-    """The system can read the dataset's files. It is empty, unless a graph is given."""
-    files = cache.folder(dataset, options.files, options.scale, options.seed)
+def running(name: str, dataset: str, options: Options, graph: Graph | None = None) -> AbstractContextManager[System]:
+    return running_on(name, cache.folder(dataset, options.files, options.scale, options.seed), options, graph)
+
+
+@contextmanager
+def running_on(name: str, files: Path, options: Options, graph: Graph | None = None) -> Iterator[System]:
+    """The system can read the files. It is empty, unless a graph is given."""
     cache.settle(files)
     with tempfile.TemporaryDirectory(prefix="weft-compare-") as data:
         system = SYSTEMS[name](Path(data), files, options)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from compare.data.cache import once
-from compare.options import CHECKOUT
+from compare.options import CHECKOUT, Options
 from compare.systems.bolt import BoltServer
 from compare.systems.neo4j_import import import_options
 from compare.workloads.model import Graph, Query, Workload
@@ -32,9 +32,9 @@ def fetch(folder: Path) -> None:
 
 
 class Neo4j(BoltServer):
-    def __init__(self, data: Path, files: Path) -> None:
-        super().__init__(data, files)
-        jars = once(files.parent / f"neo4j-{VERSION}", fetch)
+    def __init__(self, data: Path, files: Path, options: Options) -> None:
+        super().__init__(data, files, options)
+        jars = once(options.files / f"neo4j-{VERSION}", fetch)
         home = subprocess.check_output(CHECKOUT / "build/java-home", text=True).strip()
         opens = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")]
         self.java = [f"{home}/bin/java", "-Xmx4g", "--enable-native-access=ALL-UNNAMED", *opens, "-cp", f"{jars}/*"]

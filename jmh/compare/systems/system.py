@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from compare.options import Options
 from compare.workloads.model import Graph, Query, Workload
 
 Parameters = Mapping[str, object]
@@ -52,9 +53,10 @@ class System(ABC):
 
     pid: int
 
-    def __init__(self, data: Path, files: Path) -> None:
+    def __init__(self, data: Path, files: Path, options: Options) -> None:
         self.data = data
         self.files = files
+        self.options = options
 
     @abstractmethod
     def start(self) -> None:

@@ -2,17 +2,12 @@
 
 import contextlib
 import subprocess
-from pathlib import Path
 
-from compare.options import CHECKOUT, Options
+from compare.options import CHECKOUT
 from compare.systems.bolt import BoltServer
 
 
 class Weft(BoltServer):
-    def __init__(self, data: Path, files: Path, options: Options) -> None:
-        super().__init__(data, files)
-        self.options = options
-
     def command(self, address: str) -> list[str]:
         storage = ["--data", str(self.data)] if self.options.durable else []
         access = ["--import-dir", str(self.files), "--bolt", address, "--http", "off"]

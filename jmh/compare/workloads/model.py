@@ -75,6 +75,11 @@ class Graph:
             *map(self.relationship_table, dict.fromkeys(file.type for file in self.relationships)),
             *(copy(nodes.label, nodes.file) for nodes in self.nodes),
             *(copy(r.type, r.file, f"header=true, from='{r.source}', to='{r.target}'") for r in self.relationships),
+            *(
+                f"CREATE ART INDEX {nodes.label}_{key} FOR (n:{nodes.label}) ON (n.{key})"
+                for nodes in self.nodes
+                for key in nodes.indexed
+            ),
         ]
         return Workload(self.dataset, [*self.indexes(), *(load(f.file, f.creation()) for f in files)], checks, ladybug)
 

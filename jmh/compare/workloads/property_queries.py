@@ -1,6 +1,6 @@
 """Several types, weights, sorting, seeks, grouping and joins, on `network`.
 
-In Weft and Neo4j, a post's `created` and `content` are indexed, and a comment's are not.
+A post's `created` and `content` are indexed, and a comment's are not.
 """
 
 from compare.workloads.model import Query, Spelling
@@ -26,6 +26,9 @@ TYPES = [
         "filter_relationships",
         f"MATCH {PERSON}-[a:Knows]->()-[b:Knows]->()-[c:Knows]->(n) "
         "WHERE a.since < b.since AND b.since < c.since AND c.weight > 20 RETURN count(DISTINCT n)",
+        # Written as one pattern, Ladybug 0.22 counts too many.
+        f"MATCH {PERSON}-[a:Knows]->()-[b:Knows]->(m:Person) WHERE a.since < b.since WITH m, b.since AS since "
+        "MATCH (m)-[c:Knows]->(n) WHERE since < c.since AND c.weight > 20 RETURN count(DISTINCT n)",
     ),
     Query(
         "filter_relationships_all",
