@@ -95,6 +95,9 @@ final class FieldReader {
         int at = out.reserveText((long) length * (to - from));
         long[] slices = out.words();
         byte[] bytes = out.bytes();
+        if (length > Long.BYTES) {
+            fetch(records.values, offset, offset + length - Long.BYTES, from, to, slices);
+        }
         for (int row = from; row < to; row++, at += length) {
             if (length <= Long.BYTES) {
                 Bytes.putWord(
@@ -103,6 +106,13 @@ final class FieldReader {
                 StoredText.copy(records.values[row] + offset, length, bytes, at);
             }
             slices[row] = Slice.of(at, length);
+        }
+    }
+
+    /// Brings both ends of each text into the cache, in a loop so short that many misses overlap.
+    private static void fetch(long[] buffers, int first, int last, int from, int to, long[] sink) {
+        for (int row = from; row < to; row++) {
+            sink[row] = Memory.getLongLoosely(buffers[row] + first) ^ Memory.getLongLoosely(buffers[row] + last);
         }
     }
 
