@@ -84,7 +84,7 @@ public final class CsvLoad implements AutoCloseable {
 
     /// A source for one thread, whose batches have `slots` columns.
     public MorselSource newSource(int slots) {
-        return new CsvSource(this, slots);
+        return new CsvSource(this, slots, null);
     }
 
     @Override

@@ -24,6 +24,7 @@ final class CsvSource implements MorselSource {
     private final Step.LoadCsv step;
     private final Cancellation cancellation;
     private final Batch batch;
+    private final @Nullable Batch incoming;
 
     private final int[] fields;
     private final int[] fieldSlots;
@@ -42,7 +43,9 @@ final class CsvSource implements MorselSource {
     private final Supplier<Column> originFinder = this::findOrigins;
     private int size;
 
-    CsvSource(CsvLoad load, int slots) {
+    /// Each row has the variables of `incoming`, which is one row, if there is any.
+CsvSource(CsvLoad load, int slots, @Nullable Batch incoming) {
+this.incoming = incoming;
         CsvFile file = load.file;
         path = load.text.location();
         step = load.step;
@@ -70,8 +73,9 @@ final class CsvSource implements MorselSource {
 
     @Override
     public @Nullable Batch next() {
-        int rows = advance();
-        return rows == 0 ? null : putColumns(batch.reset(rows));
+        cancellation.check();
+size = scanner.nextBatch();
+return size == 0 ? null : putColumns(incoming == null ? batch.reset(size) : batch.repeat(incoming, size));
     }
 
     @Override
@@ -84,16 +88,13 @@ final class CsvSource implements MorselSource {
         scanner.close();
     }
 
-    /// Moves to the morsel's next batch and returns its size, or 0.
-    int advance() {
-        cancellation.check();
-        size = scanner.nextBatch();
-        return size;
+    /// Makes a chunk that has been reserved the morsel.
+    void read(long chunk) {
+        scanner.read(chunk);
     }
 
-    /// Binds the step's variables in a batch of the size that [#advance] returned.
-    Batch putColumns(Batch out) {
-        for (int i = 0; i < fields.length; i++) {
+    private Batch putColumns(Batch out) {
+for (int i = 0; i < fields.length; i++) {
             scanner.read(fields[i], fieldColumns[i]);
             out.put(fieldSlots[i], fieldColumns[i]);
         }

@@ -1,5 +1,7 @@
 package dev.weft.cypher.pipeline;
 
+import dev.weft.cypher.load.FileQueue;
+
 import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
@@ -120,7 +122,7 @@ final class Assembler {
             case Op.Filter filter -> new Filter(input, filter.predicates(), context);
             case Op.Project project -> new Project(input, project.assignments(), context);
             case Op.Unwind unwind -> new Unwind(input, unwind.step(), context);
-            case Op.LoadCsv load -> loadCsv(input, load.step());
+            case Op.LoadCsv load -> new AllMorsels(files(input, load).newSource());
             case Op.Show show -> show(input, show, transaction);
             case Op.Aggregate aggregate -> new Aggregation(input, new Aggregator(aggregate.step(), context), outer);
             case Op.CallProcedure call -> new ProcedureCall(input, call.step(), graph, transaction, context);
@@ -154,9 +156,9 @@ final class Assembler {
         return new BatchApply(input, argument, subplan(argument, call.body(), context));
     }
 
-    private Operator loadCsv(Operator input, Step.LoadCsv step) {
-        Evaluator url = new ExpressionCompiler(context).compile(step.url());
-        return new LoadCsvPerRow(input, url, step, context.execution.loading(), context.slots());
+    FileQueue files(Operator input, Op.LoadCsv load) {
+        Evaluator url = new ExpressionCompiler(context).compile(load.step().url());
+        return new FileQueue(input, url, load.step(), context.execution.loading(), context.slots());
     }
 
     /// A listing is a list of maps, unwound and taken apart.

@@ -1,5 +1,7 @@
 package dev.weft.cypher.pipeline;
 
+import dev.weft.cypher.load.FileQueue;
+
 import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
@@ -24,7 +26,7 @@ final class Pipelines {
     private record Source(boolean large, Function<LaneContext, MorselSource> open) {}
 
     private final Execution execution;
-    private final List<Op> ops;
+    private List<Op> ops;
     private final LaneContext context;
     private final Workers workers;
     private final Profile profile;
@@ -38,7 +40,7 @@ final class Pipelines {
     }
 
     Operator build() {
-        Source source = ops.isEmpty() ? null : sourceOf(ops.getFirst());
+        Source source = ops.isEmpty() ? null : orLaterFiles(sourceOf(ops.getFirst()));
         if (source == null) {
             return rest(new SingleRow(context), 0, context);
         }
@@ -78,6 +80,23 @@ final class Pipelines {
             return new Source(load.worthSplitting(), lane -> load.newSource(lane.slots()));
         }
         return null;
+    }
+
+    /// Where a few rows lead to a LOAD CSV, makes its files the source, and drops the ops before it from `ops`.
+    private @Nullable Source orLaterFiles(@Nullable Source first) {
+        int at = 1;
+        while (at < ops.size() && ops.get(at - 1).isRowWise() && !(ops.get(at) instanceof Op.LoadCsv)) {
+            at++;
+        }
+        if (at == ops.size() || !ops.get(at - 1).isRowWise() || (first != null && first.large()) || stopsEarly(at)) {
+            return first;
+        }
+        Operator start = first == null ? new SingleRow(context) : new AllMorsels(open(first, context));
+        Assembler assembler = new Assembler(context, null);
+        FileQueue files = assembler.files(assembler.build(start, ops.subList(first == null ? 0 : 1, at)), (Op.LoadCsv) ops.get(at));
+        execution.onClose(files::close);
+        ops = ops.subList(at, ops.size());
+        return new Source(files.readAhead(execution.memory), _ -> files.newSource());
     }
 
     private MorselSource open(Source source, LaneContext lane) {

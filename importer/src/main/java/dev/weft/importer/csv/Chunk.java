@@ -40,6 +40,11 @@ final class Chunk {
     /// What stops the file from being read beyond this chunk.
     @Nullable WeftException failure;
 
+    /// Which block of the file this is, and what the [Splitter] has made of it.
+    long number;
+
+    Splitter.Outcome outcome = Splitter.Outcome.PAST_THE_END;
+
     private ByteBuffer view = ByteBuffer.wrap(bytes);
 
     /// Where `bytes[0]` would be in the file.

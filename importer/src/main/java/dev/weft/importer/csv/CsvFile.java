@@ -58,7 +58,21 @@ public final class CsvFile implements AutoCloseable {
 
     /// Whether several threads would read it faster than one.
     public boolean isLarge() {
-        return layout.file().sizeOnDisk() >= (long) BLOCKS_WORTH_SHARING * BLOCK_BYTES;
+        return isLarge(layout.file().sizeOnDisk());
+    }
+
+    public static boolean isLarge(long sizeOnDisk) {
+        return sizeOnDisk >= (long) BLOCKS_WORTH_SHARING * BLOCK_BYTES;
+    }
+
+    /// False once the last chunk has been read.
+    public boolean hasMore() {
+        return splitter.hasMore();
+    }
+
+    /// Sets the next chunk aside. The caller must [CsvScanner#read] it at once, as the later ones wait for that.
+    public long reserve() {
+        return splitter.reserve();
     }
 
     /// The field that holds one of the wanted columns, or [#ABSENT].

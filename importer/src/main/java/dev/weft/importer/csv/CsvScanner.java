@@ -22,7 +22,7 @@ public final class CsvScanner implements AutoCloseable {
     private final ScanBuffers buffers = ScanBuffers.take();
     private final Chunk chunk = buffers.chunk;
     private final Marks marks = buffers.marks;
-    private final PlainRecords plain = new PlainRecords();
+    private final PlainRecords plain;
     private final QuotedRecords quoted;
 
     /// The text that NULLIF names, padded.
@@ -43,6 +43,7 @@ public final class CsvScanner implements AutoCloseable {
         this.layout = layout;
         this.splitter = splitter;
         this.skipped = skipped;
+        plain = new PlainRecords(layout.dialect());
         quoted = new QuotedRecords(layout.dialect());
         quoted.bounds = buffers.quotedBounds;
         records = plain;
@@ -53,18 +54,22 @@ public final class CsvScanner implements AutoCloseable {
 
     /// Takes the next chunk and returns its number, counting from 0 without gaps across all scanners, or [#NONE].
     public long claim() {
-        long number = splitter.claim(chunk);
-        if (number == NONE) {
+        long number = splitter.hasMore() ? splitter.reserve() : NONE;
+        dropChunk();
+        return number != NONE && read(number) ? number : NONE;
+    }
+
+    /// Takes a chunk that [CsvFile#reserve] has set aside. Returns false if the file ends before it.
+    public boolean read(long number) {
+        hasRecords = splitter.fill(number, chunk);
+        if (!hasRecords) {
             dropChunk();
-            return NONE;
+            return false;
         }
         validate();
-        marks.find(chunk, layout.dialect());
-        boolean isPlain = chunk.lastQuote == ByteSearch.NONE && layout.dialect().delimiter.length == 1;
-        records = isPlain ? plain : quoted;
+        records = marks.find(chunk, layout.dialect()) ? plain : quoted;
         records.open(chunk, marks);
-        hasRecords = true;
-        return number;
+        return true;
     }
 
     /// Moves to the chunk's next batch and returns how many rows it has: up to [Column#BATCH_ROWS], or 0 at the end.
@@ -118,8 +123,9 @@ public final class CsvScanner implements AutoCloseable {
         if (field >= records.widths[row]) {
             return null;
         }
-        int start = records.start(row, field);
-        int length = records.end(row, field) - start;
+        long text = records.text(row, field);
+int start = Slice.start(text);
+int length = Slice.length(text);
         return isNull(start, length) ? null : new String(chunk.bytes, start, length, UTF_8);
     }
 
@@ -216,7 +222,7 @@ public final class CsvScanner implements AutoCloseable {
 
     private boolean isSurplusEmpty(int row) {
         int field = layout.width();
-        while (field < width(row) && records.start(row, field) == records.end(row, field)) {
+        while (field < width(row) && Slice.length(records.text(row, field)) == 0) {
             field++;
         }
         return field == width(row);

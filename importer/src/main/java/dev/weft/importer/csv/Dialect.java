@@ -64,6 +64,23 @@ final class Dialect {
         return afterDelimiter;
     }
 
+    /// Whether the byte at `at`, inside quotes, only says that the next is ordinary text.
+    boolean isEscape(byte[] bytes, int at) {
+        byte next = bytes[at + 1];
+        return bytes[at] == escape ? next == quote || next == escape : bytes[at] == quote && next == quote;
+    }
+
+    /// Removes the escapes from some text up to its closing quote, and returns its new end.
+    int unescape(byte[] bytes, int start, int closing) {
+        int to = start;
+        int from = start;
+        while (from < closing) {
+            from += isEscape(bytes, from) ? 1 : 0;
+            bytes[to++] = bytes[from++];
+        }
+        return to;
+    }
+
     private boolean isInDelimiter(byte character) {
         for (byte part : delimiter) {
             if (part == character) {

@@ -18,15 +18,15 @@ record Header(List<String> names, long position, Layout rows) {
     /// The columns with exactly this name or, if there are none, with it but for letter case and surrounding spaces.
     List<Integer> columnsFor(String name) {
         List<Integer> exact = new ArrayList<>();
-        List<Integer> near = new ArrayList<>();
-        for (int column = 0; column < names.size(); column++) {
-            if (names.get(column).equals(name)) {
-                exact.add(column);
-            } else if (names.get(column).strip().equalsIgnoreCase(name.strip())) {
-                near.add(column);
-            }
-        }
-        return exact.isEmpty() ? near : exact;
+        for (int column = 0; column < names.size(); column++) { if (names.get(column).equals(name)) { exact.add(column); } }
+if (!exact.isEmpty()) { return exact; }
+List<Integer> near = new ArrayList<>();
+for (int column = 0; column < names.size(); column++) { if (names.get(column).strip().equalsIgnoreCase(name.strip())) { near.add(column); } }
+return near;
+    }
+
+    boolean hasAny(Collection<String> wanted) {
+        return wanted.stream().anyMatch(name -> !columnsFor(name).isEmpty());
     }
 
     int countFound(Collection<String> wanted) {

@@ -41,7 +41,7 @@ final class HeaderSearch {
         if (fault == null && first.isEmpty()) {
             return null;
         }
-        if (fault == null && (wanted.isEmpty() || first.getFirst().countFound(wanted) > 0)) {
+        if (fault == null && (wanted.isEmpty() || first.getFirst().hasAny(wanted))) {
             return first.getFirst();
         }
         Header best = best(given == null ? USUAL_DELIMITERS : List.of(given));
@@ -62,7 +62,7 @@ final class HeaderSearch {
                     candidates); // A fault is no news under what may be the wrong separator.
         }
         return candidates.stream()
-                .filter(header -> header.countFound(wanted) > 0)
+                .filter(header -> header.hasAny(wanted))
                 .min(
                         Comparator.comparingInt((Header header) -> -header.countFound(wanted))
                                 .thenComparingLong(header -> header.rows().recordsBefore()))

@@ -9,6 +9,9 @@ import java.util.Arrays;
 ///
 /// Bytes become bits, 64 to a block, and bits become places. Neither step has a branch that depends on the text.
 final class Marks {
+    /// No UTF-8 has this byte, so it is never a mark or a quote.
+    static final byte FILLER = (byte) 0xFF;
+
     /// In order, after a first entry for the place before the chunk.
     int[] places = new int[1];
 
@@ -20,8 +23,30 @@ final class Marks {
     private final BlockMasks delimiterBits = new BlockMasks();
     private final BlockMasks breakBits = new BlockMasks();
 
-    void find(Chunk chunk, Dialect dialect) {
-        Arrays.fill(chunk.bytes, chunk.end, chunk.end + BLOCK_BYTES, dialect.quote); // Whatever is never a mark.
+    private final long[] separators = new long[WINDOW_BLOCKS];
+    private final QuoteMasks quotes = new QuoteMasks();
+
+    /// Returns whether every mark does end a field, so that [PlainRecords] can read the chunk.
+    boolean find(Chunk chunk, Dialect dialect) {
+        boolean hasQuotes = chunk.lastQuote != ByteSearch.NONE;
+        if (hasQuotes && dialect.delimiter.length == 1 && dialect.escape == dialect.quote) {
+            quotes.start();
+            list(chunk, dialect, true);
+            if (!quotes.isIrregular()) {
+                quotes.undouble(chunk.bytes, places, dialect);
+                return true;
+            }
+        }
+        list(chunk, dialect, false);
+        return !hasQuotes && dialect.delimiter.length == 1;
+    }
+
+    long bytesHeld() {
+        return Integer.BYTES * ((long) places.length + breaks.length) + quotes.bytesHeld();
+    }
+
+    private void list(Chunk chunk, Dialect dialect, boolean outsideQuotes) {
+        Arrays.fill(chunk.bytes, chunk.end, chunk.end + BLOCK_BYTES, FILLER);
         places[0] = chunk.start - 1;
         int count = 1;
         breakCount = 1;
@@ -31,8 +56,18 @@ final class Marks {
             breaks = withRoom(breaks, breakCount + blocks * BLOCK_BYTES);
             delimiterBits.findCharacter(chunk.bytes, at, blocks, dialect.delimiter[0]);
             breakBits.findLineBreaks(chunk.bytes, at, blocks);
+            join(blocks);
+            if (outsideQuotes) {
+                quotes.clearInside(chunk.bytes, at, blocks, dialect.quote, separators);
+            }
             breakCount = addBreaks(blocks, count);
             count = addPlaces(blocks, at, count);
+        }
+    }
+
+    private void join(int blocks) {
+        for (int block = 0; block < blocks; block++) {
+            separators[block] = delimiterBits.of(block) | breakBits.of(block);
         }
     }
 
@@ -46,7 +81,7 @@ final class Marks {
         int count = firstFree;
         int most = 0;
         for (int block = 0; block < blocks; block++) {
-            long left = delimiterBits.of(block) | breakBits.of(block);
+            long left = separators[block];
             int base = start + block * BLOCK_BYTES;
             int found = Long.bitCount(left);
             most = Math.max(most, found);
@@ -71,8 +106,8 @@ final class Marks {
         int base = marksBefore;
         int most = 0;
         for (int block = 0; block < blocks; block++) {
-            long left = breakBits.of(block);
-            long marks = delimiterBits.of(block) | left;
+            long marks = separators[block];
+long left = breakBits.of(block) & marks;
             int found = Long.bitCount(left);
             most = Math.max(most, found);
             for (int at = count; at < count + most; at += 2) {

@@ -1,19 +1,26 @@
 package dev.weft.importer.csv;
 
-/// The records of a chunk with no quotes and a delimiter of one byte, where every mark ends a field.
+import dev.weft.engine.column.Slice;
+
+/// The records of a chunk where every mark ends a field. The bounds of a quoted field lie outside its quotes.
 ///
 /// CRLF needs no rule of its own: it reads as a record and an empty line.
 final class PlainRecords extends Records {
+    private final byte quote;
+    private byte[] bytes = {};
+    private boolean hasQuotes;
     private int[] breaks = {};
     private int lines;
     private int nextLine;
 
-    PlainRecords() {
-        super(1);
+    PlainRecords(Dialect dialect) { super(1);
+quote = dialect.quote;
     }
 
     @Override
     void open(Chunk chunk, Marks marks) {
+        bytes = chunk.bytes;
+hasQuotes = chunk.lastQuote != ByteSearch.NONE;
         bounds = marks.places;
         breaks = marks.breaks;
         lines = marks.breakCount - 1;
@@ -37,6 +44,39 @@ final class PlainRecords extends Records {
     @Override
     int position() {
         return bounds[breaks[nextLine]] + 1;
+    }
+
+    @Override
+    long text(int row, int field) {
+        return withoutQuotes(super.text(row, field));
+    }
+
+    @Override
+    boolean slice(int field, long[] slices) {
+        boolean anyEmpty = super.slice(field, slices);
+        return hasQuotes && field < narrowest ? removeQuotes(slices) : anyEmpty;
+    }
+
+    private boolean removeQuotes(long[] slices) {
+        int signs = 0;
+        for (int row = 0; row < size; row++) {
+            slices[row] = withoutQuotes(slices[row]);
+            signs |= Slice.length(slices[row]) - 1;
+        }
+        return signs < 0;
+    }
+
+    /// See [QuoteMasks#undouble] for what may follow the closing quote.
+    private long withoutQuotes(long field) {
+        int opening = Slice.start(field);
+        if (bytes[opening] != quote) {
+            return field;
+        }
+        int closing = opening + Slice.length(field) - 1;
+        if (bytes[closing] != quote) {
+            closing = ByteSearch.lastNearby(bytes, opening, closing, quote);
+        }
+        return Slice.of(opening + 1, closing - opening - 1);
     }
 
     private void addLines(int from, int to) {

@@ -2,7 +2,8 @@ package dev.weft.importer.csv;
 
 import java.util.Arrays;
 
-/// The records of a chunk where some marks may not end a field, as it has quotes or a delimiter of several bytes.
+/// The records of a chunk where some marks may not end a field, as it has a stray or unclosed quote, an escape
+/// character, or a delimiter of several bytes.
 ///
 /// Each field gets two bounds of its own, inside its quotes. Escapes are removed in place, in the chunk.
 final class QuotedRecords extends Records {
@@ -78,7 +79,7 @@ final class QuotedRecords extends Records {
                     faulty = true;
                     boundCount = first;
                 }
-                add(start, hasEscapes && !faulty ? unescape(start + 1, closing) : closing);
+                add(start, hasEscapes && !faulty ? dialect.unescape(bytes, start + 1, closing) : closing);
             }
             position = separator + dialect.delimiter.length;
         } while (!Dialect.isLineBreak(bytes[separator]));
@@ -112,7 +113,7 @@ final class QuotedRecords extends Records {
         hasEscapes = false;
         int at = ByteSearch.firstOfEither(bytes, from, end, dialect.quote, dialect.escape);
         while (at < end) {
-            boolean escapes = isEscape(at);
+            boolean escapes = dialect.isEscape(bytes, at);
             if (!escapes && bytes[at] == dialect.quote) {
                 break;
             }
@@ -120,23 +121,5 @@ final class QuotedRecords extends Records {
             at = ByteSearch.firstOfEither(bytes, at + (escapes ? 2 : 1), end, dialect.quote, dialect.escape);
         }
         return at;
-    }
-
-    private boolean isEscape(int at) {
-        byte next = bytes[at + 1];
-        return bytes[at] == dialect.escape
-                ? next == dialect.quote || next == dialect.escape
-                : bytes[at] == dialect.quote && next == dialect.quote;
-    }
-
-    /// Returns the field's new end.
-    private int unescape(int start, int closing) {
-        int to = start;
-        int from = start;
-        while (from < closing) {
-            from += isEscape(from) ? 1 : 0;
-            bytes[to++] = bytes[from++];
-        }
-        return to;
     }
 }

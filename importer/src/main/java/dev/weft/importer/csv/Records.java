@@ -46,18 +46,23 @@ abstract sealed class Records permits PlainRecords, QuotedRecords {
         return bounds[firsts[row] + field * stride + 1];
     }
 
+    /// The slice of a field that the record has.
+    long text(int row, int field) {
+        return Slice.of(start(row, field), end(row, field) - start(row, field));
+    }
+
     final void move(int row, int to) {
         firsts[to] = firsts[row];
         widths[to] = widths[row];
     }
 
     /// Writes each record's slice for a field, an empty one if it lacks the field. Returns whether any is empty.
-    final boolean slice(int field, long[] slices) {
+    boolean slice(int field, long[] slices) {
         if (field < narrowest) {
             return slice(bounds, firsts, field * stride, slices, size) < 0;
         }
         for (int row = 0; row < size; row++) {
-            slices[row] = field < widths[row] ? Slice.of(start(row, field), end(row, field) - start(row, field)) : 0;
+            slices[row] = field < widths[row] ? text(row, field) : 0;
         }
         return true;
     }

@@ -8,7 +8,7 @@ import java.util.List;
 
 /// The large arrays of a scanner. A few idle sets are kept, so that a statement on a warm server allocates none.
 final class ScanBuffers {
-    private static final int MOST_IDLE = 8;
+    private static final int MOST_IDLE = Math.max(8, 2 * Runtime.getRuntime().availableProcessors());
 
     /// Only a huge record, or hundreds of columns, makes a set larger.
     private static final long MOST_IDLE_BYTES = 4 << 20;
@@ -36,7 +36,7 @@ final class ScanBuffers {
     void release() {
         long held =
                 chunk.bytesHeld()
-                        + Integer.BYTES * ((long) marks.places.length + marks.breaks.length + quotedBounds.length);
+                        + marks.bytesHeld() + (long) Integer.BYTES * quotedBounds.length;
         for (Column column : columns) {
             column.clear();
             held += (long) Long.BYTES * column.words().length;

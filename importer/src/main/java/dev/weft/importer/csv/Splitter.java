@@ -1,5 +1,10 @@
 package dev.weft.importer.csv;
 
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.List;
+
 import dev.weft.engine.error.WeftException;
 import dev.weft.importer.source.TextFile;
 import dev.weft.importer.source.TextInput;
@@ -10,13 +15,18 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /// Shares a file out among threads, as numbered chunks of whole records.
 ///
-/// Each thread reads a block of its own and looks for quotes in it, at the same time as the others. Then the threads
-/// take turns, in file order, to put the unfinished record of the block before in front of theirs and to leave their
-/// own for the next. A turn costs about as much as copying one record. Only a file that must be unpacked or decoded is
-/// also read during the turn.
+/// Each thread reads a block of its own and looks for quotes in it, at the same time as the others. What is left to do
+/// in file order is to *cut* the block: to put the unfinished record of the block before in front of it, and to leave
+/// its own for the next. That costs about as much as copying one record. A thread cuts every block that is ready, not
+/// only its own, so the order never waits for a thread to wake up. Only a file that must be unpacked or decoded is also
+/// read in order.
 final class Splitter implements AutoCloseable {
     /// An unclosed quote would otherwise pull the rest of the file into memory.
     static final int MOST_RECORD_BYTES = 32 << 20;
+
+    enum Outcome {
+ UNCUT, CUT, PAST_THE_END
+}
 
     private final TextFile file;
     private final TextInput input;
@@ -25,9 +35,11 @@ final class Splitter implements AutoCloseable {
     private final int blockBytes;
     private final AtomicLong claimed = new AtomicLong();
     private volatile boolean finished;
+    /// The number of the next block to cut, and the later ones that have been read.
     private long turn;
 
-    // These belong to the thread whose turn it is.
+    private final List<Chunk> uncut = new ArrayList<>();
+
     private byte[] leftover = {};
     private int leftoverLength;
 
@@ -53,30 +65,33 @@ final class Splitter implements AutoCloseable {
                 input.isRandomAccess() ? Math.clamp(file.sizeOnDisk() - firstOffset + 1, 1, blockBytes) : blockBytes;
     }
 
-    /// Fills `chunk`, perhaps with no records, and returns its number, or [CsvScanner#NONE] after the last.
-    long claim(Chunk chunk) {
-        if (finished) {
-            return CsvScanner.NONE;
-        }
-        long number = claimed.getAndIncrement();
+    boolean hasMore() {
+        return !finished;
+    }
+
+    /// The number of the next block, which the caller must [#fill] a chunk with.
+    long reserve() {
+        return claimed.getAndIncrement();
+    }
+
+    /// Fills `chunk`, perhaps with no records. Returns false if the file has ended before.
+    boolean fill(long number, Chunk chunk) {
+        chunk.number = number;
         chunk.failure = null;
-        boolean more = false;
+        chunk.outcome = Outcome.PAST_THE_END;
         try {
-            if (input.isRandomAccess()) {
-                read(number, chunk);
-            }
-            awaitTurn(number);
-            if (finished) {
-                return CsvScanner.NONE;
-            }
             if (!input.isRandomAccess()) {
-                read(number, chunk);
+                awaitTurn(number);
             }
-            more = chunk.failure == null && cut(chunk);
-            return number;
+            if (!finished) {
+                read(number, chunk);
+                chunk.outcome = Outcome.UNCUT;
+            }
         } finally {
-            passTurn(number, more);
+            cutWhatIsReady(chunk);
         }
+        awaitTurn(number + 1);
+        return chunk.outcome == Outcome.CUT;
     }
 
     @Override
@@ -140,7 +155,7 @@ final class Splitter implements AutoCloseable {
     /// Outlasts an interrupt: the wait is for another thread's read, and the turns must not be skipped.
     private synchronized void awaitTurn(long number) {
         boolean interrupted = false;
-        while (turn != number) {
+        while (turn < number) {
             try {
                 wait();
             } catch (InterruptedException e) {
@@ -152,12 +167,33 @@ final class Splitter implements AutoCloseable {
         }
     }
 
-    private synchronized void passTurn(long number, boolean more) {
-        awaitTurn(number); // A thread whose read threw has not had its turn yet.
-        if (!more) {
+    private synchronized void cutWhatIsReady(Chunk arriving) {
+        uncut.add(arriving);
+        try {
+            for (Chunk next = takeNext(); next != null; next = takeNext()) {
+                boolean wanted = !finished && next.outcome == Outcome.UNCUT;
+                boolean more = wanted && next.failure == null && cut(next);
+                next.outcome = wanted ? Outcome.CUT : Outcome.PAST_THE_END;
+                if (!more) {
+                    finished = true;
+                }
+                turn++;
+            }
+        } catch (RuntimeException | Error failure) {
             finished = true;
+            turn = Long.MAX_VALUE; // No one is left waiting.
+            throw failure;
+        } finally {
+            notifyAll();
         }
-        turn++;
-        notifyAll();
+    }
+
+    private @Nullable Chunk takeNext() {
+        for (int i = 0; i < uncut.size(); i++) {
+            if (uncut.get(i).number == turn) {
+                return uncut.remove(i);
+            }
+        }
+        return null;
     }
 }

@@ -8,9 +8,11 @@ import java.nio.file.Path;
 /// A file that is UTF-8 as it lies on disk.
 final class ChannelInput implements TextInput {
     private final FileChannel channel;
+    private final boolean ownsChannel;
 
-    ChannelInput(Path path) throws IOException {
-        channel = FileChannel.open(path);
+    ChannelInput(FileChannel channel, boolean ownsChannel) {
+this.channel = channel;
+this.ownsChannel = ownsChannel;
     }
 
     @Override
@@ -29,6 +31,6 @@ final class ChannelInput implements TextInput {
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        if (ownsChannel) { channel.close(); }
     }
 }

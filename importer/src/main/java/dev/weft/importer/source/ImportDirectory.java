@@ -1,5 +1,7 @@
 package dev.weft.importer.source;
 
+import dev.weft.engine.error.WeftException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /// The only folder whose files a query may read.
 public final class ImportDirectory {
@@ -25,13 +28,15 @@ public final class ImportDirectory {
     /// Finds the file that a `file:///` URL or a bare path names. Without an `encoding` it is taken for Unicode.
     public TextFile find(String address, @Nullable String encoding) {
         try {
-            // Judged by name first, so that the answer tells nothing of what exists outside.
-            Path named = inside(root, root.resolve(pathOf(address)).normalize(), address);
-            Path real = inside(root.toRealPath(), named.toRealPath(), address);
-            if (!Files.isRegularFile(real)) {
+            Path real = named(address).toRealPath();
+            if (!real.startsWith(root)) { // The folder may itself lie behind a link.
+                inside(root.toRealPath(), real, address);
+            }
+            BasicFileAttributes found = Files.readAttributes(real, BasicFileAttributes.class);
+            if (!found.isRegularFile()) {
                 throw TextFile.unreadable(address, "it is not a file.", null);
             }
-            return new LocalFile(address, real, encoding);
+            return new LocalFile(address, real, found, encoding);
         } catch (NoSuchFileException | InvalidPathException e) {
             throw TextFile.unreadable(address, "the import directory, " + root + ", has no such file.", e);
         } catch (IOException e) {
@@ -42,6 +47,20 @@ public final class ImportDirectory {
     /// Whether an address is a URL of something other than a file here.
     public static boolean isRemote(String address) {
         return !isFileUrl(address) && address.contains("://");
+    }
+
+    /// 0 if there is no such file. What is wrong with the address is for [#find] to say.
+    long sizeOf(String address) {
+        try {
+            return Files.size(named(address));
+        } catch (IOException | InvalidPathException | WeftException _) {
+            return 0;
+        }
+    }
+
+    /// Judges an address by name first, so that the answer tells nothing of what exists outside.
+    private Path named(String address) {
+        return inside(root, root.resolve(pathOf(address)).normalize(), address);
     }
 
     private static boolean isFileUrl(String address) {

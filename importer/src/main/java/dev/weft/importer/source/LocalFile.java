@@ -5,30 +5,39 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 
-/// A file on disk. It holds nothing open.
+/// A file on disk.
 final class LocalFile extends TextFile {
     private final Path path;
     private final BasicFileAttributes found;
+    /// Serves the look at the header and the reading of the rows, as opening costs much of a small file's time.
+    private final FileChannel channel;
     private final Packing packing;
     private final Charset charset;
     private final int start;
 
-    LocalFile(String address, Path path, @Nullable String encoding) throws IOException {
+    LocalFile(String address, Path path, BasicFileAttributes found, @Nullable String encoding) throws IOException {
         super(address);
         this.path = path;
-        found = Files.readAttributes(path, BasicFileAttributes.class);
-        byte[] head = headOf(new ChannelInput(path));
-        packing = Packing.of(head);
-        if (packing != Packing.NONE) {
-            head = headOf(new StreamInput(packing.unpack(path)));
+        this.found = found;
+        channel = FileChannel.open(path);
+        try {
+            byte[] head = headOf(new ChannelInput(channel, false));
+            packing = Packing.of(head);
+            if (packing != Packing.NONE) {
+                head = headOf(new StreamInput(packing.unpack(path)));
+            }
+            charset = charsetOf(head, encoding);
+            start = markLength(charset.equals(UTF_8) ? head : headOf(open()));
+        } catch (IOException | RuntimeException failure) {
+            channel.close();
+            throw failure;
         }
-        charset = charsetOf(head, encoding);
-        start = markLength(charset.equals(UTF_8) ? head : headOf(open()));
     }
 
     @Override
@@ -61,7 +70,8 @@ final class LocalFile extends TextFile {
         if (!charset.equals(UTF_8)) {
             return new StreamInput(new Transcoder(packing.unpack(path), charset));
         }
-        return packing == Packing.NONE ? new ChannelInput(path) : new StreamInput(packing.unpack(path));
+        if (packing != Packing.NONE) { return new StreamInput(packing.unpack(path)); }
+return channel.isOpen() ? new ChannelInput(channel, false) : new ChannelInput(FileChannel.open(path), true);
     }
 
     @Override
@@ -81,6 +91,6 @@ final class LocalFile extends TextFile {
 
     @Override
     public void close() {
-        // Each input closes what it has opened.
+        try { channel.close(); } catch (IOException e) { throw unreadable(e); }
     }
 }

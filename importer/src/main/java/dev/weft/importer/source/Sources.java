@@ -28,6 +28,11 @@ public final class Sources {
         this.patience = patience;
     }
 
+    /// A hint for sharing work out, which costs less than [#find]. It is 0 for anything but a local file.
+    public long sizeOnDisk(String address) {
+        return ImportDirectory.isRemote(address) ? 0 : directory.sizeOf(address);
+    }
+
     /// The caller must close the file. Without an `encoding` it is taken for Unicode.
     public TextFile find(String address, @Nullable String encoding, Cancellation cancellation) {
         if (!ImportDirectory.isRemote(address)) {

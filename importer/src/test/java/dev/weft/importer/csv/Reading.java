@@ -28,9 +28,9 @@ record Reading(List<List<String>> rows, String failure, List<String> notices) {
     /// Rows hold the `wanted` columns, or every field if there are none.
     static Reading of(
             Path path, String encoding, CsvOptions options, List<String> wanted, int blockBytes, int threads) {
-        TextFile text = new ImportDirectory(path.getParent()).find(path.getFileName().toString(), encoding);
         NavigableMap<Long, Piece> pieces = new ConcurrentSkipListMap<>();
-        try (CsvFile file = new CsvFile(text, options, wanted, blockBytes)) {
+        try (TextFile text = new ImportDirectory(path.getParent()).find(path.getFileName().toString(), encoding);
+CsvFile file = new CsvFile(text, options, wanted, blockBytes)) {
             try (ExecutorService pool = Executors.newFixedThreadPool(threads)) {
                 Stream.generate(() -> CompletableFuture.runAsync(() -> scan(file, wanted, pieces), pool))
                         .limit(threads)

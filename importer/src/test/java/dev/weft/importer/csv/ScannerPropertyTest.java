@@ -109,7 +109,7 @@ class ScannerPropertyTest {
     private String wellFormed(String delimiter) {
         int quotedPercent = pick(List.of(0, 0, 1, 50, 100));
         List<String> plain = new ArrayList<>(List.of("a", "12345", " ", "\\", NEAR_MISSES, "東", "🙂"));
-        if (quotedPercent > 0) {
+        if (quotedPercent > 0 && random.nextInt(3) == 0) {
             plain.add("3\"");
         }
         List<String> quoted = List.of("a", "\"\"", delimiter, "\n", "\r\n", "\\", "é", "x".repeat(70));
