@@ -24,11 +24,18 @@ import java.util.stream.LongStream;
 
 /// What must follow the order of a file's lines, however its chunks are shared out among threads.
 @ParameterizedClass
-@ValueSource(strings = {"LOAD CSV WITH HEADERS FROM 'file:///rows.csv'", "WITH 'rows.csv' AS file LOAD CSV WITH HEADERS FROM file", "UNWIND range(0, 11) AS part LOAD CSV WITH HEADERS FROM 'part' + part + '.csv'"})
+@ValueSource(
+        strings = {
+            "LOAD CSV WITH HEADERS FROM 'file:///rows.csv'",
+            "WITH 'rows.csv' AS file LOAD CSV WITH HEADERS FROM file",
+            "UNWIND range(0, 11) AS part LOAD CSV WITH HEADERS FROM 'part' + part + '.csv'"
+        })
 class FileOrderTest {
     private static final int ROWS = 40_000;
+
     /// Where each part starts. The same rows are in one file, and in small and large parts, one of them empty.
-    private static final List<Integer> PARTS = List.of(0, 10, 10, 700, 2000, 14_000, 14_500, 14_900, 15_100, 15_101, 27_000, 39_000, ROWS);
+    private static final List<Integer> PARTS =
+            List.of(0, 10, 10, 700, 2000, 14_000, 14_500, 14_900, 15_100, 15_101, 27_000, 39_000, ROWS);
 
     private final String load;
 
@@ -37,8 +44,8 @@ class FileOrderTest {
     private Database database;
 
     FileOrderTest(String from) {
-load = from + " AS row WITH toInteger(row.id) AS id, row ";
-}
+        load = from + " AS row WITH toInteger(row.id) AS id, row ";
+    }
 
     /// Every date from row 15,000 on is wrong, so a later chunk fails sooner than the one with the first mistake.
     @BeforeEach

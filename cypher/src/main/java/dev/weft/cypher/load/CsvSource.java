@@ -44,8 +44,8 @@ final class CsvSource implements MorselSource {
     private int size;
 
     /// Each row has the variables of `incoming`, which is one row, if there is any.
-CsvSource(CsvLoad load, int slots, @Nullable Batch incoming) {
-this.incoming = incoming;
+    CsvSource(CsvLoad load, int slots, @Nullable Batch incoming) {
+        this.incoming = incoming;
         CsvFile file = load.file;
         path = load.text.location();
         step = load.step;
@@ -74,8 +74,8 @@ this.incoming = incoming;
     @Override
     public @Nullable Batch next() {
         cancellation.check();
-size = scanner.nextBatch();
-return size == 0 ? null : putColumns(incoming == null ? batch.reset(size) : batch.repeat(incoming, size));
+        size = scanner.nextBatch();
+        return size == 0 ? null : putColumns(incoming == null ? batch.reset(size) : batch.repeat(incoming, size));
     }
 
     @Override
@@ -94,7 +94,7 @@ return size == 0 ? null : putColumns(incoming == null ? batch.reset(size) : batc
     }
 
     private Batch putColumns(Batch out) {
-for (int i = 0; i < fields.length; i++) {
+        for (int i = 0; i < fields.length; i++) {
             scanner.read(fields[i], fieldColumns[i]);
             out.put(fieldSlots[i], fieldColumns[i]);
         }

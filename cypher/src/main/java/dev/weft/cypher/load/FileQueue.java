@@ -1,22 +1,25 @@
 package dev.weft.cypher.load;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.cypher.batch.Batch;
-import dev.weft.engine.column.Column;
-import dev.weft.importer.csv.CsvFile;
 import dev.weft.cypher.batch.Evaluator;
-import dev.weft.importer.source.ImportDirectory;
-import java.util.List;
 import dev.weft.cypher.batch.MorselSource;
-import org.jspecify.annotations.Nullable;
 import dev.weft.cypher.batch.Operator;
-import java.util.Queue;
 import dev.weft.cypher.bound.Step;
+import dev.weft.engine.column.Column;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.WorkingMemory;
-import static java.util.Objects.requireNonNull;
+import dev.weft.importer.csv.CsvFile;
+import dev.weft.importer.source.ImportDirectory;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /// A LOAD CSV that follows other clauses: it reads a whole file for each incoming row, in order.
 ///
@@ -24,6 +27,7 @@ import static java.util.Objects.requireNonNull;
 /// opens by itself, and a large one is a morsel for each chunk.
 public final class FileQueue implements AutoCloseable {
     private static final int MOST_ROWS_AHEAD = 1 << 16;
+
     /// Even of the smallest, so many files take longer to open than a second thread takes to start.
     private static final int FILES_WORTH_SHARING = 8;
 
@@ -63,8 +67,10 @@ public final class FileQueue implements AutoCloseable {
 
     private @Nullable Incoming incoming;
     private int row;
+
     /// The file of that row, if it is being handed out in chunks.
     private @Nullable OpenFile split;
+
     private long morsels;
     private boolean closed;
 
@@ -196,11 +202,14 @@ public final class FileQueue implements AutoCloseable {
         private final Batch incomingRow = new Batch(slots);
         private final int[] selection = new int[1];
         private @Nullable WeftException failure;
+
         /// The morsel is either this whole file, until it is opened, or else `reserved` of `file`, until it is read.
         private @Nullable String unopened;
+
         private long reserved = NONE;
         private boolean whole;
         private @Nullable OpenFile file;
+
         /// It outlives its file, as LIMIT rewinds while the last batch, which lies in its buffers, is still in use.
         private @Nullable CsvSource reader;
 

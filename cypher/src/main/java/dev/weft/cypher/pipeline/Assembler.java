@@ -1,8 +1,7 @@
 package dev.weft.cypher.pipeline;
 
-import dev.weft.cypher.load.FileQueue;
-
 import dev.weft.cypher.aggregate.Aggregator;
+import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Expr;
@@ -10,7 +9,7 @@ import dev.weft.cypher.bound.Listing;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.ExpressionCompiler;
-import dev.weft.cypher.load.LoadCsvPerRow;
+import dev.weft.cypher.load.FileQueue;
 import dev.weft.cypher.load.Tally;
 import dev.weft.cypher.path.Traversals;
 import dev.weft.cypher.plan.Chain;

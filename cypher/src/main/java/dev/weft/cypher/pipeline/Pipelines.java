@@ -1,13 +1,13 @@
 package dev.weft.cypher.pipeline;
 
-import dev.weft.cypher.load.FileQueue;
-
 import dev.weft.cypher.aggregate.Aggregator;
+import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.load.CsvLoad;
+import dev.weft.cypher.load.FileQueue;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.read.NodeSource;
 import dev.weft.cypher.relational.SingleRow;
@@ -93,7 +93,9 @@ final class Pipelines {
         }
         Operator start = first == null ? new SingleRow(context) : new AllMorsels(open(first, context));
         Assembler assembler = new Assembler(context, null);
-        FileQueue files = assembler.files(assembler.build(start, ops.subList(first == null ? 0 : 1, at)), (Op.LoadCsv) ops.get(at));
+        FileQueue files =
+                assembler.files(
+                        assembler.build(start, ops.subList(first == null ? 0 : 1, at)), (Op.LoadCsv) ops.get(at));
         execution.onClose(files::close);
         ops = ops.subList(at, ops.size());
         return new Source(files.readAhead(execution.memory), _ -> files.newSource());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.api.Notification;
+import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
@@ -140,7 +141,8 @@ class CsvLoadTest {
                     public void close() {}
                 };
         Step.LoadCsv step = step(true, "id", null, null);
-        return new LoadCsvPerRow(input, rows -> rows.column(URL.slot()), step, loading(step), SLOTS);
+        return new AllMorsels(
+                new FileQueue(input, rows -> rows.column(URL.slot()), step, loading(step), SLOTS).newSource());
     }
 
     /// Reads the field with this name, or else the second.

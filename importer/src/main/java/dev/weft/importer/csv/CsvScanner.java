@@ -124,8 +124,8 @@ public final class CsvScanner implements AutoCloseable {
             return null;
         }
         long text = records.text(row, field);
-int start = Slice.start(text);
-int length = Slice.length(text);
+        int start = Slice.start(text);
+        int length = Slice.length(text);
         return isNull(start, length) ? null : new String(chunk.bytes, start, length, UTF_8);
     }
 

@@ -18,11 +18,21 @@ record Header(List<String> names, long position, Layout rows) {
     /// The columns with exactly this name or, if there are none, with it but for letter case and surrounding spaces.
     List<Integer> columnsFor(String name) {
         List<Integer> exact = new ArrayList<>();
-        for (int column = 0; column < names.size(); column++) { if (names.get(column).equals(name)) { exact.add(column); } }
-if (!exact.isEmpty()) { return exact; }
-List<Integer> near = new ArrayList<>();
-for (int column = 0; column < names.size(); column++) { if (names.get(column).strip().equalsIgnoreCase(name.strip())) { near.add(column); } }
-return near;
+        for (int column = 0; column < names.size(); column++) {
+            if (names.get(column).equals(name)) {
+                exact.add(column);
+            }
+        }
+        if (!exact.isEmpty()) {
+            return exact;
+        }
+        List<Integer> near = new ArrayList<>();
+        for (int column = 0; column < names.size(); column++) {
+            if (names.get(column).strip().equalsIgnoreCase(name.strip())) {
+                near.add(column);
+            }
+        }
+        return near;
     }
 
     boolean hasAny(Collection<String> wanted) {

@@ -107,7 +107,7 @@ final class Marks {
         int most = 0;
         for (int block = 0; block < blocks; block++) {
             long marks = separators[block];
-long left = breakBits.of(block) & marks;
+            long left = breakBits.of(block) & marks;
             int found = Long.bitCount(left);
             most = Math.max(most, found);
             for (int at = count; at < count + most; at += 2) {

@@ -13,14 +13,15 @@ final class PlainRecords extends Records {
     private int lines;
     private int nextLine;
 
-    PlainRecords(Dialect dialect) { super(1);
-quote = dialect.quote;
+    PlainRecords(Dialect dialect) {
+        super(1);
+        quote = dialect.quote;
     }
 
     @Override
     void open(Chunk chunk, Marks marks) {
         bytes = chunk.bytes;
-hasQuotes = chunk.lastQuote != ByteSearch.NONE;
+        hasQuotes = chunk.lastQuote != ByteSearch.NONE;
         bounds = marks.places;
         breaks = marks.breaks;
         lines = marks.breakCount - 1;
@@ -54,7 +55,7 @@ hasQuotes = chunk.lastQuote != ByteSearch.NONE;
     @Override
     boolean slice(int field, long[] slices) {
         boolean anyEmpty = super.slice(field, slices);
-        return hasQuotes && field < narrowest ? removeQuotes(slices) : anyEmpty;
+        return (hasQuotes && field < narrowest) ? removeQuotes(slices) : anyEmpty;
     }
 
     private boolean removeQuotes(long[] slices) {

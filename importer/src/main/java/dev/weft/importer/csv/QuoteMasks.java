@@ -1,9 +1,10 @@
 package dev.weft.importer.csv;
 
-import java.util.Arrays;
+import static dev.weft.importer.csv.BlockMasks.BLOCK_BYTES;
+
 import org.agrona.collections.IntArrayList;
 
-import static dev.weft.importer.csv.BlockMasks.BLOCK_BYTES;
+import java.util.Arrays;
 
 /// Takes what lies inside quotes out of a chunk's marks, 64 bytes at a time.
 ///
@@ -11,6 +12,7 @@ import static dev.weft.importer.csv.BlockMasks.BLOCK_BYTES;
 /// that as it goes. Any other chunk is [#isIrregular], and for [QuotedRecords] to read.
 final class QuoteMasks {
     private final BlockMasks quoteBits = new BlockMasks();
+
     /// The place of the first quote of each pair that stands for one.
     private final IntArrayList doubled = new IntArrayList();
 

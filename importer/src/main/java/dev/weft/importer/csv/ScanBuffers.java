@@ -34,9 +34,7 @@ final class ScanBuffers {
     }
 
     void release() {
-        long held =
-                chunk.bytesHeld()
-                        + marks.bytesHeld() + (long) Integer.BYTES * quotedBounds.length;
+        long held = chunk.bytesHeld() + marks.bytesHeld() + (long) Integer.BYTES * quotedBounds.length;
         for (Column column : columns) {
             column.clear();
             held += (long) Long.BYTES * column.words().length;

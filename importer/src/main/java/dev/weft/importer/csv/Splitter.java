@@ -1,16 +1,15 @@
 package dev.weft.importer.csv;
 
-import org.jspecify.annotations.Nullable;
-
-import java.util.ArrayList;
-import java.util.List;
-
 import dev.weft.engine.error.WeftException;
 import dev.weft.importer.source.TextFile;
 import dev.weft.importer.source.TextInput;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /// Shares a file out among threads, as numbered chunks of whole records.
@@ -25,8 +24,10 @@ final class Splitter implements AutoCloseable {
     static final int MOST_RECORD_BYTES = 32 << 20;
 
     enum Outcome {
- UNCUT, CUT, PAST_THE_END
-}
+        UNCUT,
+        CUT,
+        PAST_THE_END
+    }
 
     private final TextFile file;
     private final TextInput input;
@@ -35,6 +36,7 @@ final class Splitter implements AutoCloseable {
     private final int blockBytes;
     private final AtomicLong claimed = new AtomicLong();
     private volatile boolean finished;
+
     /// The number of the next block to cut, and the later ones that have been read.
     private long turn;
 

@@ -3,7 +3,6 @@ package dev.weft.importer.source;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Path;
 
 /// A file that is UTF-8 as it lies on disk.
 final class ChannelInput implements TextInput {
@@ -11,8 +10,8 @@ final class ChannelInput implements TextInput {
     private final boolean ownsChannel;
 
     ChannelInput(FileChannel channel, boolean ownsChannel) {
-this.channel = channel;
-this.ownsChannel = ownsChannel;
+        this.channel = channel;
+        this.ownsChannel = ownsChannel;
     }
 
     @Override
@@ -31,6 +30,8 @@ this.ownsChannel = ownsChannel;
 
     @Override
     public void close() throws IOException {
-        if (ownsChannel) { channel.close(); }
+        if (ownsChannel) {
+            channel.close();
+        }
     }
 }

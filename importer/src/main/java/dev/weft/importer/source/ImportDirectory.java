@@ -1,8 +1,8 @@
 package dev.weft.importer.source;
 
-import dev.weft.engine.error.WeftException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.engine.error.WeftException;
 
 import org.jspecify.annotations.Nullable;
 

@@ -15,8 +15,10 @@ import java.nio.file.attribute.BasicFileAttributes;
 final class LocalFile extends TextFile {
     private final Path path;
     private final BasicFileAttributes found;
+
     /// Serves the look at the header and the reading of the rows, as opening costs much of a small file's time.
     private final FileChannel channel;
+
     private final Packing packing;
     private final Charset charset;
     private final int start;
@@ -70,8 +72,10 @@ final class LocalFile extends TextFile {
         if (!charset.equals(UTF_8)) {
             return new StreamInput(new Transcoder(packing.unpack(path), charset));
         }
-        if (packing != Packing.NONE) { return new StreamInput(packing.unpack(path)); }
-return channel.isOpen() ? new ChannelInput(channel, false) : new ChannelInput(FileChannel.open(path), true);
+        if (packing != Packing.NONE) {
+            return new StreamInput(packing.unpack(path));
+        }
+        return channel.isOpen() ? new ChannelInput(channel, false) : new ChannelInput(FileChannel.open(path), true);
     }
 
     @Override
@@ -91,6 +95,10 @@ return channel.isOpen() ? new ChannelInput(channel, false) : new ChannelInput(Fi
 
     @Override
     public void close() {
-        try { channel.close(); } catch (IOException e) { throw unreadable(e); }
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
     }
 }

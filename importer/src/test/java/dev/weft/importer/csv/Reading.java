@@ -30,7 +30,7 @@ record Reading(List<List<String>> rows, String failure, List<String> notices) {
             Path path, String encoding, CsvOptions options, List<String> wanted, int blockBytes, int threads) {
         NavigableMap<Long, Piece> pieces = new ConcurrentSkipListMap<>();
         try (TextFile text = new ImportDirectory(path.getParent()).find(path.getFileName().toString(), encoding);
-CsvFile file = new CsvFile(text, options, wanted, blockBytes)) {
+                CsvFile file = new CsvFile(text, options, wanted, blockBytes)) {
             try (ExecutorService pool = Executors.newFixedThreadPool(threads)) {
                 Stream.generate(() -> CompletableFuture.runAsync(() -> scan(file, wanted, pieces), pool))
                         .limit(threads)

@@ -1,17 +1,13 @@
-package dev.weft.cypher.pipeline;
-
-import dev.weft.cypher.batch.Batch;
-import dev.weft.cypher.batch.MorselSource;
-import dev.weft.cypher.batch.Stage;
+package dev.weft.cypher.batch;
 
 import org.jspecify.annotations.Nullable;
 
 /// Reads a source from its first morsel to its last, on one thread.
-final class AllMorsels extends Stage {
+public final class AllMorsels extends Stage {
     private final MorselSource source;
     private boolean inMorsel;
 
-    AllMorsels(MorselSource source) {
+    public AllMorsels(MorselSource source) {
         super(source);
         this.source = source;
     }
