@@ -16,7 +16,7 @@ abstract class Accumulator {
     /// Makes room for groups up to `count`. New ones are empty.
     void setGroupCount(int count) {
         if (count > capacity) {
-            capacity = Math.max(count, capacity + capacity / 2);
+            capacity = Math.max(count, 2 * capacity);
             grow(capacity);
         }
         groupCount = count;
@@ -36,8 +36,14 @@ abstract class Accumulator {
     /// Adds each row of `arguments` to its group.
     abstract void add(Column[] arguments, int[] groups, int rows);
 
-    /// Takes over the state of `other`, an accumulator of the same function. `groups` renumbers its groups.
-    abstract void merge(Accumulator other, int[] groups);
+    /// Adds `count` groups of another accumulator of the same function to groups of this: `from[i]` to `to[i]`.
+    abstract void merge(Accumulator other, int[] from, int[] to, int count);
+
+    void appendResults(int firstGroup, int count, Column out) {
+        for (int group = firstGroup; group < firstGroup + count; group++) {
+            appendResult(group, out);
+        }
+    }
 
     abstract void appendResult(int group, Column out);
 

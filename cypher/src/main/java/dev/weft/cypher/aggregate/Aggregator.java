@@ -1,15 +1,11 @@
 package dev.weft.cypher.aggregate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.cypher.batch.Batch;
-import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.EvalContext;
-import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.work.Cancellation;
@@ -17,40 +13,38 @@ import dev.weft.engine.work.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
+import java.util.function.IntFunction;
 
-/// One thread's share of a [Step.Aggregate]: it takes batches, may absorb other threads' shares, and is then read out.
+/// One thread's share of a [Step.Aggregate]: it takes batches or other threads' groups, and is then read out.
 public final class Aggregator {
     private final List<Variable> keyVariables;
     private final Cancellation cancellation;
     private final GroupTable table;
     private final Holding holding;
     private final Column[] keys;
-    private final Target[] targets;
-    private final Batch allGroups;
-    private final Batch someGroups;
+    private final Column[] someKeys;
+    private final AggregateCall[] calls;
     private final Batch out;
     private int[] groupNumbers = RowNumbers.none();
     private int groupsRead;
     private int groupsCharged;
 
     public Aggregator(Step.Aggregate step, EvalContext context) {
+        this(step, _ -> null, context);
+    }
+
+    /// `seen` gives, for a DISTINCT call's position, the values that it shares with other lanes.
+    Aggregator(Step.Aggregate step, IntFunction<@Nullable SharedRows> seen, EvalContext context) {
         keyVariables = step.keys();
         cancellation = context.cancellation();
         keys = new Column[keyVariables.size()];
+        someKeys = Slices.newColumns(keys.length);
         table = new GroupTable(keys.length, context);
         holding = new Holding(context.memory());
-        ExpressionCompiler compiler = new ExpressionCompiler(context);
-        targets = new Target[step.aggregations().size()];
-        for (int i = 0; i < targets.length; i++) {
-            Step.Aggregation aggregation = step.aggregations().get(i);
-            targets[i] =
-                    new Target(
-                            aggregation.target().slot(),
-                            compiler.compileAll(aggregation.arguments()),
-                            accumulatorFor(aggregation, context));
+        calls = new AggregateCall[step.aggregations().size()];
+        for (int i = 0; i < calls.length; i++) {
+            calls[i] = new AggregateCall(step.aggregations().get(i), keys.length, seen.apply(i), context);
         }
-        allGroups = new Batch(keys.length);
-        someGroups = new Batch(keys.length);
         out = new Batch(context.slots());
     }
 
@@ -62,7 +56,7 @@ public final class Aggregator {
                     arguments.size() > 1
                             && !(arguments.get(1) instanceof Expr.Literal
                                     || arguments.get(1) instanceof Expr.Parameter);
-            if (fractionVaries || functionOf(aggregation) == AggregateFunction.COLLECT) {
+            if (fractionVaries || AggregateCall.functionOf(aggregation) == AggregateFunction.COLLECT) {
                 return true;
             }
         }
@@ -70,32 +64,13 @@ public final class Aggregator {
     }
 
     public void add(Batch rows) {
-        cancellation.check();
         for (int key = 0; key < keys.length; key++) {
             keys[key] = rows.column(keyVariables.get(key).slot());
         }
-        int[] groups = table.assign(keys, rows.size());
-        chargeGroups();
-        for (Target target : targets) {
-            target.accumulator.setGroupCount(table.size());
-            target.accumulator.add(target.evaluate(rows), groups, rows.size());
+        int[] groups = assign(keys, rows.size());
+        for (AggregateCall call : calls) {
+            call.add(rows, keys, groups);
         }
-    }
-
-    /// Absorbs an aggregator of the same step, as if its rows had come after this one's, and empties it.
-    public void merge(Aggregator other) {
-        int[] groups = new int[other.table.size()];
-        Slices slices = new Slices(other.table.keys(), groups.length, cancellation);
-        while (slices.next()) {
-            System.arraycopy(table.assign(slices.columns(), slices.size()), 0, groups, slices.start(), slices.size());
-        }
-        chargeGroups();
-        for (int i = 0; i < targets.length; i++) {
-            cancellation.check();
-            targets[i].accumulator.setGroupCount(table.size());
-            targets[i].accumulator.merge(other.targets[i].accumulator, groups);
-        }
-        other.clear();
     }
 
     /// The next batch of groups, in the order first seen, or null once all have been read, which empties this.
@@ -113,10 +88,14 @@ public final class Aggregator {
         } else {
             out.repeat(outer, count);
         }
-        putKeys(count);
-        for (Target target : targets) {
-            target.accumulator.setGroupCount(table.size());
-            out.put(target.slot, target.results(groupsRead, count));
+        groupNumbers = RowNumbers.consecutive(groupNumbers, groupsRead, count);
+        Slices.gather(table.keys(), groupNumbers, count, someKeys);
+        for (int key = 0; key < keys.length; key++) {
+            out.put(keyVariables.get(key).slot(), someKeys[key]);
+        }
+        countGroups();
+        for (AggregateCall call : calls) {
+            out.put(call.slot, call.results(groupsRead, count));
         }
         groupsRead += count;
         return out;
@@ -124,82 +103,40 @@ public final class Aggregator {
 
     public void clear() {
         table.clear();
-        for (Target target : targets) {
-            target.accumulator.clear();
-            target.accumulator.setGroupCount(0);
+        for (AggregateCall call : calls) {
+            call.clear();
         }
         groupsRead = 0;
     }
 
-    /// The accumulators' arrays grow by half.
-    private void chargeGroups() {
-        if (table.size() > groupsCharged) {
-            for (Target target : targets) {
-                holding.grow((long) (table.size() - groupsCharged) * target.accumulator.bytesPerGroup() * 3 / 2);
+    GroupTable table() {
+        return table;
+    }
+
+    /// Adds the first `count` of the given groups of another aggregator of the same step, which it only reads.
+    void absorb(Aggregator other, int[] otherGroups, int count) {
+        int[] groups = assign(Slices.gather(other.table.keys(), otherGroups, count, someKeys), count);
+        for (int i = 0; i < calls.length; i++) {
+            calls[i].accumulator.merge(other.calls[i].accumulator, otherGroups, groups, count);
+        }
+    }
+
+    /// Tells the accumulators how many groups there are. Their arrays grow by doubling.
+    void countGroups() {
+        int groups = table.size();
+        for (AggregateCall call : calls) {
+            if (groups > groupsCharged) {
+                holding.grow((long) (groups - groupsCharged) * call.accumulator.bytesPerGroup() * 3 / 2);
             }
-            groupsCharged = table.size();
+            call.accumulator.setGroupCount(groups);
         }
+        groupsCharged = Math.max(groupsCharged, groups);
     }
 
-    private void putKeys(int count) {
-        groupNumbers = RowNumbers.consecutive(groupNumbers, groupsRead, count);
-        allGroups.reset(table.size());
-        someGroups.select(allGroups, groupNumbers, count);
-        for (int key = 0; key < keys.length; key++) {
-            allGroups.put(key, table.keys()[key]);
-            out.put(keyVariables.get(key).slot(), someGroups.column(key));
-        }
-    }
-
-    private Accumulator accumulatorFor(Step.Aggregation aggregation, EvalContext context) {
-        AggregateFunction function = functionOf(aggregation);
-        Accumulator accumulator =
-                switch (function) {
-                    case COUNT -> new Count();
-                    case SUM, AVG -> new Sum(function);
-                    case MIN, MAX -> new Extreme(function, context.memory());
-                    case COLLECT -> new Collect(context.memory());
-                    case STDEV, STDEV_P -> new Deviation(function);
-                    case PERCENTILE_CONT, PERCENTILE_DISC -> new Percentile(function, context);
-                };
-        boolean repeatsMatter = !(accumulator instanceof Extreme);
-        return aggregation.distinct() && repeatsMatter
-                ? new DistinctValues(accumulator, function.arity(), keys.length > 0, context)
-                : accumulator;
-    }
-
-    private static AggregateFunction functionOf(Step.Aggregation aggregation) {
-        return requireNonNull(Aggregates.find(aggregation.function()), aggregation.function());
-    }
-
-    /// One aggregating call, with its buffers.
-    private static final class Target {
-        final int slot;
-        final Accumulator accumulator;
-        private final Evaluator[] arguments;
-        private final Column[] columns;
-        private final Column results = new Column();
-
-        Target(int slot, Evaluator[] arguments, Accumulator accumulator) {
-            this.slot = slot;
-            this.arguments = arguments;
-            this.accumulator = accumulator;
-            columns = new Column[arguments.length];
-        }
-
-        Column[] evaluate(Batch rows) {
-            for (int i = 0; i < columns.length; i++) {
-                columns[i] = arguments[i].evaluate(rows);
-            }
-            return columns;
-        }
-
-        Column results(int firstGroup, int count) {
-            results.clear();
-            for (int group = firstGroup; group < firstGroup + count; group++) {
-                accumulator.appendResult(group, results);
-            }
-            return results;
-        }
+    private int[] assign(Column[] columns, int rows) {
+        cancellation.check();
+        int[] groups = table.assign(columns, rows);
+        countGroups();
+        return groups;
     }
 }

@@ -36,11 +36,13 @@ final class Collect extends Accumulator {
     }
 
     @Override
-    void merge(Accumulator other, int[] groups) {
+    void merge(Accumulator other, int[] from, int[] to, int count) {
         List<List<Object>> others = ((Collect) other).lists;
-        for (int group = 0; group < others.size(); group++) {
-            holding.addValue(others.get(group));
-            listOf(groups[group]).addAll(others.get(group));
+        for (int i = 0; i < count; i++) {
+            if (from[i] < others.size()) {
+                holding.addValue(others.get(from[i]));
+                listOf(to[i]).addAll(others.get(from[i]));
+            }
         }
     }
 

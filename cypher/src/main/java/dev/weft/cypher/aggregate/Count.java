@@ -25,13 +25,13 @@ final class Count extends Accumulator {
 
     @Override
     void add(Column[] arguments, int[] groups, int rows) {
-        if (arguments.length > 0 && arguments[0].hasNulls()) {
+        if (groupCount() == 1) {
+            counts[0] += rows - (arguments.length > 0 ? arguments[0].nullCount() : 0);
+        } else if (arguments.length > 0 && arguments[0].hasNulls()) {
             Column values = arguments[0];
             for (int row = 0; row < rows; row++) {
                 counts[groups[row]] += values.isNull(row) ? 0 : 1;
             }
-        } else if (groupCount() == 1) {
-            counts[0] += rows;
         } else {
             for (int row = 0; row < rows; row++) {
                 counts[groups[row]]++;
@@ -40,9 +40,10 @@ final class Count extends Accumulator {
     }
 
     @Override
-    void merge(Accumulator other, int[] groups) {
-        for (int group = 0; group < other.groupCount(); group++) {
-            counts[groups[group]] += ((Count) other).counts[group];
+    void merge(Accumulator other, int[] from, int[] to, int count) {
+        long[] others = ((Count) other).counts;
+        for (int i = 0; i < count; i++) {
+            counts[to[i]] += others[from[i]];
         }
     }
 

@@ -39,11 +39,11 @@ final class Deviation extends Accumulator {
     }
 
     @Override
-    void merge(Accumulator other, int[] groups) {
+    void merge(Accumulator other, int[] from, int[] to, int count) {
         Deviation part = (Deviation) other;
-        for (int group = 0; group < part.groupCount(); group++) {
-            if (part.counts[group] > 0) {
-                combine(groups[group], part.counts[group], part.means[group], part.squares[group]);
+        for (int i = 0; i < count; i++) {
+            if (part.counts[from[i]] > 0) {
+                combine(to[i], part.counts[from[i]], part.means[from[i]], part.squares[from[i]]);
             }
         }
     }

@@ -5,6 +5,7 @@ import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.heap.WorkingMemory;
+import dev.weft.engine.sort.SortWords;
 
 import java.util.Arrays;
 
@@ -22,6 +23,11 @@ final class Extreme extends Accumulator {
 
     /// Each group's row in `records` plus one, or 0 if it has none.
     private int[] best = RowNumbers.none();
+
+    private int[] allRows = RowNumbers.none();
+    private int[] holders = RowNumbers.none();
+    private long[] valueWords = {};
+    private long[] recordWords = {};
 
     Extreme(AggregateFunction function, WorkingMemory memory) {
         records = new Column(memory);
@@ -44,6 +50,8 @@ final class Extreme extends Accumulator {
         Column values = arguments[0];
         if (groupCount() == 1 && values.kind() != ColumnKind.OBJECT) {
             offerBestOf(values, rows);
+        } else if (values.kind() == records.kind() && values.kind() != ColumnKind.OBJECT) {
+            offerContenders(values, groups, rows);
         } else {
             for (int row = 0; row < rows; row++) {
                 offer(groups[row], values, row);
@@ -55,11 +63,11 @@ final class Extreme extends Accumulator {
     }
 
     @Override
-    void merge(Accumulator other, int[] groups) {
+    void merge(Accumulator other, int[] from, int[] to, int count) {
         Extreme extremes = (Extreme) other;
-        for (int group = 0; group < extremes.groupCount(); group++) {
-            if (extremes.best[group] != 0) {
-                offer(groups[group], extremes.records, extremes.best[group] - 1);
+        for (int i = 0; i < count; i++) {
+            if (extremes.best[from[i]] != 0) {
+                offer(to[i], extremes.records, extremes.best[from[i]] - 1);
             }
         }
     }
@@ -81,23 +89,49 @@ final class Extreme extends Accumulator {
 
     /// Finds the best of a batch by comparing words, and looks at a whole value only where they tie.
     private void offerBestOf(Column values, int rows) {
+        long[] words = wordsOf(values, rows);
         long flip = direction > 0 ? 0 : -1;
-        boolean tiesAreEqual = Cells.sortsByPrefix(values);
-        int leader = -1;
-        long leaderPrefix = Long.MIN_VALUE;
+        long leading = Long.MIN_VALUE;
         for (int row = 0; row < rows; row++) {
-            long prefix = Cells.sortPrefix(values, row) ^ flip;
-            if (prefix < leaderPrefix || values.isNull(row)) {
-                continue;
-            }
-            if (leader < 0 || prefix > leaderPrefix || (!tiesAreEqual && beats(values, row, values, leader))) {
-                leader = row;
-                leaderPrefix = prefix;
+            leading = Math.max(leading, values.isNull(row) ? Long.MIN_VALUE : words[row] ^ flip);
+        }
+        boolean tiesDiffer = SortWords.continues(values, 0, leading ^ flip);
+        for (int row = 0; row < rows; row++) {
+            if ((words[row] ^ flip) == leading && !values.isNull(row)) {
+                offer(0, values, row);
+                if (!tiesDiffer) {
+                    return;
+                }
             }
         }
-        if (leader >= 0) {
-            offer(0, values, leader);
+    }
+
+    /// Offers only the rows whose words may beat those that their groups had before the batch.
+    private void offerContenders(Column values, int[] groups, int rows) {
+        long[] words = wordsOf(values, rows);
+        holders = RowNumbers.reserve(holders, rows);
+        for (int row = 0; row < rows; row++) {
+            holders[row] = Math.max(best[groups[row]] - 1, 0); // A group with no value yet is told apart below.
         }
+        SortWords.fill(records, 0, holders, 0, rows, recordWords);
+        long flip = direction > 0 ? 0 : -1;
+        for (int row = 0; row < rows; row++) {
+            boolean beaten = (words[row] ^ flip) < (recordWords[row] ^ flip);
+            boolean equal = words[row] == recordWords[row] && !SortWords.continues(values, 0, words[row]);
+            if (!(beaten || equal) || best[groups[row]] == 0 || best[groups[row]] - 1 != holders[row]) {
+                offer(groups[row], values, row);
+            }
+        }
+    }
+
+    private long[] wordsOf(Column values, int rows) {
+        if (allRows.length < rows) {
+            allRows = RowNumbers.consecutive(RowNumbers.none(), 0, rows);
+            valueWords = new long[rows];
+            recordWords = new long[rows];
+        }
+        SortWords.fill(values, 0, allRows, 0, rows, valueWords);
+        return valueWords;
     }
 
     private void offer(int group, Column values, int row) {

@@ -1,32 +1,49 @@
 package dev.weft.cypher.aggregate;
 
-import dev.weft.cypher.batch.Cells;
+import dev.weft.cypher.batch.RowKeys;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Copying;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.Holding;
+import dev.weft.engine.work.Cancellation;
 
 import java.util.Arrays;
 
 /// Numbers the distinct rows of some key columns, from 0, in the order first seen. With no keys there is always one
 /// group.
 ///
-/// While there is one key and its values are words of one kind, the word itself is looked up. From the first batch that
-/// breaks this, a hash of the keys is looked up instead, and the keys are then compared.
+/// While there is one key and its values are dense, as ids and ages are, a lookup is one load from an array. Otherwise
+/// the keys are hashed, and the rows of a batch are looked up together.
 public final class GroupTable {
+    private static final int MOST_GROUPS = 1 << 29;
+    private static final int SMALL_GROUPS = 1 << 15;
+    private static final int PLACES_PER_GROUP = 8;
+
     /// Each group's keys, as they were first seen.
     private final Column[] keys;
 
-    private final WordIndex index;
-    private boolean hashed;
+    private final Cancellation cancellation;
+    private final Holding holding;
+    private final DenseRange range = new DenseRange();
+
+    /// For each place of the range, its group's number plus one.
+    private int[] byPlace = RowNumbers.none();
+
+    private final HashSlots slots;
+    private long[] hashes = {};
     private int size;
     private int[] groups = RowNumbers.none();
+    private int[] places = RowNumbers.none();
     private int[] newRows = RowNumbers.none();
     private int newCount;
-    private long[] hashes = {};
 
     public GroupTable(int keyCount, EvalContext context) {
-        index = new WordIndex(context);
+        cancellation = context.cancellation();
+        holding = new Holding(context.memory());
+        slots = new HashSlots(holding);
         keys = new Column[keyCount];
         for (int key = 0; key < keyCount; key++) {
             keys[key] = new Column(context.memory());
@@ -40,13 +57,20 @@ public final class GroupTable {
         newCount = 0;
         if (keys.length == 0) {
             if (size == 0 && rows > 0) {
-                addGroup(columns, 0);
+                newRows[newCount++] = 0;
             }
-        } else if (!hashed && keys.length == 1 && isLookedUpByWord(columns[0].kind())) {
-            assignByWord(columns, rows);
-        } else {
-            assignByHash(columns, rows);
+        } else if (rows > 0) {
+            places = RowNumbers.reserve(places, rows);
+            if (range.locate(columns[0], rows, places) || (!slots.hasRoom(size + rows) && reorganize(columns, rows))) {
+                assignByPlace(rows);
+            } else {
+                assignByHash(columns, rows);
+            }
         }
+        for (int key = 0; newCount > 0 && key < keys.length; key++) {
+            Copying.append(columns[key], newRows, newCount, keys[key]);
+        }
+        size += newCount;
         return groups;
     }
 
@@ -64,8 +88,8 @@ public final class GroupTable {
         for (Column key : keys) {
             key.clear();
         }
-        index.clear();
-        hashed = false;
+        range.clear();
+        slots.clear(Math.min(size, SMALL_GROUPS));
         size = 0;
     }
 
@@ -78,90 +102,100 @@ public final class GroupTable {
         return keys;
     }
 
-    private boolean isLookedUpByWord(ColumnKind kind) {
-        return switch (kind) {
-            case NULL -> true;
-            case BOOLEAN, INTEGER, DATE, LOCAL_TIME, NODE, RELATIONSHIP ->
-                    keys[0].kind() == kind || keys[0].kind() == ColumnKind.NULL;
-            case FLOAT, TEXT, LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME, OBJECT -> false;
-        };
-    }
-
-    private void assignByWord(Column[] columns, int rows) {
-        Column column = columns[0];
-        long[] words = column.words();
-        long bits = 0;
+    private void assignByPlace(int rows) {
+        int missing = 0;
         for (int row = 0; row < rows; row++) {
-            bits |= words[row];
+            groups[row] = byPlace[places[row]] - 1;
+            missing |= groups[row];
         }
-        index.reserve(rows, bits);
-        for (int row = 0; row < rows; row++) {
-            groups[row] = column.isNull(row) ? index.numberOfNull() : index.numberOf(words[row]);
-        }
-        for (int row = 0; row < rows; row++) {
-            if (groups[row] == size) {
-                addGroup(columns, row);
+        for (int row = 0, end = missing < 0 ? rows : 0; row < end; row++) {
+            if (groups[row] < 0) {
+                if (byPlace[places[row]] == 0) {
+                    byPlace[places[row]] = startGroup(row) + 1;
+                }
+                groups[row] = byPlace[places[row]] - 1;
             }
         }
     }
 
     private void assignByHash(Column[] columns, int rows) {
-        if (!hashed) {
-            hashed = true;
-            reindexByHash();
+        hash(columns, rows);
+        slots.findAll(hashes, rows, groups);
+        for (int key = 0; key < keys.length; key++) {
+            RowKeys.dropMismatches(columns[key], rows, keys[key], groups);
         }
-        hashAll(columns, rows);
         for (int row = 0; row < rows; row++) {
-            long hash = hashes[row];
-            int group = index.numberOf(hash);
-            while (group < size && !hasKeys(group, columns, row)) {
-                group = index.numberOf(++hash); // Other keys have this hash, so these take the next free one.
-            }
-            if (group == size) {
-                addGroup(columns, row);
-            }
-            groups[row] = group;
-        }
-    }
-
-    private void reindexByHash() {
-        index.clear();
-        hashAll(keys, size);
-        for (int group = 0; group < size; group++) {
-            long hash = hashes[group];
-            while (index.numberOf(hash) != group) {
-                hash++;
+            if (groups[row] == HashSlots.NONE) {
+                groups[row] = findOrStart(columns, row);
             }
         }
     }
 
-    private void hashAll(Column[] columns, int rows) {
-        index.reserve(rows, -1);
+    /// The keys of the groups that this batch has started are still in its own rows.
+    private int findOrStart(Column[] columns, int row) {
+        long hash = hashes[row];
+        int slot = slots.find(hash, slots.first(hash));
+        for (int group; (group = slots.numberAt(slot)) != HashSlots.NONE; slot = slots.find(hash, slots.after(slot))) {
+            boolean held = group < size;
+            if (RowKeys.equivalent(held ? keys : columns, held ? group : newRows[group - size], columns, row)) {
+                return group;
+            }
+        }
+        int group = startGroup(row);
+        slots.put(slot, hash, group);
+        return group;
+    }
+
+    private int startGroup(int row) {
+        newRows[newCount] = row;
+        return size + newCount++;
+    }
+
+    private void hash(Column[] columns, int rows) {
         if (hashes.length < rows) {
             hashes = new long[Math.max(rows, 2 * hashes.length)];
         }
-        Arrays.fill(hashes, 0, rows, 0);
-        for (Column column : columns) {
-            for (int row = 0; row < rows; row++) {
-                hashes[row] = hashes[row] * 31 + Cells.hash(column, row);
-            }
-        }
+        RowKeys.hash(columns, rows, hashes);
     }
 
-    private boolean hasKeys(int group, Column[] columns, int row) {
-        for (int key = 0; key < keys.length; key++) {
-            if (!Cells.equivalent(keys[key], group, columns[key], row)) {
-                return false;
+    /// Makes room for a batch, in whichever form suits the keys now. Returns true, with its places found, if dense.
+    private boolean reorganize(Column[] columns, int rows) {
+        if (size + rows > MOST_GROUPS) {
+            throw new WeftException(
+                    ErrorCode.MEMORY_LIMIT,
+                    "One grouping can have at most %d groups. Work on less at a time.".formatted(MOST_GROUPS));
+        }
+        boolean wasDense = range.places() > 0;
+        if (keys.length == 1) {
+            range.note(keys[0], size);
+            range.note(columns[0], rows);
+            if (range.choose((long) PLACES_PER_GROUP * (size + rows))) {
+                slots.clear(0);
+                placeAll();
+                return range.locate(columns[0], rows, places);
             }
         }
-        return true;
+        slots.grow(size + rows);
+        for (Slices held = wasDense ? new Slices(keys, size, cancellation) : null; held != null && held.next(); ) {
+            hash(held.columns(), held.size());
+            for (int row = 0; row < held.size(); row++) {
+                slots.add(hashes[row], held.start() + row);
+            }
+        }
+        return false;
     }
 
-    private void addGroup(Column[] columns, int row) {
-        for (int key = 0; key < keys.length; key++) {
-            keys[key].appendRow(columns[key], row);
+    private void placeAll() {
+        int length = range.places() + 1;
+        if (byPlace.length < length) {
+            holding.grow((long) (length - byPlace.length) * Integer.BYTES);
+            byPlace = new int[length];
+        } else {
+            Arrays.fill(byPlace, 0, length, 0);
         }
-        newRows[newCount++] = row;
-        size++;
+        long[] words = keys[0].words();
+        for (int group = 0; group < size; group++) {
+            byPlace[keys[0].isNull(group) ? range.places() : (int) (words[group] - range.base())] = group + 1;
+        }
     }
 }

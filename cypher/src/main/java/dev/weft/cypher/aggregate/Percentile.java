@@ -4,6 +4,7 @@ import dev.weft.cypher.batch.RowSorter;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Copying;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.Holding;
@@ -28,7 +29,7 @@ final class Percentile extends Accumulator {
 
     Percentile(AggregateFunction function, EvalContext context) {
         this.function = function;
-        sorter = new RowSorter(new boolean[] {false}, context.cancellation(), context.memory());
+        sorter = new RowSorter(new boolean[] {false}, null, context.cancellation(), context.memory());
         holding = new Holding(context.memory());
     }
 
@@ -64,21 +65,19 @@ final class Percentile extends Accumulator {
     }
 
     @Override
-    void merge(Accumulator other, int[] groups) {
+    void merge(Accumulator other, int[] from, int[] to, int count) {
         Percentile part = (Percentile) other;
-        for (int from = 0; from < part.groupCount(); from++) {
-            Column values = part.samples[from];
+        for (int i = 0; i < count; i++) {
+            Column values = part.samples[from[i]];
             if (values == null) {
                 continue;
             }
-            Column sample = samples[groups[from]];
+            Column sample = samples[to[i]];
             if (sample == null) {
-                sample = start(groups[from], part.fractions[from]);
+                sample = start(to[i], part.fractions[from[i]]);
             }
             holding.addValueBytes((long) values.size() * VALUE_BYTES);
-            for (int row = 0; row < values.size(); row++) {
-                sample.appendRow(values, row);
-            }
+            Copying.appendAll(values, sample);
         }
     }
 

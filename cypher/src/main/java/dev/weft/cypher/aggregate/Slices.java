@@ -6,7 +6,7 @@ import dev.weft.engine.work.Cancellation;
 
 import java.util.Arrays;
 
-/// Reads long columns a batch at a time, so that merging them needs little room and can be stopped.
+/// Reads long columns a batch at a time, so that working through them needs little room and can be stopped.
 final class Slices {
     private final Column[] whole;
     private final int rows;
@@ -20,8 +20,21 @@ final class Slices {
         this.whole = whole;
         this.rows = rows;
         this.cancellation = cancellation;
-        columns = new Column[whole.length];
+        columns = newColumns(whole.length);
+    }
+
+    static Column[] newColumns(int count) {
+        Column[] columns = new Column[count];
         Arrays.setAll(columns, _ -> new Column());
+        return columns;
+    }
+
+    /// Makes each of `out` the first `count` of the given rows of its column in `source`.
+    static Column[] gather(Column[] source, int[] rows, int count, Column[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i].gather(source[i], rows, count);
+        }
+        return out;
     }
 
     boolean next() {
@@ -29,9 +42,7 @@ final class Slices {
         start += size;
         size = Math.min(rows - start, Column.BATCH_ROWS);
         numbers = RowNumbers.consecutive(numbers, start, size);
-        for (int i = 0; i < columns.length; i++) {
-            columns[i].gather(whole[i], numbers, size);
-        }
+        gather(whole, numbers, size, columns);
         return size > 0;
     }
 

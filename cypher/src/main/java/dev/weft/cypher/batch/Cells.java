@@ -1,6 +1,5 @@
 package dev.weft.cypher.batch;
 
-import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
@@ -55,37 +54,6 @@ public final class Cells {
             case LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME -> Equality.hashDateTime(word, column.extraWords()[row]);
             case NODE, RELATIONSHIP -> Equality.hash((long) Pair.low(word));
             case NULL, OBJECT -> Equality.hash(column.get(row));
-        };
-    }
-
-    /// A word that sorts as its value does among those of the same column, except that different values may tie.
-    public static long sortPrefix(Column column, int row) {
-        if (column.isNull(row)) {
-            return Long.MAX_VALUE;
-        }
-        long word = column.words()[row];
-        return switch (column.kind()) {
-            case BOOLEAN, INTEGER, DATE, LOCAL_TIME, LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME -> word;
-            case FLOAT -> {
-                long bits = Double.doubleToLongBits(Double.longBitsToDouble(word) + 0.0); // One zero, and one NaN.
-                yield bits < 0 ? bits ^ Long.MAX_VALUE : bits;
-            }
-            case TEXT -> {
-                long start = Bytes.word(column.bytes(), Slice.start(word));
-                int length = Slice.length(word);
-                yield Long.reverseBytes(length < Long.BYTES ? Bytes.firstBytes(start, length) : start) ^ Long.MIN_VALUE;
-            }
-            case NODE, RELATIONSHIP -> Integer.toUnsignedLong(Pair.low(word));
-            case NULL, OBJECT -> 0;
-        };
-    }
-
-    /// Whether only equivalent values of this column have the same [#sortPrefix].
-    public static boolean sortsByPrefix(Column column) {
-        return switch (column.kind()) {
-            case BOOLEAN, FLOAT, DATE, LOCAL_TIME, NODE, RELATIONSHIP, NULL -> true;
-            case INTEGER -> !column.hasNulls();
-            case TEXT, LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME, OBJECT -> false;
         };
     }
 }

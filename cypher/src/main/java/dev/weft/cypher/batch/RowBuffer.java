@@ -1,6 +1,7 @@
 package dev.weft.cypher.batch;
 
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.Copying;
 import dev.weft.engine.heap.WorkingMemory;
 
 /// Copies of rows, which outlive the batches that they came in. Only some slots are kept.
@@ -31,11 +32,23 @@ public final class RowBuffer {
         for (int i = 0; i < slots.length; i++) {
             Column source = rows.column(slots[i]);
             Column column = columns[i];
-            for (int row = from; row < to; row++) {
-                column.appendRow(source, row);
+            if (to - from == source.size()) {
+                Copying.appendAll(source, column);
+            } else {
+                for (int row = from; row < to; row++) {
+                    column.appendRow(source, row);
+                }
             }
         }
         size += to - from;
+    }
+
+    /// Appends the first `count` of the given rows.
+    public void append(Batch rows, int[] numbers, int count) {
+        for (int i = 0; i < slots.length; i++) {
+            Copying.append(rows.column(slots[i]), numbers, count, columns[i]);
+        }
+        size += count;
     }
 
     public void appendNulls() {

@@ -1,65 +1,55 @@
 package dev.weft.cypher.batch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
+import dev.weft.engine.sort.SortLevel;
+import dev.weft.engine.sort.SortWords;
+import dev.weft.engine.sort.WordSorter;
+import dev.weft.engine.value.Ordering;
 import dev.weft.engine.work.Cancellation;
+import dev.weft.engine.work.Workers;
 
-/// A stable merge sort of row numbers, by the values in some columns.
-///
-/// Each row number moves together with a word that stands for its first key. Most comparisons are between those words,
-/// in sequential memory, and only ties look at the columns.
+import org.jspecify.annotations.Nullable;
+
+import java.util.Arrays;
+
+/// A stable sort of row numbers, by the values in some columns.
 public final class RowSorter {
-    private static final int INSERTION_SORT_ROWS = 16;
-
-    /// A number and a prefix, and half as much again to merge with.
-    private static final int ROW_BYTES = (Integer.BYTES + Long.BYTES) * 3 / 2;
+    /// A number, a reference to a value, and a rank.
+    private static final int RANKED_ROW_BYTES = 48;
 
     private final boolean[] descending;
+    private final WordSorter sorter;
     private final Cancellation cancellation;
     private final Holding holding;
-    private Column[] keys = {};
-    private int firstTieBreaker;
-    private int[] rows = RowNumbers.none();
-    private int[] spareRows = RowNumbers.none();
-    private long[] prefixes = {};
-    private long[] sparePrefixes = {};
 
-    /// `descending` has an entry for each key.
-    public RowSorter(boolean[] descending, Cancellation cancellation, WorkingMemory memory) {
+    /// `descending` has an entry for each key. Without `workers` it keeps to the caller's thread.
+    public RowSorter(boolean[] descending, @Nullable Workers workers, Cancellation cancellation, WorkingMemory memory) {
         this.descending = descending;
         this.cancellation = cancellation;
-        holding = new Holding(memory);
+        this.sorter = new WordSorter(workers, cancellation, memory);
+        this.holding = new Holding(memory);
     }
 
     /// The numbers of all the rows, in order, at the start of an array that is valid until the next call.
-    public int[] sort(Column[] sortKeys) {
-        keys = sortKeys;
-        Column first = keys[0];
-        int count = first.size();
-        if (prefixes.length < count) {
-            holding.grow((long) (count - prefixes.length) * ROW_BYTES);
-            prefixes = new long[count];
-            sparePrefixes = new long[count / 2];
-            spareRows = new int[count / 2];
+    public int[] sort(Column[] keys) {
+        Level first = null;
+        for (int key = keys.length - 1; key >= 0; key--) {
+            Column column = keys[key].kind() == ColumnKind.OBJECT ? ranks(keys[key]) : keys[key];
+            first = new Level(column, 0, descending[key], first);
         }
-        rows = RowNumbers.consecutive(rows, 0, count);
-        long flip = descending[0] ? -1 : 0;
-        for (int row = 0; row < count; row++) {
-            prefixes[row] = Cells.sortPrefix(first, row) ^ flip;
-        }
-        firstTieBreaker = Cells.sortsByPrefix(first) ? 1 : 0;
-        sortRange(0, count);
-        return rows;
+        int[] order = sorter.sort(keys[0].size(), requireNonNull(first));
+        holding.dropValues();
+        return order;
     }
 
     /// Whether a row of `a` comes strictly before a row of `b`.
     public boolean precedes(Column[] a, int aRow, Column[] b, int bRow) {
-        return precedesFrom(0, a, aRow, b, bRow);
-    }
-
-    private boolean precedesFrom(int firstKey, Column[] a, int aRow, Column[] b, int bRow) {
-        for (int key = firstKey; key < a.length; key++) {
+        for (int key = 0; key < a.length; key++) {
             int comparison = Cells.compare(a[key], aRow, b[key], bRow);
             if (comparison != 0) {
                 return (comparison > 0) == descending[key];
@@ -68,57 +58,73 @@ public final class RowSorter {
         return false;
     }
 
-    private boolean before(long prefix, int row, long otherPrefix, int otherRow) {
-        return prefix != otherPrefix ? prefix < otherPrefix : precedesFrom(firstTieBreaker, keys, row, keys, otherRow);
+    /// Sets words by which the first `count` of `rows` sort in the first key, except that different values may tie.
+    public void fillLeadingWords(Column firstKey, int[] rows, int count, long[] words) {
+        Level.fill(firstKey, 0, descending[0], rows, 0, count, words);
     }
 
-    private void sortRange(int from, int to) {
-        if (to - from <= INSERTION_SORT_ROWS) {
-            insertEach(from, to);
-            return;
+    /// Boxed values have no words, so they are compared, and stand-ins that sort alike take their place.
+    private Column ranks(Column boxed) {
+        record Cell(int row, @Nullable Object value) {}
+        holding.addValueBytes((long) boxed.size() * RANKED_ROW_BYTES);
+        Cell[] cells = new Cell[boxed.size()];
+        Arrays.setAll(cells, row -> new Cell(row, boxed.get(row)));
+        Arrays.sort(
+                cells,
+                (a, b) -> {
+                    if (a.row % Column.BATCH_ROWS == 0) {
+                        cancellation.check();
+                    }
+                    return Ordering.compare(a.value, b.value);
+                });
+        Column ranks = new Column();
+        long[] words = ranks.start(ColumnKind.INTEGER, cells.length);
+        for (int i = 0; i < cells.length; i++) {
+            boolean tied = i > 0 && Ordering.compare(cells[i - 1].value, cells[i].value) == 0;
+            words[cells[i].row] = tied ? words[cells[i - 1].row] : i;
         }
-        int middle = (from + to) >>> 1;
-        sortRange(from, middle);
-        sortRange(middle, to);
-        if (to - from >= Column.BATCH_ROWS) {
-            cancellation.check();
-        }
-        if (before(prefixes[middle], rows[middle], prefixes[middle - 1], rows[middle - 1])) {
-            merge(from, middle, to);
-        }
+        return ranks;
     }
 
-    private void insertEach(int from, int to) {
-        for (int next = from + 1; next < to; next++) {
-            long prefix = prefixes[next];
-            int row = rows[next];
-            int at = next;
-            for (; at > from && before(prefix, row, prefixes[at - 1], rows[at - 1]); at--) {
-                prefixes[at] = prefixes[at - 1];
-                rows[at] = rows[at - 1];
-            }
-            prefixes[at] = prefix;
-            rows[at] = row;
-        }
-    }
+    private static final class Level implements SortLevel {
+        private final Column column;
+        private final int depth;
+        private final boolean descending;
+        private final @Nullable Level nextKey;
 
-    private void merge(int from, int middle, int to) {
-        int leftCount = middle - from;
-        System.arraycopy(prefixes, from, sparePrefixes, 0, leftCount);
-        System.arraycopy(rows, from, spareRows, 0, leftCount);
-        int left = 0;
-        int right = middle;
-        for (int at = from; left < leftCount; at++) {
-            if ((at + 1) % Column.BATCH_ROWS == 0) {
-                cancellation.check();
+        /// Threads that race to make it make equal ones.
+        private @Nullable Level deeper;
+
+        Level(Column column, int depth, boolean descending, @Nullable Level nextKey) {
+            this.column = column;
+            this.depth = depth;
+            this.descending = descending;
+            this.nextKey = nextKey;
+        }
+
+        static void fill(Column column, int depth, boolean descending, int[] rows, int from, int to, long[] words) {
+            SortWords.fill(column, depth, rows, from, to, words);
+            for (int i = descending ? from : to; i < to; i++) {
+                words[i] = ~words[i];
             }
-            if (right < to && before(prefixes[right], rows[right], sparePrefixes[left], spareRows[left])) {
-                prefixes[at] = prefixes[right];
-                rows[at] = rows[right++];
-            } else {
-                prefixes[at] = sparePrefixes[left];
-                rows[at] = spareRows[left++];
+        }
+
+        @Override
+        public void fill(int[] rows, int from, int to, long[] words) {
+            fill(column, depth, descending, rows, from, to, words);
+        }
+
+        @Override
+        public @Nullable SortLevel after(long word) {
+            if (!SortWords.continues(column, depth, descending ? ~word : word)) {
+                return nextKey;
             }
+            Level next = deeper;
+            if (next == null) {
+                next = new Level(column, depth + 1, descending, nextKey);
+                deeper = next;
+            }
+            return next;
         }
     }
 }

@@ -126,7 +126,14 @@ final class Assembler {
             case Op.Aggregate aggregate -> new Aggregation(input, new Aggregator(aggregate.step(), context), outer);
             case Op.CallProcedure call -> new ProcedureCall(input, call.step(), graph, transaction, context);
             case Op.Distinct distinct -> new Distinct(input, distinct.keys(), context);
-            case Op.Sort sort -> new Sort(input, sort.keys(), slots(sort.live()), window, context);
+            case Op.Sort sort ->
+                    new Sort(
+                            input,
+                            sort.keys(),
+                            slots(sort.live()),
+                            window,
+                            context.execution.environment.workers(),
+                            context);
             case Op.Page page -> page(input, page);
             case Op.OptionalMatch match -> optional(input, match);
             case Op.WatchedMatch match -> watched(input, match);

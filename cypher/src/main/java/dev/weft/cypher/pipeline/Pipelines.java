@@ -45,10 +45,14 @@ final class Pipelines {
             return rest(new SingleRow(context), 0, context);
         }
         if (source.large() && workers.threads() > 1) {
+            if (!execution.plan.chain().writes()) {
+                return new ParallelReads(ops, context).build(source.open());
+            }
             int end = endOfIndependent(true);
             Op next = end < ops.size() ? ops.get(end) : null;
             if (next instanceof Op.Aggregate(Step.Aggregate step) && !Aggregator.dependsOnOrder(step)) {
-                Scatter scatter = Scatter.aggregating(profile.measureConsumer(next, lanes(source, end)), step, workers);
+                Operator scatter =
+                        Scatter.aggregating(profile.measureConsumer(next, lanes(source, end)), step, workers);
                 return rest(profile.measure(next, scatter), end + 1, contextAfter(end));
             }
             if (next == null
@@ -57,8 +61,8 @@ final class Pipelines {
                 return rest(profile.leaveOut(Scatter.counting(lanes(source, end), workers)), end, contextAfter(end));
             }
             end = endOfIndependent(false);
-            if (!stopsEarly(end)) {
-                int[] live = Assembler.slots(execution.plan.chain().handOver());
+            if (!stopsEarly(ops.subList(end, ops.size()))) {
+                int[] live = Assembler.slots(execution.plan.chain().liveBefore(end < ops.size() ? ops.get(end) : null));
                 return rest(profile.leaveOut(new Gather(lanes(source, end), live, workers, context)), end, context);
             }
         }
@@ -88,7 +92,7 @@ final class Pipelines {
         while (at < ops.size() && ops.get(at - 1).isRowWise() && !(ops.get(at) instanceof Op.LoadCsv)) {
             at++;
         }
-        if (at == ops.size() || !ops.get(at - 1).isRowWise() || (first != null && first.large()) || stopsEarly(at)) {
+        if (at == ops.size() || !ops.get(at - 1).isRowWise() || (first != null && first.large()) || stopsEarly(ops.subList(at, ops.size()))) {
             return first;
         }
         Operator start = first == null ? new SingleRow(context) : new AllMorsels(open(first, context));
@@ -141,8 +145,8 @@ final class Pipelines {
     }
 
     /// Whether a LIMIT may end the statement after a few rows, so that reading ahead would be waste.
-    private boolean stopsEarly(int from) {
-        for (Op op : ops.subList(from, ops.size())) {
+    static boolean stopsEarly(List<Op> rest) {
+        for (Op op : rest) {
             if (op instanceof Op.Page page && page.step().limit() != null) {
                 return !page.exhaustive();
             }

@@ -1,6 +1,7 @@
 package dev.weft.cypher.pipeline;
 
 import dev.weft.cypher.aggregate.Aggregator;
+import dev.weft.cypher.aggregate.SharedAggregation;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
@@ -16,7 +17,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /// Runs every lane to the end of the source, in no particular order, and then yields what they add up to.
 final class Scatter implements Operator {
     private final List<Lane> lanes;
-    private final List<Aggregator> aggregators;
+    private final @Nullable SharedAggregation groups;
     private final Workers workers;
     private final AtomicLong rows = new AtomicLong();
     private final Batch blanks;
@@ -26,21 +27,28 @@ final class Scatter implements Operator {
     private volatile boolean stopped;
     private long failedMorsel = Long.MAX_VALUE;
 
-    private Scatter(List<Lane> lanes, List<Aggregator> aggregators, Workers workers) {
+    private Scatter(List<Lane> lanes, @Nullable SharedAggregation groups, Workers workers) {
         this.lanes = lanes;
-        this.aggregators = aggregators;
+        this.groups = groups;
         this.workers = workers;
         this.blanks = new Batch(lanes.getFirst().context().slots());
     }
 
     /// Yields the groups.
-    static Scatter aggregating(List<Lane> lanes, Step.Aggregate step, Workers workers) {
-        return new Scatter(lanes, lanes.stream().map(lane -> new Aggregator(step, lane.context())).toList(), workers);
+    static Operator aggregating(List<Lane> lanes, Step.Aggregate step, Workers workers) {
+        SharedAggregation groups = new SharedAggregation(step, lanes.stream().map(Lane::context).toList());
+        return new Sequel(
+                filling(lanes, groups, workers), new AllMorsels(groups.newSource(lanes.getFirst().context())));
+    }
+
+    /// Yields nothing, and leaves the groups ready to be read.
+    static Scatter filling(List<Lane> lanes, SharedAggregation groups, Workers workers) {
+        return new Scatter(lanes, groups, workers);
     }
 
     /// Yields as many rows as the lanes did, with no variables.
     static Scatter counting(List<Lane> lanes, Workers workers) {
-        return new Scatter(lanes, List.of(), workers);
+        return new Scatter(lanes, null, workers);
     }
 
     @Override
@@ -51,10 +59,9 @@ final class Scatter implements Operator {
             if (failure != null) {
                 throw failure;
             }
-            aggregators.stream().skip(1).forEach(other -> aggregators.getFirst().merge(other));
-        }
-        if (!aggregators.isEmpty()) {
-            return aggregators.getFirst().next(null);
+            if (groups != null) {
+                groups.finish(workers);
+            }
         }
         int count = (int) Math.min(rows.get(), Column.BATCH_ROWS);
         rows.addAndGet(-count);
@@ -76,7 +83,7 @@ final class Scatter implements Operator {
         long morsel = 0;
         try {
             while (!stopped && (morsel = lane.source().claim()) != MorselSource.NONE) {
-                drainMorsel(lane.end(), aggregators.isEmpty() ? null : aggregators.get(number));
+                drainMorsel(lane.end(), groups == null ? null : groups.lane(number));
             }
         } catch (RuntimeException thrown) {
             fail(morsel, thrown);

@@ -5,6 +5,7 @@ import dev.weft.cypher.bound.Variable;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +25,7 @@ final class Draft {
 
     private final List<Op> ops = new ArrayList<>();
     private final List<Double> estimatedRows = new ArrayList<>();
-    private @Nullable List<Variable> handOver;
+    private final IdentityHashMap<@Nullable Op, List<Variable>> live = new IdentityHashMap<>();
     private boolean writes;
 
     Draft(Set<Variable> bound, double rows, boolean once) {
@@ -40,9 +41,7 @@ final class Draft {
 
     /// Adds an op that gives one row at most for each that it takes.
     void add(Op op) {
-        if (handOver == null && !op.isRowWise()) {
-            handOver = carried;
-        }
+        live.put(op, carried);
         ops.add(op);
         estimatedRows.add(rows);
         writes |= op.writes();
@@ -58,6 +57,7 @@ final class Draft {
     /// Continues with a [#branch] of this.
     void append(Draft branch) {
         ops.addAll(branch.ops);
+        live.putAll(branch.live);
         estimatedRows.addAll(branch.estimatedRows);
         bound.addAll(branch.bound);
         rows = branch.rows;
@@ -74,6 +74,7 @@ final class Draft {
     }
 
     Chain finish() {
-        return new Chain(List.copyOf(ops), List.copyOf(estimatedRows), handOver != null ? handOver : carried, writes);
+        live.put(null, carried);
+        return new Chain(List.copyOf(ops), List.copyOf(estimatedRows), new IdentityHashMap<>(live), writes);
     }
 }

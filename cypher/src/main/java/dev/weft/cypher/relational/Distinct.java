@@ -1,6 +1,6 @@
 package dev.weft.cypher.relational;
 
-import dev.weft.cypher.aggregate.GroupTable;
+import dev.weft.cypher.aggregate.DistinctRows;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.batch.Stage;
@@ -16,14 +16,18 @@ import java.util.List;
 public final class Distinct extends Stage {
     private final List<Variable> keyVariables;
     private final Column[] keys;
-    private final GroupTable seen;
+    private final DistinctRows seen;
     private final Batch out;
 
     public Distinct(Operator input, List<Variable> keys, EvalContext context) {
+        this(input, keys, DistinctRows.alone(keys.size(), context), context);
+    }
+
+    public Distinct(Operator input, List<Variable> keys, DistinctRows seen, EvalContext context) {
         super(input);
         keyVariables = keys;
         this.keys = new Column[keys.size()];
-        seen = new GroupTable(keys.size(), context);
+        this.seen = seen;
         out = new Batch(context.slots());
     }
 
@@ -33,9 +37,9 @@ public final class Distinct extends Stage {
             for (int key = 0; key < keys.length; key++) {
                 keys[key] = rows.column(keyVariables.get(key).slot());
             }
-            seen.assign(keys, rows.size());
-            if (seen.newCount() > 0) {
-                return out.select(rows, seen.newRows(), seen.newCount());
+            int count = seen.add(keys, rows.size());
+            if (count > 0) {
+                return out.select(rows, seen.rows(), count);
             }
         }
         reset();

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.ListSource;
+import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.RandomRows;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
@@ -22,12 +23,14 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.Ordering;
+import dev.weft.engine.work.Workers;
 
 import org.junit.jupiter.api.Test;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,7 +38,6 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 class AggregatorTest {
     private static final int VALUE = 2;
@@ -56,12 +58,13 @@ class AggregatorTest {
                 int keyCount = random.nextInt(3);
                 boolean distinct = random.nextBoolean();
                 Step.Aggregate step = step(function, distinct, keyCount, 0.3);
-                List<Aggregator> lanes =
-                        Stream.generate(() -> new Aggregator(step, context)).limit(random.nextInt(1, 4)).toList();
+                int lanes = random.nextInt(1, 4);
+                Aggregator alone = new Aggregator(step, context);
                 for (int use = 0; use < 2; use++) {
                     List<List<Object>> rows =
                             RandomRows.table(random, RandomRows.ANYTHING, RandomRows.ANYTHING, valueKinds);
-                    assertAgree(run(lanes, rows, keyCount), model(rows, function, distinct, keyCount), function);
+                    assertAgree(run(alone, rows, keyCount), model(rows, function, distinct, keyCount), function);
+                    assertAgree(runShared(step, lanes, rows), model(rows, function, distinct, keyCount), function);
                 }
             }
         }
@@ -102,7 +105,7 @@ class AggregatorTest {
                     .hasFieldOrPropertyWithValue("code", ErrorCode.TYPE);
         }
         Aggregator beyondOne = new Aggregator(step(AggregateFunction.PERCENTILE_CONT, false, 0, 1.5), context);
-        assertThatThrownBy(() -> run(List.of(beyondOne), List.of(row(0L, 0L, 1L)), 0))
+        assertThatThrownBy(() -> run(beyondOne, List.of(row(0L, 0L, 1L)), 0))
                 .hasFieldOrPropertyWithValue("code", ErrorCode.ARGUMENT);
     }
 
@@ -124,10 +127,8 @@ class AggregatorTest {
     private Object of(AggregateFunction function, Object... values) {
         List<List<Object>> rows = new ArrayList<>(Arrays.stream(values).map(value -> row(0L, 0L, value)).toList());
         rows.addFirst(row(1L, 0L, null));
-        Object ungrouped =
-                run(List.of(new Aggregator(step(function, false, 0, 0.5), context)), rows, 0).getLast().getLast();
-        Object grouped =
-                run(List.of(new Aggregator(step(function, false, 1, 0.5), context)), rows, 1).getLast().getLast();
+        Object ungrouped = run(new Aggregator(step(function, false, 0, 0.5), context), rows, 0).getLast().getLast();
+        Object grouped = run(new Aggregator(step(function, false, 1, 0.5), context), rows, 1).getLast().getLast();
         assertThat(grouped).isEqualTo(ungrouped);
         return grouped;
     }
@@ -139,22 +140,34 @@ class AggregatorTest {
                 List.of(new Step.Aggregation(variable(RESULT), function.cypherName(), distinct, arguments)));
     }
 
-    /// Gives each lane one stretch of the rows, and merges them in order.
-    private List<List<Object>> run(List<Aggregator> lanes, List<List<Object>> rows, int keyCount) {
+    private List<List<Object>> run(Aggregator aggregator, List<List<Object>> rows, int keyCount) {
+        return drain(new Aggregation(new ListSource(rows, random), aggregator, null), slots(keyCount));
+    }
+
+    /// Gives each lane one stretch of the rows. Few groups make one partition, which keeps their order.
+    private List<List<Object>> runShared(Step.Aggregate step, int lanes, List<List<Object>> rows) {
+        SharedAggregation shared = new SharedAggregation(step, Collections.nCopies(lanes, context));
         int from = 0;
-        for (int lane = 0; lane < lanes.size(); lane++) {
-            int to = lane == lanes.size() - 1 ? rows.size() : random.nextInt(from, rows.size() + 1);
+        for (int lane = 0; lane < lanes; lane++) {
+            int to = lane == lanes - 1 ? rows.size() : random.nextInt(from, rows.size() + 1);
             ListSource source = new ListSource(rows.subList(from, to), random);
             for (Batch batch = source.next(); batch != null; batch = source.next()) {
-                lanes.get(lane).add(batch);
-            }
-            if (lane > 0) {
-                lanes.getFirst().merge(lanes.get(lane));
+                shared.lane(lane).add(batch);
             }
             from = to;
         }
-        int[] slots = IntStream.concat(IntStream.range(0, keyCount), IntStream.of(RESULT)).toArray();
-        return drain(new Aggregation(new ListSource(List.of(), random), lanes.getFirst(), null), slots);
+        try (Workers workers = new Workers(2)) {
+            shared.finish(workers);
+        }
+        List<List<Object>> groups = new ArrayList<>();
+        for (MorselSource source = shared.newSource(context); source.claim() != MorselSource.NONE; ) {
+            groups.addAll(drain(source, slots(step.keys().size())));
+        }
+        return groups;
+    }
+
+    private static int[] slots(int keyCount) {
+        return IntStream.concat(IntStream.range(0, keyCount), IntStream.of(RESULT)).toArray();
     }
 
     private static void assertAgree(

@@ -73,7 +73,7 @@ class CorrelatedTest {
     void distinctSortAndLimitStartAfreshForEachRow() {
         Window topTwo = new Window(new Step.Page(null, literal(2L)), context);
         Operator inner = new Distinct(elements(argument), List.of(variable(ELEMENT)), context);
-        inner = new Sort(inner, List.of(new Step.SortKey(variable(ELEMENT), true)), new int[0], topTwo, context);
+        inner = new Sort(inner, List.of(new Step.SortKey(variable(ELEMENT), true)), new int[0], topTwo, null, context);
         assertJoins(
                 apply(new Page(inner, topTwo, false, context), Apply.Mode.JOIN, ELEMENT),
                 ELEMENT,

@@ -51,7 +51,13 @@ class OrderingOperatorsTest {
             long limit = random.nextBoolean() ? Long.MAX_VALUE : random.nextInt(1 << random.nextInt(12));
             Window window = window(skip, limit);
             Sort sort =
-                    new Sort(new ListSource(rows, random), keys, ALL, random.nextInt(4) == 0 ? null : window, context);
+                    new Sort(
+                            new ListSource(rows, random),
+                            keys,
+                            ALL,
+                            random.nextInt(4) == 0 ? null : window,
+                            null,
+                            context);
             assertTwice(
                     new Page(sort, window, random.nextBoolean(), context),
                     rows.stream().sorted(order).skip(skip).limit(limit).toList());

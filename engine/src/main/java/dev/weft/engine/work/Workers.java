@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 
 /// The threads that help statements with work that can be split.
@@ -47,6 +48,18 @@ public final class Workers implements AutoCloseable {
             helpers.forEach(Help::await);
         }
         helpers.forEach(Help::finish);
+    }
+
+    /// Runs `task` once for each number below `count`, on as many threads as are free.
+    public void shareOut(int count, IntConsumer task) {
+        AtomicInteger next = new AtomicInteger();
+        share(
+                count,
+                _ -> {
+                    for (int number = next.getAndIncrement(); number < count; number = next.getAndIncrement()) {
+                        task.accept(number);
+                    }
+                });
     }
 
     @Override

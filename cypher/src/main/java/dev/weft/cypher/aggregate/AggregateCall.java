@@ -1,0 +1,119 @@
+package dev.weft.cypher.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.batch.Evaluator;
+import dev.weft.cypher.batch.RowNumbers;
+import dev.weft.cypher.bound.Step;
+import dev.weft.cypher.eval.EvalContext;
+import dev.weft.cypher.eval.ExpressionCompiler;
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
+
+import org.jspecify.annotations.Nullable;
+
+/// One aggregating call of an [Aggregator], with its buffers.
+final class AggregateCall {
+    final int slot;
+    final Accumulator accumulator;
+
+    private final Evaluator[] evaluators;
+    private final Column[] arguments;
+    private final Column results = new Column();
+
+    /// For DISTINCT: what tells the groups apart, and then the value.
+    private final Column[] distinctKeys;
+
+    private final @Nullable DistinctRows distinct;
+    private final boolean shared;
+    private final Column groupNumbers = new Column();
+    private final Column[] newArguments;
+    private int[] newGroups = RowNumbers.none();
+
+    /// `seen` has a key for each of the `keyCount` grouping keys, and one for the value.
+    AggregateCall(Step.Aggregation call, int keyCount, @Nullable SharedRows seen, EvalContext context) {
+        slot = call.target().slot();
+        AggregateFunction function = functionOf(call);
+        accumulator =
+                switch (function) {
+                    case COUNT -> new Count();
+                    case SUM, AVG -> new Sum(function);
+                    case MIN, MAX -> new Extreme(function, context.memory());
+                    case COLLECT -> new Collect(context.memory());
+                    case STDEV, STDEV_P -> new Deviation(function);
+                    case PERCENTILE_CONT, PERCENTILE_DISC -> new Percentile(function, context);
+                };
+        evaluators = new ExpressionCompiler(context).compileAll(call.arguments());
+        arguments = new Column[evaluators.length];
+
+        // Each lane numbers its groups in its own way.
+        shared = seen != null;
+        distinctKeys = new Column[(shared ? keyCount : Math.min(keyCount, 1)) + 1];
+        if (seen != null) {
+            distinct = DistinctRows.sharing(seen, context);
+        } else {
+            distinct = dropsRepeats(call) ? DistinctRows.alone(distinctKeys.length, context) : null;
+        }
+        newArguments = Slices.newColumns(distinct == null ? 0 : arguments.length);
+    }
+
+    static AggregateFunction functionOf(Step.Aggregation call) {
+        return requireNonNull(Aggregates.find(call.function()), call.function());
+    }
+
+    static boolean dropsRepeats(Step.Aggregation call) {
+        return call.distinct()
+                && functionOf(call) != AggregateFunction.MIN
+                && functionOf(call) != AggregateFunction.MAX;
+    }
+
+    void add(Batch rows, Column[] keys, int[] groups) {
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = evaluators[i].evaluate(rows);
+        }
+        if (distinct == null) {
+            accumulator.add(arguments, groups, rows.size());
+            return;
+        }
+        int count = distinct.add(distinctKeys(keys, groups, rows.size()), rows.size());
+        if (count == rows.size()) {
+            accumulator.add(arguments, groups, count);
+        } else if (count > 0) {
+            int[] newRows = distinct.rows();
+            newGroups = RowNumbers.reserve(newGroups, count);
+            for (int i = 0; i < count; i++) {
+                newGroups[i] = groups[newRows[i]];
+            }
+            accumulator.add(Slices.gather(arguments, newRows, count, newArguments), newGroups, count);
+        }
+    }
+
+    Column results(int firstGroup, int count) {
+        results.clear();
+        accumulator.appendResults(firstGroup, count, results);
+        return results;
+    }
+
+    void clear() {
+        accumulator.clear();
+        accumulator.setGroupCount(0);
+        if (distinct != null) {
+            distinct.clear();
+        }
+    }
+
+    private Column[] distinctKeys(Column[] keys, int[] groups, int rows) {
+        if (shared) {
+            System.arraycopy(keys, 0, distinctKeys, 0, keys.length);
+        } else if (keys.length > 0) {
+            long[] numbers = groupNumbers.start(ColumnKind.INTEGER, rows);
+            for (int row = 0; row < rows; row++) {
+                numbers[row] = groups[row];
+            }
+            distinctKeys[0] = groupNumbers;
+        }
+        distinctKeys[distinctKeys.length - 1] = arguments[0];
+        return distinctKeys;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.weft.cypher.batch;
+
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Slice;
+import dev.weft.engine.value.Equality;
+
+import java.util.Arrays;
+
+/// [Cells#hash] and [Cells#equivalent] for the keys of a whole batch, with a loop for each common kind.
+public final class RowKeys {
+    private RowKeys() {}
+
+    /// Alike for rows whose keys are equivalent, and well mixed in both halves.
+    public static void hash(Column[] keys, int rows, long[] hashes) {
+        Arrays.fill(hashes, 0, rows, 0);
+        for (Column key : keys) {
+            switch (key.hasNulls() ? ColumnKind.OBJECT : key.kind()) {
+                case BOOLEAN, INTEGER, DATE, NODE -> hashWords(key.words(), rows, hashes);
+                case TEXT -> hashTexts(key.bytes(), key.words(), rows, hashes);
+                default -> hashCells(key, rows, hashes);
+            }
+        }
+    }
+
+    /// Sets `matches[row]` to -1 wherever it is the number of a row of `held` that differs from that row of `keys`.
+    public static void dropMismatches(Column keys, int rows, Column held, int[] matches) {
+        boolean plain = keys.kind() == held.kind() && !keys.hasNulls() && !held.hasNulls();
+        switch (plain ? keys.kind() : ColumnKind.OBJECT) {
+            case BOOLEAN, INTEGER, DATE, NODE -> matchWords(keys.words(), rows, held.words(), matches);
+            case TEXT -> matchTexts(keys, rows, held, matches);
+            default -> {
+                for (int row = 0; row < rows; row++) {
+                    if (matches[row] >= 0 && !Cells.equivalent(keys, row, held, matches[row])) {
+                        matches[row] = -1;
+                    }
+                }
+            }
+        }
+    }
+
+    public static boolean equivalent(Column[] a, int aRow, Column[] b, int bRow) {
+        for (int key = 0; key < a.length; key++) {
+            if (!Cells.equivalent(a[key], aRow, b[key], bRow)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void hashWords(long[] words, int rows, long[] hashes) {
+        for (int row = 0; row < rows; row++) {
+            hashes[row] = hashes[row] * 31 + Equality.hash(words[row]);
+        }
+    }
+
+    private static void hashTexts(byte[] utf8, long[] slices, int rows, long[] hashes) {
+        for (int row = 0; row < rows; row++) {
+            hashes[row] = hashes[row] * 31 + Equality.hash(utf8, Slice.start(slices[row]), Slice.length(slices[row]));
+        }
+    }
+
+    private static void hashCells(Column key, int rows, long[] hashes) {
+        for (int row = 0; row < rows; row++) {
+            hashes[row] = hashes[row] * 31 + Cells.hash(key, row);
+        }
+    }
+
+    private static void matchWords(long[] words, int rows, long[] held, int[] matches) {
+        for (int row = 0; row < rows; row++) {
+            if (matches[row] >= 0 && held[matches[row]] != words[row]) {
+                matches[row] = -1;
+            }
+        }
+    }
+
+    private static void matchTexts(Column keys, int rows, Column held, int[] matches) {
+        byte[] utf8 = keys.bytes();
+        long[] slices = keys.words();
+        byte[] heldUtf8 = held.bytes();
+        long[] heldSlices = held.words();
+        for (int row = 0; row < rows; row++) {
+            if (matches[row] >= 0 && !Slice.equal(utf8, slices[row], heldUtf8, heldSlices[matches[row]])) {
+                matches[row] = -1;
+            }
+        }
+    }
+}
