@@ -9,9 +9,6 @@ from pathlib import Path
 
 Figures = dict[str, float]
 
-FEW_RUNS = 100
-"""With fewer runs than this, a query's mean depends on which parameters it got."""
-
 
 @dataclass(frozen=True)
 class Record:
@@ -29,7 +26,7 @@ class Record:
     agreement: float = 1
     """The share of the answers that must be the same as Weft's."""
     milliseconds: list[float] = field(default_factory=list)
-    """Of a query's first runs, so that systems which managed only a few are compared on the same parameters."""
+    """Of each run of a query, so that two systems can be compared on the parameters that both got to."""
 
     @property
     def subject(self) -> tuple[str, str, float, int]:
@@ -37,27 +34,30 @@ class Record:
         return self.suite, self.name, self.scale, self.seed
 
 
+def fault(*runs: Record) -> str:
+    """What, if anything, is wrong with runs that should all give the same answers."""
+    for run in runs:
+        if run.problem:
+            return run.problem
+    for answers in zip(*(run.answers for run in runs), strict=False):
+        if len(set(answers)) > 1:
+            return f"its answers differ from run to run: {answers}"
+    return ""
+
+
 def median(runs: Sequence[Record]) -> Record:
     """Takes each figure's median. A problem in any run is a problem of them all."""
-    if failed := [run for run in runs if run.problem]:
-        return failed[0]
-    shared = min(len(run.answers) for run in runs)
-    if len({tuple(run.answers[:shared]) for run in runs}) > 1:
-        return dataclasses.replace(runs[0], problem="its answers differ from run to run")
-    finished = [run for run in runs if run.figures] or runs
-    return dataclasses.replace(
-        finished[0],
-        figures={key: statistics.median(run.figures[key] for run in finished) for key in finished[0].figures},
-        milliseconds=[statistics.median(run) for run in zip(*(run.milliseconds for run in finished), strict=False)],
-    )
+    if problem := fault(*runs):
+        return dataclasses.replace(runs[0], problem=problem)
+    middle = sorted(runs, key=lambda run: run.figures.get("ms", 0))[len(runs) // 2]
+    figures = {key: statistics.median(run.figures[key] for run in runs) for key in middle.figures}
+    return dataclasses.replace(middle, figures=figures)
 
 
 def time_ratio(one: Record, other: Record) -> float:
     """How many times as long a query took in the one record as in the other."""
     shared = min(len(one.milliseconds), len(other.milliseconds))
-    if shared < FEW_RUNS:
-        return sum(one.milliseconds[:shared]) / sum(other.milliseconds[:shared])
-    return one.figures["ms"] / other.figures["ms"]
+    return sum(one.milliseconds[:shared]) / sum(other.milliseconds[:shared])
 
 
 def append(file: Path, record: Record) -> None:

@@ -48,7 +48,7 @@ def time_after(statements: Sequence[str], queries: Sequence[Query], options: Opt
 
 
 def compared(fresh: Record, aged: Record) -> Record:
-    if problem := records.median([fresh, aged]).problem or fresh.note or aged.note:
+    if problem := records.fault(fresh, aged) or fresh.note or aged.note:
         return dataclasses.replace(aged, figures={}, problem=problem)
     factor = records.time_ratio(aged, fresh)
     figures = {"fresh_ms": fresh.figures["ms"], "aged_ms": aged.figures["ms"], "times_fresh": factor}

@@ -25,7 +25,7 @@ def threads(name: str, workload: Workload, options: Options) -> Record:
         return on_weft("threads", name, workload, limited)
 
     one, two = on(1), on(2)
-    if problem := records.median([one, two]).problem:
+    if problem := records.fault(one, two):
         return dataclasses.replace(one, problem=problem)
     first, second = one.figures["seconds"], two.figures["seconds"]
     figures = {"seconds_on_1": first, "seconds_on_2": second, "times_as_fast": first / second}

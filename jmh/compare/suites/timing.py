@@ -9,7 +9,7 @@ from collections.abc import Callable
 from compare import records
 from compare.answers import fingerprint
 from compare.options import Options
-from compare.records import FEW_RUNS, Record
+from compare.records import Record
 from compare.systems.system import OutOfTimeError, Parameters, Request, StatementError, System
 from compare.workloads.model import Graph, Query
 
@@ -17,6 +17,7 @@ BUDGET_SECONDS = 0.6
 """For the warm-up, and again for the timed runs, of a query that has no count of runs."""
 MOST_RUNS = 2000
 TIMEOUT_SECONDS = 5
+COMPARED_ANSWERS = 100
 
 
 @functools.cache
@@ -51,9 +52,9 @@ def timed_runs(system: System, timed: Request, query: Query, blank: Record) -> R
     return dataclasses.replace(
         blank,
         figures={"ms": 1000 * mean, "cpu_ms": 1000 * cpu / len(runs), "runs": len(runs)},
-        answers=[fingerprint(run.rows, ordered=query.ordered) for run in runs[:FEW_RUNS]],
+        answers=[fingerprint(run.rows, ordered=query.ordered) for run in runs[:COMPARED_ANSWERS]],
         agreement=query.ladybug_agreement if blank.system == "ladybug" else 1,
-        milliseconds=[round(1000 * run.seconds, 4) for run in runs[:FEW_RUNS]],
+        milliseconds=[round(1000 * run.seconds, 4) for run in runs],
     )
 
 
