@@ -24,6 +24,8 @@ public final class RowReports {
     /// For a failure that no one row of its batch is known to have caused.
     public static final int ANY_ROW = -1;
 
+    public static final long NO_ORIGIN = Long.MAX_VALUE;
+
     /// The errors that a row's values can cause. Any other has nothing to do with where the row came from.
     private static final Set<ErrorCode> OF_DATA =
             Set.of(
@@ -38,8 +40,11 @@ public final class RowReports {
 
     /// The cause of a failure that says where its row came from, so that the operators around don't say it again.
     private static final class Placed extends Exception {
-        Placed(WeftException failure) {
+        private final long origin;
+
+        Placed(WeftException failure, long origin) {
             super(failure);
+            this.origin = origin;
         }
     }
 
@@ -110,9 +115,11 @@ public final class RowReports {
             return failure;
         }
         List<String> places = new ArrayList<>();
+        long first = NO_ORIGIN;
         for (Variable origin : lineage.origins()) {
             if (rows.binds(origin.slot()) && rows.size() > 0) {
                 long[] words = rows.column(origin.slot()).words();
+                first = first == NO_ORIGIN ? words[Math.max(row, 0)] : first;
                 addPlace(row == ANY_ROW ? Arrays.copyOf(words, rows.size()) : new long[] {words[row]}, places);
             }
         }
@@ -120,7 +127,7 @@ public final class RowReports {
             return failure;
         }
         String message = String.join(" and ", places) + ": " + failure.getMessage();
-        return new WeftException(failure.code(), message, failure.position(), new Placed(failure));
+        return new WeftException(failure.code(), message, failure.position(), new Placed(failure, first));
     }
 
     /// For a failure to write `entities`, which has a node or a relationship for each row.
@@ -131,6 +138,11 @@ public final class RowReports {
             }
         }
         return blame(failure, rows, ANY_ROW);
+    }
+
+    /// A number that orders failures by the rows that they are blamed on. The others come last, with [#NO_ORIGIN].
+    public static long originOf(WeftException failure) {
+        return failure.getCause() instanceof Placed placed ? placed.origin : NO_ORIGIN;
     }
 
     /// Whether a failure may be a row's fault, and does not say so yet.

@@ -39,6 +39,7 @@ import dev.weft.cypher.write.Effect;
 import dev.weft.cypher.write.Merge;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.graph.GraphView;
+import dev.weft.engine.heap.WorkingMemory;
 
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +87,12 @@ final class Assembler {
         Operator last = source;
         for (int i = 0; i < ops.size(); i++) {
             Op op = ops.get(i);
-            if (i > 0 && ops.get(i - 1) instanceof Op.InTransactions && op instanceof Op.Barrier barrier) {
-                return new AfterBatches(barrier(last, barrier), op, ops.subList(i + 1, ops.size()), context.execution);
+            if (outer == null && op instanceof Op.Barrier barrier) {
+                boolean afterBatches = i > 0 && ops.get(i - 1) instanceof Op.InTransactions;
+                List<Op> rest = ops.subList(i + 1, ops.size());
+                if (afterBatches || rest.stream().anyMatch(Op::writes)) {
+                    return new AfterBarrier(barrier(last, barrier), op, rest, afterBatches, context.execution);
+                }
             }
             context = context.at(op);
             if (op instanceof Op.Sort && i + 1 < ops.size() && ops.get(i + 1) instanceof Op.Page page) {
@@ -151,7 +156,9 @@ final class Assembler {
 
     private Barrier barrier(Operator input, Op.Barrier barrier) {
         GraphTransaction transaction = context.execution.environment.transaction();
-        return new Barrier(input, slots(barrier.live()), transaction::newSpool, transaction::nextCommand, context);
+        WorkingMemory memory = context.memory();
+        return new Barrier(
+                input, slots(barrier.live()), () -> transaction.newSpool(memory), transaction::nextCommand, context);
     }
 
     private Operator batchCall(Operator input, Op.BatchCall call) {

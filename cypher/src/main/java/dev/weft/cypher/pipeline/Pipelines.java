@@ -45,24 +45,25 @@ final class Pipelines {
             return rest(new SingleRow(context), 0, context);
         }
         if (source.large() && workers.threads() > 1) {
-            if (!execution.plan.chain().writes()) {
+if (!execution.plan.chain().writes()) {
                 return new ParallelReads(ops, context).build(source.open());
             }
-            int end = endOfIndependent(true);
+            List<Op> after = ops.subList(1, ops.size());
+            boolean rowsWanted = !execution.plan.columns().isEmpty();
+            Operator written =
+                    ParallelWrites.build(execution, lane -> open(source, lane), Long.MAX_VALUE, after, rowsWanted);
+            if (written != null) {
+                return written;
+            }
+            int end = endOfIndependent();
             Op next = end < ops.size() ? ops.get(end) : null;
             if (next instanceof Op.Aggregate(Step.Aggregate step) && !Aggregator.dependsOnOrder(step)) {
                 Operator scatter =
-                        Scatter.aggregating(profile.measureConsumer(next, lanes(source, end)), step, workers);
-                return rest(profile.measure(next, scatter), end + 1, contextAfter(end));
+                        Scatter.aggregating(profile.measureConsumer(next, lanes(source, end)), step, workers, Scatter.once());
+                return rest(profile.measure(next, scatter), end + 1, context);
             }
-            if (next == null
-                    ? execution.plan.columns().isEmpty()
-                    : next instanceof Op.Barrier(List<Variable> live) && live.isEmpty()) {
-                return rest(profile.leaveOut(Scatter.counting(lanes(source, end), workers)), end, contextAfter(end));
-            }
-            end = endOfIndependent(false);
             if (!stopsEarly(ops.subList(end, ops.size()))) {
-                int[] live = Assembler.slots(execution.plan.chain().liveBefore(end < ops.size() ? ops.get(end) : null));
+                int[] live = Assembler.slots(execution.plan.chain().liveBefore(next));
                 return rest(profile.leaveOut(new Gather(lanes(source, end), live, workers, context)), end, context);
             }
         }
@@ -120,28 +121,13 @@ final class Pipelines {
         return lanes;
     }
 
-    private LaneContext contextAfter(int end) {
-        LaneContext after = context;
-        for (Op op : ops.subList(0, end)) {
-            after = after.at(op);
-        }
-        return after;
-    }
-
     /// The first op after the source whose work on one row depends on other rows.
-    private int endOfIndependent(boolean mayCreate) {
+    private int endOfIndependent() {
         int end = 1;
-        while (end < ops.size() && isIndependent(ops.get(end), mayCreate)) {
+        while (end < ops.size() && ops.get(end).isRowWise()) {
             end++;
         }
         return end;
-    }
-
-    private static boolean isIndependent(Op op, boolean mayCreate) {
-        if (op instanceof Op.BatchCall call) {
-            return call.body().ops().stream().allMatch(inner -> isIndependent(inner, mayCreate));
-        }
-        return op.isRowWise() || (mayCreate && op instanceof Op.Create);
     }
 
     /// Whether a LIMIT may end the statement after a few rows, so that reading ahead would be waste.

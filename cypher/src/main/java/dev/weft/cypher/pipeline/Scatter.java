@@ -1,5 +1,7 @@
 package dev.weft.cypher.pipeline;
 
+import dev.weft.cypher.batch.AllMorsels;
+
 import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.aggregate.SharedAggregation;
 import dev.weft.cypher.batch.Batch;
@@ -12,7 +14,9 @@ import dev.weft.engine.work.Workers;
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 
 /// Runs every lane to the end of the source, in no particular order, and then yields what they add up to.
 final class Scatter implements Operator {
@@ -21,6 +25,7 @@ final class Scatter implements Operator {
     private final Workers workers;
     private final AtomicLong rows = new AtomicLong();
     private final Batch blanks;
+    private BooleanSupplier rounds = once();
     private boolean ran;
 
     private volatile @Nullable RuntimeException failure;
@@ -35,10 +40,10 @@ final class Scatter implements Operator {
     }
 
     /// Yields the groups.
-    static Operator aggregating(List<Lane> lanes, Step.Aggregate step, Workers workers) {
+    static Operator aggregating(List<Lane> lanes, Step.Aggregate step, Workers workers, BooleanSupplier rounds) {
         SharedAggregation groups = new SharedAggregation(step, lanes.stream().map(Lane::context).toList());
         return new Sequel(
-                filling(lanes, groups, workers), new AllMorsels(groups.newSource(lanes.getFirst().context())));
+                filling(lanes, groups, workers).inRounds(rounds), new AllMorsels(groups.newSource(lanes.getFirst().context())));
     }
 
     /// Yields nothing, and leaves the groups ready to be read.
@@ -51,13 +56,28 @@ final class Scatter implements Operator {
         return new Scatter(lanes, null, workers);
     }
 
+    /// The rounds of a source that has all its morsels from the start.
+    static BooleanSupplier once() {
+        AtomicBoolean first = new AtomicBoolean(true);
+        return () -> first.getAndSet(false);
+    }
+
+    /// Runs the lanes again each time that `nextRound` has given their source new morsels.
+    Scatter inRounds(BooleanSupplier nextRound) {
+        rounds = nextRound;
+        return this;
+    }
+
     @Override
     public @Nullable Batch next() {
         if (!ran) {
             ran = true;
-            workers.share(lanes.size(), this::run);
-            if (failure != null) {
-                throw failure;
+            while (rounds.getAsBoolean()) {
+                stopped = false;
+                workers.share(lanes.size(), this::run);
+                if (failure != null) {
+                    throw failure;
+                }
             }
             if (groups != null) {
                 groups.finish(workers);

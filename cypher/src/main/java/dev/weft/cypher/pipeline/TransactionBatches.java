@@ -1,33 +1,43 @@
 package dev.weft.cypher.pipeline;
 
+import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Operator;
+import dev.weft.cypher.batch.RowRange;
+import dev.weft.cypher.batch.SpooledRows;
 import dev.weft.cypher.batch.Stage;
 import dev.weft.cypher.bound.Step;
+import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.plan.Op;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphTransaction;
-import dev.weft.engine.graph.SharedIndexes;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/// IN TRANSACTIONS: holds so many rows, runs the call on them in a new transaction, commits, and passes the rows on.
+/// IN TRANSACTIONS: holds the rows of a batch, or of a group of them, has them run and committed, and passes them on.
 final class TransactionBatches extends Stage {
+    private static final long MOST_GROUP_BYTES = 64 << 20;
+
     private final Op.InTransactions op;
     private final Execution execution;
     private final long rowsPerBatch;
+    private final long groupBytes;
     private final boolean unit;
-    private final HeldRows held;
-    private final HeldRows results;
-    private final SharedIndexes indexes = new SharedIndexes();
+    private final SpooledRows held;
+    private final SpooledRows results;
+    private final BatchGroups groups;
+    private final BatchRunner runner;
 
+    private final RowRange range;
     private final Batch out;
     private final Column nulls = new Column();
     private final Column statuses = new Column();
@@ -38,10 +48,19 @@ final class TransactionBatches extends Stage {
     private int taken;
     private boolean inputEnded;
 
+    /// What the input has thrown. The batches before it are run first.
+    private @Nullable WeftException inputFailure;
+
+    // Of the held rows: those that have been passed on, those that have been committed, and those of whole batches.
+    private long passed;
+    private long committed;
+    private long runnable;
+
     /// What the last batch gave, while it is being passed on.
-    private @Nullable HeldRows leaving;
+    private @Nullable Operator leaving;
 
     private Map<String, @Nullable Object> status = Map.of();
+    private boolean returnsNulls;
     private boolean broken;
     private long commits;
 
@@ -49,13 +68,22 @@ final class TransactionBatches extends Stage {
         super(input);
         this.op = op;
         this.execution = context.execution;
+        GraphTransaction transaction = execution.environment.transaction();
         this.rowsPerBatch = positive(context.valueOf(op.step().rows()));
+        this.groupBytes = Math.min(transaction.spoolAllowance(), MOST_GROUP_BYTES);
         this.unit = op.step().call().returned().isEmpty();
-        this.held = new HeldRows(Assembler.slots(op.carried()), context);
-        this.results =
-                new HeldRows(
-                        Assembler.slots(Stream.concat(op.passed().stream(), op.returned().stream()).toList()), context);
-
+        Function<List<Variable>, SpooledRows> holder =
+                kept ->
+                        new SpooledRows(
+                                Assembler.slots(kept),
+                                context.slots(),
+                                () -> transaction.newSpool(context.memory()),
+                                context.memory());
+        this.held = holder.apply(op.carried());
+        this.results = holder.apply(Stream.concat(op.passed().stream(), op.returned().stream()).toList());
+        this.groups = new BatchGroups(transaction, unit && !loadsFiles(op.step().call()));
+        this.runner = new BatchRunner(op, execution, groups, unit ? null : results);
+        this.range = new RowRange(context.slots());
         this.out = new Batch(context.slots());
     }
 
@@ -63,8 +91,8 @@ final class TransactionBatches extends Stage {
     public @Nullable Batch next() {
         try {
             Batch rows = leaving == null ? null : leaving.next();
-            while (rows == null && collect()) {
-                leaving = run();
+            while (rows == null && (passed < runnable || collect())) {
+                leaving = new AllMorsels(run().newSource());
                 rows = leaving.next();
             }
             return rows == null ? null : complete(rows);
@@ -79,95 +107,90 @@ final class TransactionBatches extends Stage {
 
     @Override
     protected void reset() {
-        indexes.close();
+        runner.close();
+        held.close();
+        results.close();
     }
 
-    /// Holds the next batch's rows. False if there are none.
+    /// Holds the next rows, and commits them if they are a group that goes through. False if there are none.
     private boolean collect() {
         leaving = null;
-        held.clear();
-        long count = 0;
-        while (count < rowsPerBatch && !inputEnded) {
-            if (arriving == null || taken == arriving.size()) {
-                arriving = input.next();
-                taken = 0;
-                inputEnded = arriving == null;
-            } else {
-                int size = (int) Math.min(arriving.size() - taken, rowsPerBatch - count);
-                held.add(arriving, taken, taken + size);
-                taken += size;
-                count += size;
+        held.close();
+        passed = 0;
+        committed = 0;
+        // A download may stall, and the batches that have arrived must not wait for it.
+        long batches = broken || execution.reports.downloads() > 0 ? 1 : groups.size();
+        long wanted = batches * rowsPerBatch;
+        while (held.size() < wanted && !inputEnded) {
+            take(wanted - held.size());
+            if (held.spooledBytes() > groupBytes || execution.reports.downloads() > 0) {
+                wanted = Math.min(wanted, Math.max(1, Math.ceilDiv(held.size(), rowsPerBatch)) * rowsPerBatch);
             }
         }
-        return count > 0;
+        runnable = inputFailure == null ? held.size() : held.size() / rowsPerBatch * rowsPerBatch;
+        if (runnable == 0 && inputFailure != null) {
+            throw inputFailure;
+        }
+        batches = Math.ceilDiv(runnable, rowsPerBatch);
+        if (batches > 1 && runner.tryTogether(held.read(0, runnable), batches)) {
+            committed = runnable;
+            commits += batches;
+        }
+        return runnable > 0;
     }
 
-    /// Returns the rows to pass on.
-    private HeldRows run() {
+    private void take(long most) {
+        if (arriving != null && taken < arriving.size()) {
+            int size = (int) Math.min(arriving.size() - taken, most);
+            held.add(range.of(arriving, taken, taken + size));
+            taken += size;
+            return;
+        }
+        try {
+            arriving = input.next();
+        } catch (WeftException failure) {
+            arriving = null;
+            inputFailure = failure;
+        }
+        taken = 0;
+        inputEnded = arriving == null;
+    }
+
+    /// Runs the next batch, unless its group has been committed, and returns the rows to pass on.
+    private SpooledRows.Pass run() {
+        long from = passed;
+        long to =
+                from < committed && op.step().status() == null
+                        ? committed
+                        : from + Math.min(rowsPerBatch, runnable - from);
+        passed = to;
+        returnsNulls = !unit;
         if (broken) {
             report(null, null);
-            return held;
+            return asTheyCame(from, to);
         }
         String id = execution.environment.host().newTransactionId();
-        try {
-            commit();
-        } catch (WeftException failure) {
-            execution.environment.cancellation().check();
-            if (op.step().onError() == Step.OnError.FAIL) {
-                throw failure;
-            }
-            broken = op.step().onError() == Step.OnError.BREAK;
-            report(id, failure.getMessage());
-            held.rewind();
-            return held;
-        } finally {
-            if (op.holdsNothing()) {
-                execution.environment.transaction().refresh(true);
-            }
-        }
-        commits++;
-        report(id, null);
-        return unit ? held : results;
-    }
-
-    private void commit() {
-        Execution.Environment environment = execution.environment;
-        for (Attempts attempts = new Attempts(); ; ) {
-            environment.cancellation().check();
-            GraphTransaction transaction =
-                    environment.host().beginBatch(environment.cancellation(), attempts.intent(op.batch().writes()));
-            long downloads = execution.reports.downloads();
+        if (from >= committed) {
             try {
-                attempt(transaction);
-                return;
-            } catch (RuntimeException | Error failure) {
-                transaction.rollBack();
-                boolean repeatable = execution.reports.downloads() == downloads;
-                if (!(repeatable && failure instanceof WeftException known && attempts.retryAfter(known))) {
+                runner.commit(() -> held.read(from, to));
+                commits++;
+            } catch (WeftException failure) {
+                execution.environment.cancellation().check();
+                if (op.step().onError() == Step.OnError.FAIL) {
                     throw failure;
                 }
+                broken = op.step().onError() == Step.OnError.BREAK;
+                report(id, failure.getMessage());
+                return asTheyCame(from, to);
             }
         }
+        report(id, null);
+        returnsNulls = false;
+        return unit ? asTheyCame(from, to) : results.drain();
     }
 
-    private void attempt(GraphTransaction transaction) {
-        transaction.shareIndexes(indexes);
-        held.rewind();
-        results.clear();
-        Execution batch = execution.in(transaction);
-        try (batch) {
-            batch.prepareFor(op.batch().ops());
-            Operator end = new Assembler(new LaneContext(batch), null).build(held, op.batch().ops());
-            batch.onClose(end::close);
-            for (Batch rows = end.next(); rows != null; rows = end.next()) {
-                if (!unit) {
-                    results.add(rows, 0, rows.size());
-                }
-            }
-        }
-        transaction.nextCommand();
-        transaction.commit();
-        execution.include(batch);
+    private SpooledRows.Pass asTheyCame(long from, long to) {
+        return op.passed().isEmpty() ? held.count(from, to) : held.read(from, to);
     }
 
     /// `id` is null for a batch that was not started.
@@ -182,7 +205,7 @@ final class TransactionBatches extends Stage {
     /// Adds the status, and nulls for what a batch that did not commit would have returned.
     private Batch complete(Batch rows) {
         out.extend(rows);
-        if (!unit && held.equals(leaving)) {
+        if (returnsNulls) {
             nulls.fill(null, rows.size());
             op.returned().forEach(variable -> out.put(variable.slot(), nulls));
         }
@@ -191,6 +214,19 @@ final class TransactionBatches extends Stage {
             out.put(op.step().status().slot(), statuses);
         }
         return out;
+    }
+
+    /// A batch that has read a URL can't be run again.
+    private static boolean loadsFiles(Step step) {
+        return switch (step) {
+            case Step.LoadCsv _ -> true;
+            case Step.Call call -> call.body().stream().anyMatch(TransactionBatches::loadsFiles);
+            case Step.Union union ->
+                    union.branches().stream()
+                            .flatMap(branch -> branch.steps().stream())
+                            .anyMatch(TransactionBatches::loadsFiles);
+            default -> false;
+        };
     }
 
     private static long positive(@Nullable Object rows) {

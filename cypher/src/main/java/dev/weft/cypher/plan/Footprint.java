@@ -190,7 +190,11 @@ final class Footprint {
     }
 
     boolean touchesGraph() {
-        return searches || writes() || !sought.isEmpty() || !keysRead.isEmpty() || !labelsRead.isEmpty();
+        return reads() || writes();
+    }
+
+    boolean reads() {
+        return searches || !sought.isEmpty() || !keysRead.isEmpty() || !labelsRead.isEmpty();
     }
 
     boolean writes() {

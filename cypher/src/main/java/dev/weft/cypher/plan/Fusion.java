@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /// Makes one step of a CREATE or a MERGE and the SET after it, so that a new entity's buffer is built once.
 final class Fusion {
@@ -65,9 +64,9 @@ final class Fusion {
                 new Step.Merge(
                         merge.pattern(),
                         merge.elements(),
-                        concat(merge.onCreate(), changes),
-                        concat(merge.onMatch(), changes));
-        Footprint actions = updates.footprint(concat(merge.onCreate(), merge.onMatch()), null);
+                        MergePlanner.concat(merge.onCreate(), changes),
+                        MergePlanner.concat(merge.onMatch(), changes));
+        Footprint actions = updates.footprint(MergePlanner.concat(merge.onCreate(), merge.onMatch()), null);
         MergePlanner merges = new MergePlanner(planning);
         return merges.takesBatches(fused)
                         && !merges.affectsOwnValues(fused)
@@ -87,9 +86,5 @@ final class Fusion {
                 && given.keys().isEmpty()
                 && settings.stream()
                         .noneMatch(each -> each instanceof Change.SetProperties && each.target().equals(self));
-    }
-
-    private static List<Change> concat(List<Change> first, List<Change> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -2,10 +2,10 @@ package dev.weft.cypher.plan;
 
 import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
-import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.NewElement;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
+import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.value.Direction;
 
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -53,7 +53,7 @@ final class MergePlanner {
     boolean takesBatches(Step.Merge merge) {
         NewElement element = merge.elements().getFirst();
         Expr self = new Expr.Ref(element.variable());
-        List<Change> changes = Stream.concat(merge.onCreate().stream(), merge.onMatch().stream()).toList();
+        List<Change> changes = concat(merge.onCreate(), merge.onMatch());
         Footprint changed = updates.footprint(changes, self);
         Footprint searched = new Footprint(planning);
         merge.pattern().predicates().forEach(searched::read);
@@ -70,34 +70,46 @@ final class MergePlanner {
     }
 
     void add(Step.Merge merge, Draft draft, Predicate<Variable> neededLater) {
-        // A value is needed to search, to tell rows apart and to create, so it is computed once, beforehand.
         boolean inBatches = takesBatches(merge);
-        IdentityHashMap<Expr, Expr> computed = new IdentityHashMap<>();
+        Precomputation values = new Precomputation(planning, draft);
         List<NewElement> elements =
-                merge.elements().stream().map(element -> precompute(element, inBatches, computed, draft)).toList();
-        Pattern pattern = withComputed(merge.pattern(), computed);
-        Op.OptionalMatch match = PatternPlanner.planOptional(planning, draft, pattern, _ -> true);
-
+                merge.elements().stream().map(each -> values.of(each, inBatches && !hasFixedNames(each))).toList();
         NewElement first = elements.getFirst();
         List<Variable> identity = inBatches ? identity(first) : null;
-        List<Change> onCreate = identity == null ? merge.onCreate() : updates.joinNeighbours(merge.onCreate());
-        int settings = 0;
-        while (identity != null && settings < onCreate.size() && isSetting(onCreate.get(settings), first)) {
-            settings++;
-        }
+        UnaryOperator<Change> prepare =
+                change ->
+                        identity != null && merge.onCreate().contains(change) && merge.onMatch().contains(change)
+                                ? values.of(change)
+                                : change;
+        List<Change> onCreate = merge.onCreate().stream().map(prepare).toList();
+        List<Change> onMatch = merge.onMatch().stream().map(prepare).toList();
+        Pattern pattern = values.in(merge.pattern());
+        values.project();
+        Op.OptionalMatch match = PatternPlanner.planOptional(planning, draft, pattern, _ -> true);
+
+        Set<Variable> replaced = Steps.mentioned(merge);
+        replaced.removeAll(Steps.mentioned(new Step.Create(elements, concat(onCreate, onMatch))));
+        replaced.removeIf(neededLater);
+        List<Change> joined = identity == null ? onCreate : updates.joinNeighbours(onCreate);
+        List<Change> settings =
+                joined.stream().takeWhile(change -> identity != null && isSetting(change, first)).toList();
         draft.addGrowing(
                 new Op.Merge(
                         match,
                         elements,
                         identity,
                         pattern.edges().stream().anyMatch(edge -> edge.direction() == Direction.BOTH),
-                        onCreate.subList(0, settings),
-                        updates.mutations(onCreate.subList(settings, onCreate.size())),
-                        updates.mutations(merge.onMatch()),
+                        settings,
+                        updates.mutations(joined.subList(settings.size(), joined.size())),
+                        updates.mutations(onMatch),
                         identity != null && commutes(merge),
                         elements.stream().map(NewElement::variable).anyMatch(neededLater),
-                        draft.carried),
+                        draft.carried.stream().filter(variable -> !replaced.contains(variable)).toList()),
                 1);
+    }
+
+    static List<Change> concat(List<Change> first, List<Change> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     /// Whether an element that the pattern finds is still found, and by no other values, after a write to it.
@@ -120,15 +132,11 @@ final class MergePlanner {
         }
         for (int i = 0; i < sought.keys().size(); i++) {
             Expr value = stored.get(sought.keys().get(i));
-            if (value == null ? replace : !value.equals(sought.values().get(i)) || !isStable(value)) {
+            if (value == null ? replace : !value.equals(sought.values().get(i)) || !planning.isStable(value)) {
                 return false;
             }
         }
         return true;
-    }
-
-    private boolean isStable(Expr value) {
-        return value instanceof Expr.Ref || (planning.isPlain(value) && Planning.isDeterministic(value));
     }
 
     /// A node with no label is claimed as such, so it can't be given one before it is created.
@@ -167,41 +175,5 @@ final class MergePlanner {
 
     private static boolean hasFixedNames(NewElement element) {
         return element.names().stream().allMatch(Expr.Literal.class::isInstance);
-    }
-
-    private NewElement precompute(
-            NewElement element, boolean withNames, IdentityHashMap<Expr, Expr> computed, Draft draft) {
-        List<Step.Assignment> assignments = new ArrayList<>();
-        UnaryOperator<Expr> compute =
-                value -> {
-                    if (!(value instanceof Expr.Ref) && draft.bound.containsAll(Exprs.freeVariables(value))) {
-                        assignments.add(new Step.Assignment(planning.newVariable(), value));
-                        computed.put(value, new Expr.Ref(assignments.getLast().target()));
-                    }
-                    return computed.getOrDefault(value, value);
-                };
-        Expr.MapOf properties = (Expr.MapOf) element.properties();
-        NewElement result =
-                element.withProperties(
-                        new Expr.MapOf(properties.keys(), properties.values().stream().map(compute).toList()));
-        if (withNames && !hasFixedNames(element)) {
-            result = result.withNames(element.names().stream().map(compute).toList());
-        }
-        planning.project(draft, assignments);
-        draft.carried =
-                Stream.concat(draft.carried.stream(), assignments.stream().map(Step.Assignment::target)).toList();
-        return result;
-    }
-
-    private static Pattern withComputed(Pattern pattern, IdentityHashMap<Expr, Expr> computed) {
-        List<Expr> predicates = new ArrayList<>();
-        for (Expr predicate : pattern.predicates()) {
-            predicates.add(
-                    predicate instanceof Expr.Call(String equals, List<Expr> sides)
-                            ? new Expr.Call(
-                                    equals, sides.stream().map(side -> computed.getOrDefault(side, side)).toList())
-                            : predicate);
-        }
-        return new Pattern(pattern.nodes(), pattern.edges(), List.of(), predicates);
     }
 }

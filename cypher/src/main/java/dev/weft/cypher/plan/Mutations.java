@@ -2,6 +2,7 @@ package dev.weft.cypher.plan;
 
 import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Variable;
 
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,8 @@ import java.util.List;
 /// @param writes the changes, grouped by the new version that they make. In a group of several each is a map that is
 ///   written out, and those after the first are a `+=` that reads nothing of the graph.
 /// @param rowByRow whether one row's changes can affect what another's do, other than by having the same target
-public record Mutations(List<List<Change>> writes, boolean rowByRow) {
+/// @param target the variable that all the changes are made to, if they read nothing else of the graph
+public record Mutations(List<List<Change>> writes, boolean rowByRow, @Nullable Variable target) {
     /// Neo4j counts the nulls among several added properties even if they remove nothing, but not a lone one or a
     /// REMOVE.
     public static boolean countsEveryEntry(Change change) {

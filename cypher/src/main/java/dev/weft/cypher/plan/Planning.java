@@ -135,6 +135,11 @@ final class Planning {
         return plain.containsAll(Exprs.freeVariables(expr)) && !contains(expr, Expr.Subquery.class::isInstance);
     }
 
+    /// Whether it gives a row the same value whenever it is computed.
+    boolean isStable(Expr expr) {
+        return expr instanceof Expr.Ref || (isPlain(expr) && isDeterministic(expr));
+    }
+
     static boolean isDeterministic(Expr expr) {
         return !contains(expr, part -> part instanceof Expr.Call call && !function(call).deterministic());
     }

@@ -4,6 +4,7 @@ import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Steps;
+import dev.weft.cypher.bound.Variable;
 
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ final class UpdatePlanner {
 
     Mutations mutations(List<Change> written) {
         if (!planning.rewrites) {
-            return new Mutations(written.stream().map(List::of).toList(), true);
+            return new Mutations(written.stream().map(List::of).toList(), true, null);
         }
         List<Change> changes = joinNeighbours(written);
         List<List<Change>> writes = new ArrayList<>();
@@ -33,7 +34,11 @@ final class UpdatePlanner {
             }
             writes.getLast().add(change);
         }
-        return new Mutations(writes, rowsInterfere(changes));
+        Variable target =
+                Mutations.soleTarget(changes) instanceof Expr.Ref sole && !footprint(changes, sole).reads()
+                        ? sole.variable()
+                        : null;
+        return new Mutations(writes, rowsInterfere(changes), target);
     }
 
     /// The same changes, with neighbouring properties of one target as one `+=`.

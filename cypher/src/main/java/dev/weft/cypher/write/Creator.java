@@ -2,6 +2,7 @@ package dev.weft.cypher.write;
 
 import dev.weft.api.Counter;
 import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.batch.RowRange;
 import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.NewElement;
@@ -79,7 +80,7 @@ final class Creator {
         private final PropertySource properties;
         private final Overlay overlay;
         private final @Nullable Claimant claimant;
-        private final RowRange piece = new RowRange(writing.context());
+        private final RowRange piece = new RowRange(writing.context().slots());
         private final Column made = new Column();
         private final Column starts = new Column();
         private final Column ends = new Column();

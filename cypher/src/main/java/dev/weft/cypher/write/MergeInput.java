@@ -2,6 +2,7 @@ package dev.weft.cypher.write;
 
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Operator;
+import dev.weft.cypher.batch.RowRange;
 import dev.weft.cypher.batch.Stage;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.NewElement;
@@ -36,7 +37,7 @@ final class MergeInput extends Stage {
         this.rowByRow = op.identity() == null;
         this.newRound = newRound;
         this.reports = context.reports();
-        this.window = new RowRange(context);
+        this.window = new RowRange(context.slots());
         for (NewElement element : op.elements()) {
             Expr.MapOf properties = (Expr.MapOf) element.properties();
             for (int i = 0; i < properties.keys().size(); i++) {

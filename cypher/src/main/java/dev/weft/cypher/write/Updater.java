@@ -6,6 +6,7 @@ import dev.weft.api.Counter;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.RowNumbers;
+import dev.weft.cypher.batch.RowRange;
 import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.eval.ExpressionCompiler;
@@ -41,7 +42,7 @@ final class Updater {
         this.finishesEachTarget = mutations.finishesEachTarget();
         this.items = new Item[mutations.writes().size()];
         Arrays.setAll(items, i -> new Item(mutations.writes().get(i)));
-        this.range = new RowRange(writing.context());
+        this.range = new RowRange(writing.context().slots());
     }
 
     Batch update(Batch rows) {

@@ -89,7 +89,7 @@ class BarrierTest {
 
     private ColumnSpool newSpool() {
         spools.incrementAndGet();
-        return new ColumnSpool(memory.pool(MemoryUse.TRANSACTIONS));
+        return new ColumnSpool(memory.pool(MemoryUse.TRANSACTIONS), context.memory());
     }
 
     private long used() {

@@ -18,6 +18,10 @@ public final class NodeLog implements AutoCloseable {
         Memory.putInt(ids.append(), node);
     }
 
+    public boolean isEmpty() {
+        return ids.isEmpty();
+    }
+
     public void forEach(IntConsumer visitor) {
         ids.forEach(record -> visitor.accept(Memory.getInt(record)));
     }

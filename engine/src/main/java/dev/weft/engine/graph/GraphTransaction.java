@@ -17,12 +17,15 @@ import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.Arrays;
 import java.util.List;
 
 /// A unit of work on a snapshot of the graph. Its own methods are for one thread at a time.
 ///
 /// After any failure, of this or of anything that it made, the caller must [#rollBack].
 public final class GraphTransaction {
+    private static final int FREE_PER_BYTE_SPOOLED = 16;
+
     private final Graph graph;
     private final Cancellation cancellation;
     private final TransactionState state;
@@ -112,8 +115,24 @@ public final class GraphTransaction {
     }
 
     /// Off-heap room for rows that a statement must hold. The caller closes it.
-    public ColumnSpool newSpool() {
-        return new ColumnSpool(graph.memory.pool(MemoryUse.TRANSACTIONS));
+    public ColumnSpool newSpool(WorkingMemory memory) {
+        return new ColumnSpool(graph.memory.pool(MemoryUse.TRANSACTIONS), memory);
+    }
+
+    /// How many bytes a statement may spool for the sake of speed alone: a small part of what is free.
+    public long spoolAllowance() {
+        long used = Arrays.stream(MemoryUse.values()).mapToLong(graph.memory::used).sum();
+        return Math.max(1, (graph.memory.limit() - used) / FREE_PER_BYTE_SPOOLED);
+    }
+
+    /// How many writing transactions have ended in the database, or -1 while one is open.
+    public long writersEndedIfAllHave() {
+        return graph.transactions.writersEndedIfAllHave();
+    }
+
+    /// Whether a commit has to look again at a deleted node, or at an entity that fell short of a constraint.
+    public boolean owesChecks() {
+        return writes != null && !(writes.offenders.isEmpty() && writes.deletedNodes.isEmpty());
     }
 
     /// The caller closes it.

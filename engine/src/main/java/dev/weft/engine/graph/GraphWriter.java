@@ -20,8 +20,8 @@ import java.util.List;
 
 /// Changes the graph a batch at a time, for one thread.
 ///
-/// Several threads may create at once. Any other change needs to be the only write going on in its transaction. Columns
-/// of entities hold no nulls.
+/// Several threads may create at once, and update entities that no other is reading in its latest version. A deletion
+/// needs to be the only write going on in its transaction. Columns of entities hold no nulls.
 public final class GraphWriter {
     private final Graph graph;
     private final WriteSet writes;

@@ -40,6 +40,10 @@ final class Offenders implements ObjIntConsumer<Requirement> {
         }
     }
 
+    boolean isEmpty() {
+        return ids.isEmpty();
+    }
+
     void clear() {
         for (NodeLog log : ids.values()) {
             log.close();

@@ -120,8 +120,11 @@ public final class Indexer {
             if (change != RecordTable.NO_RIVAL) {
                 return change;
             }
-            table.read(latest, others.resize(0).add(rival[0], 0, 0));
-            otherKeys.read(index.coverage, others);
+            // Another thread of this transaction may be updating it.
+            synchronized (table.latch(rival[0])) {
+                table.read(latest, others.resize(0).add(rival[0], 0, 0));
+                otherKeys.read(index.coverage, others);
+            }
             if (otherKeys.covered.size > 0 && otherKeys.equal(0, stored.values, row)) {
                 throw new WeftException(
                                 ErrorCode.CONSTRAINT_VIOLATED,

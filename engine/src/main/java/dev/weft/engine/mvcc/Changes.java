@@ -1,23 +1,22 @@
 package dev.weft.engine.mvcc;
 
 import dev.weft.engine.memory.BlockPool;
-import dev.weft.engine.memory.RecordArena;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
 /// What one transaction does to one table, from the write to the rollback or the reclaiming.
 ///
-/// Any number of threads may create at once. Updates come from one thread at a time.
+/// Any number of threads may create at once, and update different entities.
 public final class Changes {
     /// A command that creates this many is likely to fill whole pages.
     private static final int BULK_IDS = 200;
 
-    private static final int LARGE_BLOCKS = 5;
+    private static final int LARGE_DELTAS = 512;
     private static final int LARGE_IDS = 1 << 14;
 
     private final RecordTable table;
     private final TransactionState transaction;
-    private final RecordArena deltas;
+    private final DeltaLog deltas;
     private final IdRanges stampedPages = new IdRanges();
     private final IdRanges stampedSlots = new IdRanges();
 
@@ -33,7 +32,7 @@ public final class Changes {
     public Changes(RecordTable table, TransactionState transaction, BlockPool pool) {
         this.table = table;
         this.transaction = transaction;
-        this.deltas = new RecordArena(pool, Delta.BYTES);
+        this.deltas = new DeltaLog(pool);
     }
 
     /// Gives each row an id, stamped as created by the current command.
@@ -75,7 +74,7 @@ public final class Changes {
                     inPlace || (newestStamp(id, link) == stamp && !(Header.isAbsent(header) && !Stamps.isDelta(link)));
             if (!overwrite) {
                 table.ensureChain(id);
-                long delta = deltas.append();
+                long delta = deltas.append(id);
                 Delta.initialize(delta, link, stamp, id, oldHeader, oldValues);
                 table.setChain(id, delta);
             }
@@ -117,7 +116,7 @@ public final class Changes {
 
     /// Whether reclaiming will take long enough to be noticed.
     public boolean isLarge() {
-        return deltas.blockCount() > LARGE_BLOCKS
+        return deltas.count() > LARGE_DELTAS
                 || stampedSlots.count() + (rolledBack ? stampedPages.count() : 0) > LARGE_IDS;
     }
 
@@ -189,7 +188,7 @@ public final class Changes {
         }
     }
 
-    /// Deltas are reclaimed in the order that they were made, so this one is the last of its chain.
+    /// An id's deltas are reclaimed in the order that they were made, so this one is the last of its chain.
     private void reclaimDelta(long delta, Disposal disposal, IdRanges gone) {
         int id = Delta.id(delta);
         if (!rolledBack) {

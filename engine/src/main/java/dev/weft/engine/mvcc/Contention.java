@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 
 /// What a transaction does when another has written the same thing: it waits, and goes on only if that one rolls back.
 ///
-/// It is for the statement's own thread. A pool worker notes what it found, and leaves the waiting to that.
+/// A transaction's threads wait one at a time, so that a cycle of waiting transactions has one edge for each.
 public final class Contention {
     private final TransactionManager manager;
     private final TransactionState transaction;
@@ -35,7 +35,7 @@ public final class Contention {
                         "Another transaction has written %s since this one began, so this one was rolled back. Run it again."
                                 .formatted(what.get()));
             }
-            if (!manager.awaitEnd(transaction, Stamps.transaction(stamp), cancellation)) {
+            if (!awaitEnd(Stamps.transaction(stamp))) {
                 throw new WeftException(
                         ErrorCode.WRITE_CONFLICT,
                         "Deadlock: this transaction needs %s, whose writer is waiting for it, so it was rolled back. Run it again."
@@ -47,5 +47,9 @@ public final class Contention {
 
     public void awaitWriters(RecordTable table, int id, Supplier<String> what) {
         await(() -> table.rivalChange(transaction.latest(), id), what);
+    }
+
+    private synchronized boolean awaitEnd(long rival) {
+        return manager.awaitEnd(transaction, rival, cancellation);
     }
 }

@@ -16,10 +16,11 @@ import java.util.List;
 /// it has copied the record, so whoever copies a half-written record is sent back to the delta.
 public final class RecordTable {
     public static final long NO_RIVAL = Stamps.ALWAYS;
+    public static final int STRIPES = 64;
 
     static final int RECORD_BYTES = 16;
     static final int VALUES = 8;
-    private static final int LATCHES = 64;
+    private static final int STRIPE_SHIFT = 6;
 
     // What locate() returns, if not a delta.
     private static final long IN_RECORD = 0;
@@ -35,7 +36,7 @@ public final class RecordTable {
     private final RecordCopier copier;
     private final List<SlotArray> arraysById = new ArrayList<>();
     private final IdSpace ids;
-    private final Object[] latches = new Object[LATCHES];
+    private final Object[] latches = new Object[STRIPES];
 
     /// `entities` names what the table holds, for messages.
     public RecordTable(String entities, BlockPool pool, TransactionManager transactions) {
@@ -46,6 +47,11 @@ public final class RecordTable {
         this.copier = new RecordCopier(records, chains, pageStamps);
         this.ids = new IdSpace(entities);
         Arrays.setAll(latches, _ -> new Object());
+    }
+
+    /// Runs of ids share a latch. Threads that keep to stripes of their own share no latch and no cache line.
+    public static int stripeOf(int id) {
+        return id >>> STRIPE_SHIFT & (STRIPES - 1);
     }
 
     /// Ties an array that is indexed by these ids to them: its chunks are freed when their ids are.
@@ -119,7 +125,7 @@ public final class RecordTable {
 
     /// Keeps an entity's versions, and so their buffers, from changing or going while it is held.
     public Object latch(int id) {
-        return latches[id & (LATCHES - 1)];
+        return latches[stripeOf(id)];
     }
 
     /// Appends every version that anyone might still see. The caller holds the [#latch], or runs exclusively.

@@ -106,6 +106,11 @@ public final class TransactionManager {
         return reader.latest();
     }
 
+    /// -1 while one is open.
+    public synchronized long writersEndedIfAllHave() {
+        return openIds.isEmpty() ? current.writersEnded : -1;
+    }
+
     public void nextCommand(TransactionState transaction) {
         if (transaction.isWriting() && !transaction.advanceCommand()) {
             assignId(transaction);

@@ -6,17 +6,21 @@ import dev.weft.engine.memory.MemoryAccountant;
 
 import org.agrona.collections.LongArrayList;
 
-/// Bytes, first in and first out, in off-heap chunks. A chunk is freed as soon as it has been read.
+/// Bytes in off-heap chunks, appended at the end, read anywhere, and freed from the front.
 final class ByteQueue {
     private static final int CHUNK_BYTES = MemoryAccountant.CHUNK_BYTES;
 
     private final BlockPool pool;
     private final LongArrayList chunks = new LongArrayList();
     private long written;
-    private long read;
+    private int chunksFreed;
 
     ByteQueue(BlockPool pool) {
         this.pool = pool;
+    }
+
+    long size() {
+        return written;
     }
 
     void write(byte[] bytes, int length) {
@@ -32,26 +36,26 @@ final class ByteQueue {
         }
     }
 
-    void read(byte[] bytes, int length) {
+    void read(long position, byte[] bytes, int length) {
         for (int done = 0; done < length; ) {
-            long chunk = chunks.getLong((int) (read / CHUNK_BYTES));
-            int offset = (int) (read % CHUNK_BYTES);
+            long chunk = chunks.getLong((int) ((position + done) / CHUNK_BYTES));
+            int offset = (int) ((position + done) % CHUNK_BYTES);
             int count = Math.min(length - done, CHUNK_BYTES - offset);
             Memory.read(chunk + offset, bytes, done, count);
             done += count;
-            read += count;
-            if (offset + count == CHUNK_BYTES) {
-                pool.free(chunk);
-            }
+        }
+    }
+
+    void freeBefore(long position) {
+        while (chunksFreed < position / CHUNK_BYTES) {
+            pool.free(chunks.getLong(chunksFreed++));
         }
     }
 
     void clear() {
-        for (int chunk = (int) (read / CHUNK_BYTES); chunk < chunks.size(); chunk++) {
-            pool.free(chunks.getLong(chunk));
-        }
+        freeBefore((long) chunks.size() * CHUNK_BYTES);
         chunks.clear();
         written = 0;
-        read = 0;
+        chunksFreed = 0;
     }
 }

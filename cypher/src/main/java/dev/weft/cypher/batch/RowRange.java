@@ -1,19 +1,15 @@
-package dev.weft.cypher.write;
-
-import dev.weft.cypher.batch.Batch;
-import dev.weft.cypher.batch.RowNumbers;
-import dev.weft.cypher.eval.EvalContext;
+package dev.weft.cypher.batch;
 
 /// A reusable view of consecutive rows of a batch.
-final class RowRange {
+public final class RowRange {
     private final Batch view;
     private int[] rowNumbers = RowNumbers.none();
 
-    RowRange(EvalContext context) {
-        view = new Batch(context.slots());
+    public RowRange(int slots) {
+        view = new Batch(slots);
     }
 
-    Batch of(Batch rows, int from, int to) {
+    public Batch of(Batch rows, int from, int to) {
         if (to - from == rows.size()) {
             return rows;
         }

@@ -1,0 +1,185 @@
+package dev.weft.cypher.pipeline;
+
+import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.batch.MorselSource;
+import dev.weft.cypher.batch.RowBuffer;
+import dev.weft.cypher.batch.RowNumbers;
+import dev.weft.cypher.batch.Stage;
+import dev.weft.engine.column.Column;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.spool.ColumnSpool;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/// The end of a lane that feeds an [Exchange]. It sorts the rows of each morsel by partition, spools them, and yields
+/// none.
+final class Sender extends Stage {
+    /// Some rows of one morsel.
+    static final class Shipment {
+        final long morsel;
+        final ColumnSpool spool;
+
+        /// The rows of a partition are the batches from its first up to that of the next.
+        final int[] firstBatches;
+
+        Shipment(long morsel, ColumnSpool spool, int[] firstBatches) {
+            this.morsel = morsel;
+            this.spool = spool;
+            this.firstBatches = firstBatches;
+        }
+    }
+
+    /// With more partitions than this, one batch has too few rows for each, so several are sorted together.
+    private static final int MOST_PARTITIONS_PER_BATCH = 4;
+
+    private static final int MOST_STAGED_ROWS = 32 * Column.BATCH_ROWS;
+
+    final List<Shipment> shipments = new ArrayList<>();
+
+    /// That of the last morsel that failed, or more than any.
+    long failedMorsel = Long.MAX_VALUE;
+
+    private final MorselSource source;
+    private final Partitioning partitioning;
+    private final ColumnSpool spool;
+    private final long roundBytes;
+    private final RowBuffer staged;
+    private final Column[] arriving;
+    private final Column[] leaving;
+    private final long[] hashes = new long[Column.BATCH_ROWS];
+    private final int[] piece = new int[Column.BATCH_ROWS];
+    private final int[] ends;
+    private int[] partitions = RowNumbers.none();
+    private int[] sorted = RowNumbers.none();
+    private long morsel;
+    private boolean exhausted;
+
+    Sender(Lane lane, Partitioning partitioning, ColumnSpool spool, long roundBytes) {
+        super(lane.end());
+        this.source = lane.source();
+        this.partitioning = partitioning;
+        this.spool = spool;
+        this.roundBytes = roundBytes;
+        this.staged = new RowBuffer(partitioning.live, lane.context().memory());
+        this.arriving = new Column[partitioning.live.length];
+        this.leaving = new Column[arriving.length];
+        Arrays.setAll(leaving, _ -> new Column());
+        this.ends = new int[partitioning.count];
+    }
+
+    /// The lane's source, which pauses while this has its share of a round.
+    MorselSource pacedSource() {
+        return new Paced();
+    }
+
+    /// Whether the source has run out.
+    boolean isExhausted() {
+        return exhausted;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        for (Batch rows = pull(); rows != null; rows = pull()) {
+            partitions = RowNumbers.reserve(partitions, staged.size() + rows.size());
+            partitioning.assign(rows, hashes, partitions, staged.size());
+            if (partitioning.count <= MOST_PARTITIONS_PER_BATCH) {
+                for (int i = 0; i < arriving.length; i++) {
+                    arriving[i] = rows.column(partitioning.live[i]);
+                }
+                ship(arriving, rows.size());
+            } else {
+                staged.append(rows, 0, rows.size());
+                if (staged.size() >= MOST_STAGED_ROWS) {
+                    shipStaged();
+                }
+            }
+        }
+        shipStaged();
+        return null;
+    }
+
+    /// Ships what has been staged, which a morsel that fails leaves behind.
+    void shipStaged() {
+        if (staged.size() > 0) {
+            ship(staged.columns(), staged.size());
+            staged.clear();
+        }
+    }
+
+    /// Drops the shipments.
+    @Override
+    protected void reset() {
+        shipments.clear();
+        spool.close();
+    }
+
+    private @Nullable Batch pull() {
+        try {
+            return input.next();
+        } catch (WeftException failure) {
+            failedMorsel = morsel;
+            throw failure;
+        }
+    }
+
+    private void ship(Column[] columns, int rows) {
+        sort(rows);
+        int[] firstBatches = new int[ends.length + 1];
+        for (int partition = 0, from = 0; partition < ends.length; partition++) {
+            firstBatches[partition] = spool.batches();
+            while (from < ends[partition]) {
+                int count = Math.min(ends[partition] - from, piece.length);
+                System.arraycopy(sorted, from, piece, 0, count);
+                for (int i = 0; i < columns.length; i++) {
+                    leaving[i].gather(columns[i], piece, count);
+                }
+                spool.append(leaving, count);
+                from += count;
+            }
+        }
+        firstBatches[ends.length] = spool.batches();
+        shipments.add(new Shipment(morsel, spool, firstBatches));
+    }
+
+    /// A counting sort, which keeps the order within a partition.
+    private void sort(int rows) {
+        sorted = RowNumbers.reserve(sorted, rows);
+        Arrays.fill(ends, 0);
+        for (int row = 0; row < rows; row++) {
+            ends[partitions[row]]++;
+        }
+        for (int partition = 0, start = 0; partition < ends.length; partition++) {
+            int count = ends[partition];
+            ends[partition] = start;
+            start += count;
+        }
+        for (int row = 0; row < rows; row++) {
+            sorted[ends[partitions[row]]++] = row;
+        }
+    }
+
+    private final class Paced extends Stage implements MorselSource {
+        Paced() {
+            super(source);
+        }
+
+        @Override
+        public long claim() {
+            if (spool.bytes() >= roundBytes) {
+                return NONE;
+            }
+            morsel = source.claim();
+            exhausted = morsel == NONE;
+            return morsel;
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            return source.next();
+        }
+    }
+}
