@@ -4,6 +4,7 @@ import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.aggregate.DistinctRows;
 import dev.weft.cypher.aggregate.SharedAggregation;
 import dev.weft.cypher.aggregate.SharedRows;
+import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Step;

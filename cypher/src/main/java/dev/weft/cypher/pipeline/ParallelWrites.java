@@ -110,7 +110,8 @@ final class ParallelWrites {
         List<Op> rest = split.rest();
         Assembler assembler = new Assembler(new LaneContext(execution).at(lastWrite()), null);
         if (!rest.isEmpty() && rest.getFirst() instanceof Op.Aggregate aggregate) {
-            Operator groups = Scatter.aggregating(profile.measureConsumer(aggregate, lanes), aggregate.step(), workers, rounds);
+            Operator groups =
+                    Scatter.aggregating(profile.measureConsumer(aggregate, lanes), aggregate.step(), workers, rounds);
             return assembler.build(profile.measure(aggregate, groups), rest.subList(1, rest.size()));
         }
         return assembler.build(profile.leaveOut(Scatter.counting(lanes, workers).inRounds(rounds)), rest);

@@ -45,7 +45,7 @@ final class Pipelines {
             return rest(new SingleRow(context), 0, context);
         }
         if (source.large() && workers.threads() > 1) {
-if (!execution.plan.chain().writes()) {
+            if (!execution.plan.chain().writes()) {
                 return new ParallelReads(ops, context).build(source.open());
             }
             List<Op> after = ops.subList(1, ops.size());
@@ -59,7 +59,8 @@ if (!execution.plan.chain().writes()) {
             Op next = end < ops.size() ? ops.get(end) : null;
             if (next instanceof Op.Aggregate(Step.Aggregate step) && !Aggregator.dependsOnOrder(step)) {
                 Operator scatter =
-                        Scatter.aggregating(profile.measureConsumer(next, lanes(source, end)), step, workers, Scatter.once());
+                        Scatter.aggregating(
+                                profile.measureConsumer(next, lanes(source, end)), step, workers, Scatter.once());
                 return rest(profile.measure(next, scatter), end + 1, context);
             }
             if (!stopsEarly(ops.subList(end, ops.size()))) {
@@ -93,7 +94,10 @@ if (!execution.plan.chain().writes()) {
         while (at < ops.size() && ops.get(at - 1).isRowWise() && !(ops.get(at) instanceof Op.LoadCsv)) {
             at++;
         }
-        if (at == ops.size() || !ops.get(at - 1).isRowWise() || (first != null && first.large()) || stopsEarly(ops.subList(at, ops.size()))) {
+        if (at == ops.size()
+                || !ops.get(at - 1).isRowWise()
+                || (first != null && first.large())
+                || stopsEarly(ops.subList(at, ops.size()))) {
             return first;
         }
         Operator start = first == null ? new SingleRow(context) : new AllMorsels(open(first, context));

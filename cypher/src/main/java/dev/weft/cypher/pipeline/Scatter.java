@@ -1,9 +1,8 @@
 package dev.weft.cypher.pipeline;
 
-import dev.weft.cypher.batch.AllMorsels;
-
 import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.aggregate.SharedAggregation;
+import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
@@ -43,7 +42,8 @@ final class Scatter implements Operator {
     static Operator aggregating(List<Lane> lanes, Step.Aggregate step, Workers workers, BooleanSupplier rounds) {
         SharedAggregation groups = new SharedAggregation(step, lanes.stream().map(Lane::context).toList());
         return new Sequel(
-                filling(lanes, groups, workers).inRounds(rounds), new AllMorsels(groups.newSource(lanes.getFirst().context())));
+                filling(lanes, groups, workers).inRounds(rounds),
+                new AllMorsels(groups.newSource(lanes.getFirst().context())));
     }
 
     /// Yields nothing, and leaves the groups ready to be read.
