@@ -26,10 +26,9 @@ final class OpenResult {
     /// @param whenFull makes room in the outbox
     boolean pull(long count, Outbox outbox, Runnable whenFull) {
         for (long row = 0; row != count; row++) {
-            if (!advance()) {
+            if (!noteOutcome(outbox.record(result, columns))) {
                 return false;
             }
-            outbox.record(result, columns);
             if (outbox.isFull()) {
                 whenFull.run();
             }
@@ -40,7 +39,7 @@ final class OpenResult {
     /// Drops up to `count` rows, and tells whether more may follow.
     boolean discard(long count) {
         for (long row = 0; row < count; row++) {
-            if (!advance()) {
+            if (!noteOutcome(result.next())) {
                 return false;
             }
         }
@@ -65,8 +64,7 @@ final class OpenResult {
         return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - nanoTime);
     }
 
-    private boolean advance() {
-        boolean found = result.next();
+    private boolean noteOutcome(boolean found) {
         if (outcome == Outcome.UNREAD) {
             outcome = found ? Outcome.ROWS : Outcome.NO_ROWS;
         }

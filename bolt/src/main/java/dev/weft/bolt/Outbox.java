@@ -54,14 +54,15 @@ final class Outbox {
         end();
     }
 
-    /// Adds the result's current row.
-    void record(Result result, int columns) {
+    /// Adds the result's next row, if it has one.
+    boolean record(Result result, int columns) {
         begin(RECORD, 1);
         writer.beginList(columns);
-        for (int column = 0; column < columns; column++) {
-            writer.writeValue(result.get(column));
+        boolean found = result.next(writer);
+        if (found) {
+            end();
         }
-        end();
+        return found;
     }
 
     boolean isFull() {

@@ -14,6 +14,17 @@ public interface Result extends AutoCloseable {
     /// Moves to the next row. At the end it commits an auto-commit statement, and returns false.
     boolean next();
 
+    /// Like [#next()], but hands the row's values to `sink`, which spares boxing them. [#get] does not have them then.
+    default boolean next(RowSink sink) {
+        if (!next()) {
+            return false;
+        }
+        for (int column = 0; column < columns().size(); column++) {
+            sink.value(get(column));
+        }
+        return true;
+    }
+
     /// A value of the current row.
     @Nullable Object get(int column);
 

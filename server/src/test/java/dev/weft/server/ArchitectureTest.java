@@ -79,6 +79,7 @@ class ArchitectureTest {
                                         "dev.weft.server..",
                                         "dev.weft.api",
                                         "dev.weft.engine.value",
+                                        "dev.weft.engine.column",
                                         "dev.weft.engine.error",
                                         "dev.weft.engine.work"))
                         .and(not(name("dev.weft.Weft")))

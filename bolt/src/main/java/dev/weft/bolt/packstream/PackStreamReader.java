@@ -1,16 +1,15 @@
 package dev.weft.bolt.packstream;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.weft.engine.column.MapTable;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +26,16 @@ public final class PackStreamReader {
     private static final int REPORT_BYTES = 1 << 16;
 
     private static final int MAX_PRESIZE = 1024;
-    private static final char REPLACEMENT_CHARACTER = '\uFFFD';
 
-    private final ByteBuf in;
+    /// A table costs more to set up than a few maps do.
+    private static final int LEAST_TABLE_ROWS = 8;
+
+    private final Cursor in;
     private final Dialect dialect;
     private final LongConsumer memory;
     private long unreportedBytes;
 
-    private PackStreamReader(ByteBuf in, Dialect dialect, LongConsumer memory) {
+    private PackStreamReader(Cursor in, Dialect dialect, LongConsumer memory) {
         this.memory = memory;
         this.in = in;
         this.dialect = dialect;
@@ -55,17 +56,18 @@ public final class PackStreamReader {
         return readMessage(message, dialect, _ -> {});
     }
 
-    /// Decodes the whole message.
+    /// Decodes the whole message, which must be on the heap.
     ///
     /// @param memory is told, in steps, of the heap that the values are about to take, and may throw
     /// @throws WeftException with [ErrorCode#INVALID_REQUEST] for bytes that are not PackStream, and with another code
     ///   for a well-formed value that Weft refuses
     public static Structure readMessage(ByteBuf message, Dialect dialect, LongConsumer memory) {
         int tag = peekTag(message);
-        int size = message.readByte() & Marker.TINY_SIZE_MASK;
-        message.skipBytes(1);
-        var structure = new Structure(tag, new PackStreamReader(message, dialect, memory).readList(size, 0));
-        if (message.isReadable()) {
+        Cursor in = new Cursor(message);
+        int size = in.readByte() & Marker.TINY_SIZE_MASK;
+        in.skip(1);
+        var structure = new Structure(tag, new PackStreamReader(in, dialect, memory).readFields(size, 0));
+        if (!in.isAtEnd()) {
             throw malformed("bytes follow its last field");
         }
         return structure;
@@ -75,102 +77,33 @@ public final class PackStreamReader {
         return new WeftException(ErrorCode.INVALID_REQUEST, "The message is malformed: " + problem + ".");
     }
 
-    private @Nullable Object readValue(int depth) {
+    static void requireShallow(int depth) {
         if (depth > MAX_DEPTH) {
             throw new WeftException(
                     ErrorCode.ARGUMENT,
                     "A parameter nests more than " + MAX_DEPTH + " levels deep. Flatten it, or send it as text.");
         }
+    }
+
+    @Nullable Object readValue(int marker, int depth) {
+        requireShallow(depth);
         charge(VALUE_BYTES);
-        byte first = require(1).readByte();
-        if (first >= Marker.LEAST_TINY_INTEGER) {
-            return (long) first;
+        if (Cursor.isInteger(marker)) {
+            return in.readInteger(marker);
         }
-        int marker = Byte.toUnsignedInt(first);
-        int tinySize = marker & Marker.TINY_SIZE_MASK;
-        return switch (marker - tinySize) {
-            case Marker.TINY_STRING -> readString(tinySize);
-            case Marker.TINY_LIST -> readList(tinySize, depth);
-            case Marker.TINY_MAP -> readMap(tinySize, depth);
-            case Marker.TINY_STRUCTURE ->
-                    StructureReader.toValue(
-                            new Structure(require(1).readUnsignedByte(), readList(tinySize, depth)), dialect);
-            default -> readWideValue(marker, depth);
-        };
-    }
-
-    private @Nullable Object readWideValue(int marker, int depth) {
-        return switch (marker) {
-            case Marker.NULL -> null;
-            case Marker.FALSE -> false;
-            case Marker.TRUE -> true;
-            case Marker.FLOAT -> require(Double.BYTES).readDouble();
-            case Marker.INTEGER_8 -> (long) require(Byte.BYTES).readByte();
-            case Marker.INTEGER_8 + 1 -> (long) require(Short.BYTES).readShort();
-            case Marker.INTEGER_8 + 2 -> (long) require(Integer.BYTES).readInt();
-            case Marker.INTEGER_8 + 3 -> require(Long.BYTES).readLong();
-            case Marker.BYTES_8, Marker.BYTES_8 + 1, Marker.BYTES_8 + 2 -> readBytes(readSize(marker - Marker.BYTES_8));
-            case Marker.STRING_8, Marker.STRING_8 + 1, Marker.STRING_8 + 2 ->
-                    readString(readSize(marker - Marker.STRING_8));
-            case Marker.LIST_8, Marker.LIST_8 + 1, Marker.LIST_8 + 2 ->
-                    readList(readSize(marker - Marker.LIST_8), depth);
-            case Marker.MAP_8, Marker.MAP_8 + 1, Marker.MAP_8 + 2 -> readMap(readSize(marker - Marker.MAP_8), depth);
-            default -> throw malformed("%02X is not a marker".formatted(marker));
-        };
-    }
-
-    /// Every element takes at least a byte, so no true size exceeds the bytes that remain.
-    private int readSize(int width) {
-        long size =
-                switch (width) {
-                    case 0 -> require(Byte.BYTES).readUnsignedByte();
-                    case 1 -> require(Short.BYTES).readUnsignedShort();
-                    default -> require(Integer.BYTES).readUnsignedInt();
-                };
-        require(size);
-        return (int) size;
-    }
-
-    private byte[] readBytes(int size) {
-        charge(size);
-        byte[] bytes = new byte[size];
-        in.readBytes(bytes);
-        return bytes;
-    }
-
-    private String readString(int size) {
-        int start = require(size).readerIndex();
-        charge(OBJECT_BYTES + size);
-        String text = in.readString(size, UTF_8);
-        // The decoder marks bad bytes with this character, so the slower check is rarely needed.
-        if (text.indexOf(REPLACEMENT_CHARACTER) >= 0 && !ByteBufUtil.isText(in, start, size, UTF_8)) {
-            throw malformed("a string is not UTF-8");
+        int size = in.readStringSize(marker);
+        if (size != Cursor.OTHER_TYPE) {
+            return readString(size);
         }
-        return text;
-    }
-
-    private List<@Nullable Object> readList(int size, int depth) {
-        charge(OBJECT_BYTES);
-        List<@Nullable Object> list = new ArrayList<>(Math.min(size, MAX_PRESIZE));
-        for (int i = 0; i < size; i++) {
-            list.add(readValue(depth + 1));
+        size = in.readMapSize(marker);
+        if (size != Cursor.OTHER_TYPE) {
+            return readMap(size, depth);
         }
-        return list;
+        size = in.readListSize(marker);
+        return size != Cursor.OTHER_TYPE ? readList(size, depth) : readOtherValue(marker, depth);
     }
 
-    private Map<String, @Nullable Object> readMap(int size, int depth) {
-        charge(2 * OBJECT_BYTES);
-        Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(Math.min(size, MAX_PRESIZE));
-        for (int i = 0; i < size; i++) {
-            if (!(readValue(depth + 1) instanceof String key)) {
-                throw malformed("a map's key is not a string");
-            }
-            map.put(key, readValue(depth + 1));
-        }
-        return map;
-    }
-
-    private void charge(int bytes) {
+    void charge(long bytes) {
         unreportedBytes += bytes;
         if (unreportedBytes >= REPORT_BYTES) {
             memory.accept(unreportedBytes);
@@ -178,10 +111,77 @@ public final class PackStreamReader {
         }
     }
 
-    private ByteBuf require(long bytes) {
-        if (in.readableBytes() < bytes) {
-            throw malformed("it ends in the middle of a value");
+    private @Nullable Object readOtherValue(int marker, int depth) {
+        if ((marker & ~Marker.TINY_SIZE_MASK) == Marker.TINY_STRUCTURE) {
+            return StructureReader.toValue(
+                    new Structure(in.readByte(), readFields(marker & Marker.TINY_SIZE_MASK, depth)), dialect);
         }
-        return in;
+        return switch (marker) {
+            case Marker.NULL -> null;
+            case Marker.FALSE -> false;
+            case Marker.TRUE -> true;
+            case Marker.FLOAT -> Double.longBitsToDouble(in.readSigned(Double.BYTES));
+            case Marker.BYTES_8, Marker.BYTES_8 + 1, Marker.BYTES_8 + 2 ->
+                    readBytes(in.readWideSize(marker, Marker.BYTES_8));
+            default -> throw malformed("%02X is not a marker".formatted(marker));
+        };
+    }
+
+    private byte[] readBytes(int size) {
+        charge(size);
+        int start = in.skip(size);
+        return Arrays.copyOfRange(in.bytes, start, start + size);
+    }
+
+    private String readString(int size) {
+        charge(OBJECT_BYTES + size);
+        return in.string(in.skip(size), size);
+    }
+
+    private List<@Nullable Object> readFields(int size, int depth) {
+        List<@Nullable Object> fields = newList(size);
+        for (int i = 0; i < size; i++) {
+            fields.add(readValue(in.readByte(), depth + 1));
+        }
+        return fields;
+    }
+
+    private List<@Nullable Object> readList(int size, int depth) {
+        if (size < LEAST_TABLE_ROWS) {
+            return readFields(size, depth);
+        }
+        requireShallow(depth + 1);
+        List<@Nullable Object> list = newList(size);
+        var rows = new TableReader(in, this);
+        MapTable table = null;
+        for (int i = 0; i < size; i++) {
+            int marker = in.readByte();
+            int entries = in.readMapSize(marker);
+            if (entries == Cursor.OTHER_TYPE) {
+                list.add(readValue(marker, depth + 1));
+            } else {
+                table = table == null ? new MapTable() : table.withRoomFor(entries);
+                list.add(rows.readRow(table, entries, depth + 1));
+            }
+        }
+        if (table != null) {
+            table.seal();
+        }
+        return list;
+    }
+
+    private List<@Nullable Object> newList(int size) {
+        charge(OBJECT_BYTES);
+        return new ArrayList<>(Math.min(size, MAX_PRESIZE));
+    }
+
+    private Map<String, @Nullable Object> readMap(int size, int depth) {
+        charge(2 * OBJECT_BYTES);
+        Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(Math.min(size, MAX_PRESIZE));
+        for (int i = 0; i < size; i++) {
+            charge(VALUE_BYTES);
+            map.put(readString(in.readKeySize()), readValue(in.readByte(), depth + 1));
+        }
+        return map;
     }
 }

@@ -1,5 +1,13 @@
 package dev.weft.bolt.packstream;
 
+import dev.weft.api.Relationship;
+import dev.weft.api.RowSink;
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Slice;
+import dev.weft.engine.value.NodeRef;
+import dev.weft.engine.value.RelationshipRef;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 
@@ -9,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /// Appends values to a buffer, each in its shortest form.
-public final class PackStreamWriter {
+public final class PackStreamWriter implements RowSink {
     private final ByteBuf out;
     private final StructureWriter structures;
 
@@ -33,6 +41,43 @@ public final class PackStreamWriter {
             }
             default -> structures.write(value);
         }
+    }
+
+    @Override
+    public void value(@Nullable Object value) {
+        writeValue(value);
+    }
+
+    @Override
+    public void cell(Column column, int row) {
+        long word = column.words()[row];
+        switch (column.isNull(row) ? ColumnKind.NULL : column.kind()) {
+            case INTEGER -> writeInteger(word);
+            case FLOAT -> writeFloat(Double.longBitsToDouble(word));
+            case TEXT -> {
+                writeSize(Marker.TINY_STRING, Marker.STRING_8, Slice.length(word));
+                out.writeBytes(column.bytes(), Slice.start(word), Slice.length(word));
+            }
+            default -> writeValue(column.get(row));
+        }
+    }
+
+    @Override
+    public void node(NodeRef node, List<String> labels, List<String> keys, List<Column> values) {
+        structures.writeNode(node.id(), node.elementId(), labels, () -> writeProperties(keys, values));
+    }
+
+    @Override
+    public void relationship(RelationshipRef relationship, String type, List<String> keys, List<Column> values) {
+        structures.writeRelationship(
+                new Relationship(
+                        relationship.id(),
+                        relationship.elementId(),
+                        type,
+                        new NodeRef(relationship.start()),
+                        new NodeRef(relationship.end()),
+                        Map.of()),
+                () -> writeProperties(keys, values));
     }
 
     /// To be followed by that many values.
@@ -81,6 +126,14 @@ public final class PackStreamWriter {
         for (Map.Entry<?, ?> entry : map.entrySet()) {
             writeString((String) entry.getKey());
             writeValue(entry.getValue());
+        }
+    }
+
+    private void writeProperties(List<String> keys, List<Column> values) {
+        writeSize(Marker.TINY_MAP, Marker.MAP_8, keys.size());
+        for (int i = 0; i < keys.size(); i++) {
+            writeString(keys.get(i));
+            cell(values.get(i), 0);
         }
     }
 

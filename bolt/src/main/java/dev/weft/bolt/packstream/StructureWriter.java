@@ -34,7 +34,8 @@ final class StructureWriter {
     void write(Object value) {
         switch (value) {
             case Node node -> writeNode(node);
-            case Relationship relationship -> writeRelationship(relationship);
+            case Relationship relationship ->
+                    writeRelationship(relationship, () -> out.writeMap(relationship.properties()));
             case GraphPath path -> writePath(path);
             case LocalDate date -> begin(Tag.DATE, 1, date.toEpochDay());
             case LocalTime time -> begin(Tag.LOCAL_TIME, 1, time.toNanoOfDay());
@@ -65,28 +66,33 @@ final class StructureWriter {
     }
 
     private void writeNode(Node node) {
-        begin(Tag.NODE, dialect.hasElementIds() ? 4 : 3, node.id());
-        out.writeList(node.labels());
-        out.writeMap(node.properties());
+        writeNode(node.id(), node.elementId(), node.labels(), () -> out.writeMap(node.properties()));
+    }
+
+    void writeNode(long id, String elementId, List<String> labels, Runnable properties) {
+        begin(Tag.NODE, dialect.hasElementIds() ? 4 : 3, id);
+        out.writeList(labels);
+        properties.run();
         if (dialect.hasElementIds()) {
-            out.writeString(node.elementId());
+            out.writeString(elementId);
         }
     }
 
-    private void writeRelationship(Relationship relationship) {
+    /// `properties` writes the map that stands for the relationship's own.
+    void writeRelationship(Relationship relationship, Runnable properties) {
         begin(Tag.RELATIONSHIP, dialect.hasElementIds() ? 8 : 5, relationship.id());
         out.writeInteger(relationship.start().id());
         out.writeInteger(relationship.end().id());
-        writeContent(relationship);
+        writeContent(relationship, properties);
         if (dialect.hasElementIds()) {
             out.writeString(relationship.start().elementId());
             out.writeString(relationship.end().elementId());
         }
     }
 
-    private void writeContent(Relationship relationship) {
+    private void writeContent(Relationship relationship, Runnable properties) {
         out.writeString(relationship.type());
-        out.writeMap(relationship.properties());
+        properties.run();
         if (dialect.hasElementIds()) {
             out.writeString(relationship.elementId());
         }
@@ -124,7 +130,7 @@ final class StructureWriter {
 
     private void writeUnboundRelationship(Relationship relationship) {
         begin(Tag.UNBOUND_RELATIONSHIP, dialect.hasElementIds() ? 4 : 3, relationship.id());
-        writeContent(relationship);
+        writeContent(relationship, () -> out.writeMap(relationship.properties()));
     }
 
     private void writeZonedDateTime(ZonedDateTime time) {

@@ -1,5 +1,7 @@
 package dev.weft.cypher.eval;
 
+import dev.weft.engine.column.MapRows;
+
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.function.Properties;
@@ -28,6 +30,8 @@ abstract class GraphRead implements Evaluator {
     /// `target.key`.
     static Evaluator property(Evaluator target, String key, GraphReader graph) {
         return new GraphRead(target) {
+            private @Nullable MapRows maps;
+
             @Override
             void readAll(Column entities, Column results) {
                 graph.readProperty(entities, key, results);
@@ -35,7 +39,15 @@ abstract class GraphRead implements Evaluator {
 
             @Override
             boolean tryReadWords(Column values, int rows, Column results) {
-                return values.kind() != ColumnKind.OBJECT && TemporalColumns.tryRead(values, key, rows, results);
+                if (values.kind() != ColumnKind.OBJECT) {
+                    return TemporalColumns.tryRead(values, key, rows, results);
+                }
+                maps = maps == null ? new MapRows() : maps;
+                boolean ofOneTable = rows > 0 && maps.open(values, 0, false) == rows;
+                if (ofOneTable) {
+                    maps.read(key, results);
+                }
+                return ofOneTable;
             }
 
             @Override

@@ -1,5 +1,6 @@
 package dev.weft.cypher.session;
 
+import dev.weft.engine.column.MapRow;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.CypherDuration;
@@ -61,6 +62,7 @@ final class Parameters {
             case null -> null;
             case String _, Long _, Double _, Boolean _, byte[] _, Point _, CypherDuration _ -> value;
             case LocalDate _, LocalTime _, OffsetTime _, LocalDateTime _, ZonedDateTime _ -> value;
+            case MapRow _ -> value; // It was checked as it was decoded.
             case Integer _, Short _, Byte _ -> ((Number) value).longValue();
             case Float real -> real.doubleValue();
             case Collection<?> elements -> {

@@ -3,11 +3,15 @@ package dev.weft.cypher.session;
 import dev.weft.api.GraphPath;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
+import dev.weft.api.RowSink;
 import dev.weft.cypher.procedure.VirtualEntity;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.graph.EntityData;
 import dev.weft.engine.graph.GraphReader;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.heap.Holding;
+import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.PathRef;
 import dev.weft.engine.value.RelationshipRef;
@@ -30,6 +34,7 @@ final class ResultValues {
     private final GraphReader graph;
     private final Cancellation cancellation;
     private final Holding holding;
+    private @Nullable EntityData data;
 
     ResultValues(GraphTransaction transaction) {
         graph = transaction.latest().newReader();
@@ -40,6 +45,25 @@ final class ResultValues {
     /// Stops counting the values exported so far, which have been handed over or dropped.
     void release() {
         holding.dropValues();
+    }
+
+    /// Boxes only what the sink has no plainer form for.
+    void send(Column column, int row, RowSink sink) {
+        ColumnKind kind = column.isNull(row) ? ColumnKind.NULL : column.kind();
+        if (kind != ColumnKind.NODE && kind != ColumnKind.RELATIONSHIP && kind != ColumnKind.OBJECT) {
+            sink.cell(column, row);
+            return;
+        }
+        Object value = column.get(row);
+        if (value instanceof NodeRef node) {
+            EntityData found = read(node);
+            sink.node(node, found.labels(), found.keys(), found.values());
+        } else if (value instanceof RelationshipRef relationship) {
+            EntityData found = read(relationship);
+            sink.relationship(relationship, graph.type(relationship), found.keys(), found.values());
+        } else {
+            sink.value(export(value));
+        }
     }
 
     @Nullable Object export(@Nullable Object value) {
@@ -86,14 +110,18 @@ final class ResultValues {
         return properties;
     }
 
-    /// A deleted node comes out empty, as in Neo4j.
+    /// A deleted entity comes out empty, as in Neo4j.
+    private EntityData read(EntityRef entity) {
+        if (data == null) {
+            data = new EntityData();
+        }
+        graph.read(entity, data);
+        return data;
+    }
+
     private Node node(NodeRef node) {
-        boolean exists = graph.exists(node);
-        return new Node(
-                node.id(),
-                node.elementId(),
-                exists ? graph.labels(node) : List.of(),
-                exists ? counted(graph.properties(node)) : Map.of());
+        EntityData found = read(node);
+        return new Node(node.id(), node.elementId(), found.labels(), counted(found.properties()));
     }
 
     private Relationship relationship(RelationshipRef relationship) {
@@ -103,6 +131,6 @@ final class ResultValues {
                 graph.type(relationship),
                 new NodeRef(relationship.start()),
                 new NodeRef(relationship.end()),
-                graph.exists(relationship) ? counted(graph.properties(relationship)) : Map.of());
+                counted(read(relationship).properties()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.cypher.session;
 
+import dev.weft.api.RowSink;
 import dev.weft.api.Summary;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Operator;
@@ -54,6 +55,18 @@ final class RunningQuery {
         }
         position++;
         return row;
+    }
+
+    /// False at the end.
+    boolean sendRow(RowSink sink) {
+        if (position == size && !fetch()) {
+            return false;
+        }
+        for (Column column : columns) {
+            values.send(column, position, sink);
+        }
+        position++;
+        return true;
     }
 
     Summary finish() {

@@ -3,11 +3,13 @@ package dev.weft.cypher.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Result;
+import dev.weft.api.RowSink;
 import dev.weft.api.Summary;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 
@@ -47,25 +49,12 @@ final class StreamingResult implements Result {
 
     @Override
     public boolean next() {
-        transaction.enter();
-        try {
-            row = buffered.poll();
-            try {
-                if (row == null && query != null) {
-                    transaction.requireOpen();
-                    query.values.release();
-                    row = query.nextRow();
-                }
-            } catch (RuntimeException | Error failure) {
-                throw transaction.fail(failure);
-            }
-            if (row == null) {
-                consume();
-            }
-            return row != null;
-        } finally {
-            transaction.leave();
-        }
+        return advance(null);
+    }
+
+    @Override
+    public boolean next(RowSink sink) {
+        return advance(sink);
     }
 
     @Override
@@ -127,6 +116,39 @@ final class StreamingResult implements Result {
         if (query != null) {
             query.close();
         }
+    }
+
+    private boolean advance(@Nullable RowSink sink) {
+        transaction.enter();
+        try {
+            boolean found;
+            try {
+                found = takeRow(sink);
+            } catch (RuntimeException | Error failure) {
+                throw transaction.fail(failure);
+            }
+            if (!found) {
+                consume();
+            }
+            return found;
+        } finally {
+            transaction.leave();
+        }
+    }
+
+    private boolean takeRow(@Nullable RowSink sink) {
+        row = buffered.poll();
+        if (row == null && query != null) {
+            transaction.requireOpen();
+            query.values.release();
+            if (sink != null) {
+                return query.sendRow(sink);
+            }
+            row = query.nextRow();
+        } else if (row != null && sink != null) {
+            Arrays.asList(row).forEach(sink::value);
+        }
+        return row != null;
     }
 
     private void stop() {

@@ -6,6 +6,7 @@ import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.MapRows;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.property.PropertyColumns;
@@ -104,6 +105,7 @@ abstract class PropertySource {
         private final Writing writing;
         private final Map<String, Column> byName = new LinkedHashMap<>();
         private final List<Column> spare = new ArrayList<>();
+        private final MapRows tableRows = new MapRows();
         private Column maps = new Column();
 
         VaryingKeys(Evaluator source, Writing writing) {
@@ -119,6 +121,20 @@ abstract class PropertySource {
         @Override
         int take(int from, boolean nullsRemove) {
             byName.clear();
+            int row = from + tableRows.open(maps, from, nullsRemove);
+            if (row > from) {
+                tableRows.forEachKey(name -> tableRows.read(name, columnFor(name)));
+            } else {
+                row = takeApart(from, nullsRemove);
+            }
+            columns.clear();
+            for (Map.Entry<String, Column> entry : byName.entrySet()) {
+                columns.put(writing.writer().tokens().keys().intern(entry.getKey()), pad(entry.getValue(), row - from));
+            }
+            return row;
+        }
+
+        private int takeApart(int from, boolean nullsRemove) {
             int row = from;
             int mostKeys = 0;
             for (; row < maps.size() && byName.size() <= mostKeys + MOST_NEW_KEYS; row++) {
@@ -130,10 +146,6 @@ abstract class PropertySource {
                 for (Map.Entry<?, ?> entry : map.entrySet()) {
                     pad(columnFor((String) entry.getKey()), row - from).append(entry.getValue());
                 }
-            }
-            columns.clear();
-            for (Map.Entry<String, Column> entry : byName.entrySet()) {
-                columns.put(writing.writer().tokens().keys().intern(entry.getKey()), pad(entry.getValue(), row - from));
             }
             return row;
         }

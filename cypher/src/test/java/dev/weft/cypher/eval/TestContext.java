@@ -11,6 +11,7 @@ import dev.weft.cypher.relational.Argument;
 import dev.weft.cypher.relational.SubqueryFold;
 import dev.weft.cypher.relational.Unwind;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.graph.EntityData;
 import dev.weft.engine.graph.GraphReader;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.memory.MemoryAccountant;
@@ -107,6 +108,11 @@ public final class TestContext implements EvalContext, GraphReader {
     @Override
     public Map<String, Object> properties(EntityRef entity) {
         return Map.of("id", (long) entity.id());
+    }
+
+    @Override
+    public void read(EntityRef entity, EntityData out) {
+        throw new UnsupportedOperationException("Only results read whole entities.");
     }
 
     @Override

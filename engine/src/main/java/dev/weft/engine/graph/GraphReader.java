@@ -24,6 +24,9 @@ public interface GraphReader {
 
     Map<String, Object> properties(EntityRef entity);
 
+    /// Reads all the data of an entity. One that the transaction has deleted has none, which is no failure here.
+    void read(EntityRef entity, EntityData out);
+
     List<String> labels(NodeRef node);
 
     String type(RelationshipRef relationship);

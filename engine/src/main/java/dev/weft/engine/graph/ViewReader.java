@@ -9,6 +9,7 @@ import dev.weft.engine.property.PropertyDecoder;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.token.LabelFilter;
+import dev.weft.engine.token.Tokens;
 import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.RelationshipRef;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -81,27 +82,38 @@ final class ViewReader implements GraphReader {
 
     @Override
     public Map<String, Object> properties(EntityRef entity) {
-        Column value = Column.of(entity);
-        load(graph, view, value, records);
-        Map<String, Object> properties = new LinkedHashMap<>();
-        for (int key : decoder.keys(records.headers[0], records.values[0])) {
-            decoder.read(records, key, value);
-            Object boxed = value.get(0);
-            if (boxed != null) {
-                properties.put(graph.tokens.keys().name(key), boxed);
-            }
+        load(graph, view, Column.of(entity), records);
+        EntityData data = new EntityData();
+        data.readProperties(records, decoder, graph.tokens);
+        return data.properties();
+    }
+
+    @Override
+    public void read(EntityRef entity, EntityData out) {
+        boolean isNode = entity instanceof NodeRef;
+        (isNode ? graph.nodes : graph.relationships).read(view, records.resize(0).add(entity.id(), 0, 0));
+        if (Header.isAbsent(records.headers[0])) {
+            out.clear();
+            return;
         }
-        return properties;
+        if (isNode) {
+            out.readLabels(Header.labelSet(records.headers[0]), graph.tokens);
+        }
+        out.readProperties(records, decoder, graph.tokens);
     }
 
     @Override
     public List<String> labels(NodeRef node) {
         load(graph, view, Column.of(node), records);
+        return labelNames(Header.labelSet(records.headers[0]), graph.tokens);
+    }
+
+    static List<String> labelNames(int labelSet, Tokens tokens) {
         List<String> names = new ArrayList<>();
-        for (int label : graph.tokens.labelSets().labels(Header.labelSet(records.headers[0]))) {
-            names.add(graph.tokens.labels().name(label));
+        for (int label : tokens.labelSets().labels(labelSet)) {
+            names.add(tokens.labels().name(label));
         }
-        return names;
+        return Collections.unmodifiableList(names);
     }
 
     @Override

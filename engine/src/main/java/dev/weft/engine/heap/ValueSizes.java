@@ -2,6 +2,7 @@ package dev.weft.engine.heap;
 
 import dev.weft.engine.value.ComputedList;
 import dev.weft.engine.value.EntityRef;
+import dev.weft.engine.value.MapView;
 import dev.weft.engine.value.PathRef;
 
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ final class ValueSizes {
                 switch (value) {
                     case String text -> CONTAINER_BYTES + text.length();
                     case EntityRef _ -> BOX_BYTES;
-                    case ComputedList _ -> CONTAINER_BYTES;
+                    case ComputedList _, MapView _ -> CONTAINER_BYTES;
                     case List<?> list -> CONTAINER_BYTES + elements(list, depth + 1);
                     case Map<?, ?> map -> 2 * CONTAINER_BYTES + entries(map, depth + 1);
                     case PathRef path -> CONTAINER_BYTES + estimate(path.relationships(), depth);
