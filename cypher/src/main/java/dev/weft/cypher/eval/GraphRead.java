@@ -1,13 +1,12 @@
 package dev.weft.cypher.eval;
 
-import dev.weft.engine.column.MapRows;
-
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.function.Properties;
 import dev.weft.cypher.function.temporal.TemporalColumns;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.MapRows;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphReader;
