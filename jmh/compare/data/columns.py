@@ -1,5 +1,6 @@
 """Random columns, and writing them as CSV."""
 
+import gzip
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -19,7 +20,7 @@ LETTERS = np.frombuffer(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
 
 def write(path: Path, columns: Mapping[str, object], *, header: bool = True, quoting: str = "none") -> None:
     """With `quoting` as "needed" every text is quoted, and as "all_valid" every field."""
-    with pa.output_stream(path) as file:  # which compresses if the name ends in .gz
+    with gzip.open(path, "wb", compresslevel=6) if path.suffix == ".gz" else path.open("wb") as file:
         if header:
             file.write((",".join(columns) + "\n").encode())
         options = pyarrow.csv.WriteOptions(include_header=False, quoting_style=quoting)
