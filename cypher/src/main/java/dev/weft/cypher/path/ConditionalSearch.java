@@ -32,7 +32,7 @@ final class ConditionalSearch implements PathSearch {
             Walk walk, GraphView graph, EvalContext context, List<Step.Assignment> paths, List<Expr> predicates) {
         this.walk = walk;
         cancellation = context.cancellation();
-        HopFilter filter = new HopFilter(walk, graph, context);
+        HopFilter filter = new HopFilter(walk.excluded(), graph, context);
         shortest = new BidirectionalSearch(walk, filter, true);
         trails = new Trails(walk, filter);
         condition = new PathCondition(walk, filter, paths, predicates);

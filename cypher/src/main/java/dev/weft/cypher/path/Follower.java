@@ -3,7 +3,6 @@ package dev.weft.cypher.path;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.column.Pair;
 import dev.weft.engine.value.RelationshipRef;
 
 import java.util.Arrays;
@@ -66,7 +65,7 @@ final class Follower {
     }
 
     int relationshipId(int hop) {
-        return Pair.low(expansion.relationships().words()[stride.allowed()[hop]]);
+        return expansion.relationshipIds()[stride.allowed()[hop]];
     }
 
     RelationshipRef relationship(int hop) {

@@ -23,10 +23,10 @@ final class HopFilter {
     private final Batch inputRow;
     private final int[] rowNumber = new int[1];
 
-    HopFilter(Walk walk, GraphView graph, EvalContext context) {
+    HopFilter(List<Variable> others, GraphView graph, EvalContext context) {
         this.graph = graph;
         this.context = context;
-        others = walk.excluded();
+        this.others = others;
         excluded = others.isEmpty() ? null : new IntHashSet();
         inputRow = new Batch(context.slots());
     }
@@ -48,13 +48,13 @@ final class HopFilter {
     }
 
     /// Drops from the first `count` of `rows` those whose relationship is taken, and returns how many are left.
-    int dropExcluded(Column relationships, int[] rows, int count) {
+    int dropExcluded(int[] relationships, int[] rows, int count) {
         if (excluded == null) {
             return count;
         }
         int kept = 0;
         for (int i = 0; i < count; i++) {
-            if (!excluded.contains(Pair.low(relationships.words()[rows[i]]))) {
+            if (!excluded.contains(relationships[rows[i]])) {
                 rows[kept++] = rows[i];
             }
         }

@@ -34,7 +34,9 @@ public final class ShortestPaths extends PathStage {
                 paths.isEmpty() ? walk : new Walk(walk.edge(), walk.backwards(), true, true, walk.excluded()),
                 pathPredicates.isEmpty()
                         ? new BidirectionalSearch(
-                                walk, new HopFilter(walk, graph, context), walk.hops().selection().keepsTies())
+                                walk,
+                                new HopFilter(walk.excluded(), graph, context),
+                                walk.hops().selection().keepsTies())
                         : new ConditionalSearch(walk, graph, context, paths, pathPredicates),
                 context);
         found = new Argument(context);

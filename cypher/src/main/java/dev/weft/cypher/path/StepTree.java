@@ -94,12 +94,16 @@ final class StepTree {
         return new RelationshipRef(Pair.low(identity), Pair.high(identity), Pair.high(ends), Pair.low(ends));
     }
 
+    static WeftException tooMany(int steps) {
+        return new WeftException(
+                ErrorCode.MEMORY_LIMIT,
+                "A search for paths needs over %d steps in memory. Give the pattern an upper bound, such as *..6."
+                        .formatted(steps));
+    }
+
     private void grow() {
         if (size == MOST_STEPS) {
-            throw new WeftException(
-                    ErrorCode.MEMORY_LIMIT,
-                    "A search for paths needs over %d steps in memory. Give the pattern an upper bound, such as *..6."
-                            .formatted(MOST_STEPS));
+            throw tooMany(size);
         }
         holding.grow((long) size * STEP_BYTES);
         words = Arrays.copyOf(words, 2 * words.length);

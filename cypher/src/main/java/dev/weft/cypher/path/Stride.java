@@ -9,6 +9,7 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.cypher.eval.RowFilter;
 import dev.weft.engine.adjacency.Expansion;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 
@@ -23,9 +24,13 @@ import java.util.Set;
 /// which this leg gives the last variable.
 final class Stride {
     /// A variable of the repetition: the node or the relationship of the step that is `back` steps before the hop.
-    private record Input(int slot, boolean isNode, int back, Column column) {}
+    private record Input(int slot, boolean isNode, int back, Column column) {
+        boolean isBeforeHop() {
+            return back > (isNode ? 1 : 0);
+        }
+    }
 
-    private final Pattern.Leg leg;
+    private final Heading heading;
     private final HopFilter filter;
     private final @Nullable RowFilter predicates;
     private final List<Input> inputs = new ArrayList<>();
@@ -34,13 +39,16 @@ final class Stride {
 
     /// @param alsoRead an expression that the caller evaluates on the [#candidates]
     Stride(Pattern.Segment segment, int index, HopFilter filter, @Nullable Expr alsoRead) {
-        this.leg = segment.legs().get(index);
         this.filter = filter;
         List<Expr> own = new ArrayList<>();
+        List<String> labels = new ArrayList<>();
         Set<Variable> read = alsoRead == null ? new HashSet<>() : Exprs.freeVariables(alsoRead);
         for (Expr predicate : segment.predicates()) {
             Set<Variable> variables = Exprs.freeVariables(predicate);
-            if (lastLeg(segment, variables) == index) {
+            if (predicate instanceof Expr.HasLabel(Expr.Ref(Variable node), String label)
+                    && node.equals(segment.nodes().get(index + 1))) {
+                labels.add(label);
+            } else if (lastLeg(segment, variables) == index) {
                 own.add(predicate);
                 read.addAll(variables);
             }
@@ -51,6 +59,7 @@ final class Stride {
                 addInput(segment.legs().get(i - 1).relationship(), false, index + 1 - i, read);
             }
         }
+        heading = new Heading(segment.legs().get(index).direction(), segment.legs().get(index).types(), labels);
         predicates = own.isEmpty() ? null : new ExpressionCompiler(filter.context).compileFilter(own);
         candidates = new Batch(filter.context.slots());
     }
@@ -64,29 +73,33 @@ final class Stride {
     }
 
     Expansion newExpansion() {
-        return filter.graph.newExpansion(leg.direction(), leg.types());
+        return filter.graph.newExpansion(heading);
+    }
+
+    boolean hasPredicates() {
+        return predicates != null;
     }
 
     /// Whether it matters how a path came to the node that a hop starts from.
     boolean looksBack() {
-        return inputs.stream().anyMatch(input -> input.back > (input.isNode ? 1 : 0));
+        return inputs.stream().anyMatch(Input::isBeforeHop);
+    }
+
+    /// Returns how many of the expansion's hops may be taken, for a stride that never [#looksBack].
+    int apply(Expansion hops) {
+        return judge(hops, describe(hops));
     }
 
     /// Returns how many of the expansion's hops may be taken. Its rows are the steps from `firstStep` on.
     int apply(Expansion hops, StepTree steps, int firstStep) {
-        int count = hops.relationships().size();
-        allowed = RowNumbers.consecutive(allowed, 0, count);
-        filter.repeatRow(candidates, count);
+        int count = describe(hops);
         for (int i = 0; i < inputs.size(); i++) {
             Input input = inputs.get(i);
-            Column own = input.isNode ? hops.nodes() : hops.relationships();
-            candidates.put(input.slot, input.back == 0 ? own : recall(input, hops.rows(), count, steps, firstStep));
+            if (input.isBeforeHop()) {
+                candidates.put(input.slot, recall(input, hops.rows(), count, steps, firstStep));
+            }
         }
-        if (predicates != null) {
-            count = predicates.apply(candidates);
-            System.arraycopy(predicates.rows(), 0, allowed, 0, count);
-        }
-        return filter.dropExcluded(hops.relationships(), allowed, count);
+        return judge(hops, count);
     }
 
     /// The hops that were last judged.
@@ -97,6 +110,34 @@ final class Stride {
     /// The rows of those that passed.
     int[] allowed() {
         return allowed;
+    }
+
+    /// Gives the candidates the variables of the hops themselves, and returns how many there are.
+    private int describe(Expansion hops) {
+        int count = hops.nodes().size();
+        filter.repeatRow(candidates, count);
+        for (int i = 0; i < inputs.size(); i++) {
+            Input input = inputs.get(i);
+            if (input.back == 0) {
+                candidates.put(input.slot, input.isNode ? hops.nodes() : hops.relationships());
+            } else if (!input.isBeforeHop()) {
+                input.column.gather(hops.sources(), hops.rows(), count);
+                candidates.put(input.slot, input.column);
+            }
+        }
+        return count;
+    }
+
+    private int judge(Expansion hops, int size) {
+        int count = size;
+        if (predicates == null) {
+            allowed = RowNumbers.consecutive(allowed, 0, count);
+        } else {
+            count = predicates.apply(candidates);
+            allowed = RowNumbers.reserve(allowed, count);
+            System.arraycopy(predicates.rows(), 0, allowed, 0, count);
+        }
+        return filter.dropExcluded(hops.relationshipIds(), allowed, count);
     }
 
     private static Column recall(Input input, int[] rows, int count, StepTree steps, int firstStep) {

@@ -31,7 +31,7 @@ public final class Traversals {
         if (hops.selection().isFunction()) {
             return new ShortestPaths(input, walk, graph, context, paths, hops.pathPredicates());
         }
-        HopFilter filter = new HopFilter(walk, graph, context);
+        HopFilter filter = new HopFilter(walk.excluded(), graph, context);
         PathSearch search =
                 hops.weight() == null
                         ? new SelectorSearch(walk, filter, paths, endPredicates)

@@ -8,6 +8,6 @@ import dev.weft.engine.graph.GraphView;
 /// but takes no relationship twice.
 public final class VariableExpand extends PathStage {
     public VariableExpand(Operator input, Walk walk, GraphView graph, EvalContext context) {
-        super(input, walk, new Trails(walk, new HopFilter(walk, graph, context)), context);
+        super(input, walk, new Trails(walk, new HopFilter(walk.excluded(), graph, context)), context);
     }
 }

@@ -11,15 +11,18 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.cypher.load.FileQueue;
 import dev.weft.cypher.load.Tally;
+import dev.weft.cypher.path.Reach;
 import dev.weft.cypher.path.Traversals;
 import dev.weft.cypher.plan.Chain;
 import dev.weft.cypher.plan.Op;
+import dev.weft.cypher.read.Degree;
 import dev.weft.cypher.read.Expand;
 import dev.weft.cypher.read.NodeLookup;
 import dev.weft.cypher.read.ProcedureCall;
 import dev.weft.cypher.read.ScanPerRow;
 import dev.weft.cypher.read.SchemaListing;
 import dev.weft.cypher.read.Seek;
+import dev.weft.cypher.read.TypeCount;
 import dev.weft.cypher.relational.Aggregation;
 import dev.weft.cypher.relational.Apply;
 import dev.weft.cypher.relational.Argument;
@@ -34,6 +37,7 @@ import dev.weft.cypher.relational.Sort;
 import dev.weft.cypher.relational.UnionAll;
 import dev.weft.cypher.relational.Unwind;
 import dev.weft.cypher.relational.WatchedMatch;
+import dev.weft.cypher.relational.Weigh;
 import dev.weft.cypher.relational.Window;
 import dev.weft.cypher.write.Effect;
 import dev.weft.cypher.write.Merge;
@@ -119,8 +123,12 @@ final class Assembler {
                             context);
             case Op.SeekById seek -> NodeLookup.byId(input, seek, graph, context);
             case Op.RequireNode require -> NodeLookup.require(input, require, context);
-            case Op.Expand expand ->
-                    new Expand(input, expand, graph.newExpansion(expand.direction(), expand.types()), context);
+            case Op.Expand expand -> new Expand(input, expand, graph.newExpansion(expand.heading()), context);
+            case Op.Degree degree -> new Degree(input, degree, graph.newDegrees(degree.heading()), context);
+            case Op.TypeCount count -> typeCount(input, count);
+            case Op.Weigh weigh -> new Weigh(input, weigh, context);
+            case Op.Reach reach ->
+                    new Reach(input, reach.course(), graph, context.execution.environment.workers(), context);
             case Op.Traverse traverse ->
                     Traversals.of(input, traverse.walk(), traverse.paths(), traverse.endPredicates(), graph, context);
             case Op.Filter filter -> new Filter(input, filter.predicates(), context);
@@ -205,6 +213,12 @@ final class Assembler {
         Argument argument = new Argument(context);
         Operator search = subplan(argument, match.search(), context);
         return new OptionalApply(input, argument, search, slots(match.returned()), match.rowNumber().slot(), context);
+    }
+
+    private Operator typeCount(Operator input, Op.TypeCount count) {
+        Argument argument = new Argument(context);
+        return new TypeCount(
+                input, count, context.graph, argument, subplan(argument, count.search(), context), context);
     }
 
     private Operator watched(Operator input, Op.WatchedMatch match) {

@@ -11,6 +11,7 @@ import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.cypher.function.FunctionContext;
 import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.plan.Op;
+import dev.weft.cypher.plan.Subplan;
 import dev.weft.cypher.relational.Argument;
 import dev.weft.cypher.relational.SubqueryFold;
 import dev.weft.cypher.write.Writing;
@@ -109,8 +110,9 @@ final class LaneContext implements EvalContext {
     @Override
     public Evaluator subquery(Expr.Subquery subquery) {
         Argument argument = new Argument(this);
-        Operator inner = Assembler.subplan(argument, requireNonNull(execution.plan.subqueries().get(subquery)), this);
+        Subplan subplan = requireNonNull(execution.plan.subqueries().get(subquery));
+        Operator inner = Assembler.subplan(argument, subplan.chain(), this);
         execution.onClose(inner::close);
-        return new SubqueryFold(subquery, argument, inner, this);
+        return new SubqueryFold(subquery, subplan, argument, inner, this);
     }
 }

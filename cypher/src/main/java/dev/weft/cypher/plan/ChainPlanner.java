@@ -9,7 +9,6 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,7 +49,11 @@ final class ChainPlanner {
 
     /// With `settle`, every write is done before the first row comes out.
     private Chain plan(List<Step> written, List<Variable> outputs, boolean settle) {
-        List<Step> steps = new ArrayList<>(SubqueryHoisting.apply(written, planning));
+        return plan(new Demands(SubqueryHoisting.apply(written, planning), imported, null, planning), outputs, settle);
+    }
+
+    private Chain plan(Demands demands, List<Variable> outputs, boolean settle) {
+        List<Step> steps = demands.steps;
         steps.replaceAll(this::adaptToMode);
         Map<Variable, Integer> lastUse = new HashMap<>();
         Predicate<Variable> earlier = variable -> lastUse.containsKey(variable) || imported.contains(variable);
@@ -81,7 +84,7 @@ final class ChainPlanner {
             }
             hazards.add(footprint);
             Set<Variable> before = new HashSet<>(draft.bound);
-            add(step, variable -> lastUse.getOrDefault(variable, -1) > last);
+            add(step, demands, variable -> lastUse.getOrDefault(variable, -1) > last);
             holdsGraph |= footprint.touchesGraph();
             planSubqueries(step, before);
         }
@@ -123,16 +126,14 @@ final class ChainPlanner {
         hazards.clear();
     }
 
-    private void add(Step step, Predicate<Variable> neededLater) {
+    private void add(Step step, Demands demands, Predicate<Variable> neededLater) {
         switch (step) {
-            case Step.Match(Pattern pattern, boolean optional) when optional ->
-                    draft.addGrowing(PatternPlanner.planOptional(planning, draft, pattern, neededLater), 1);
-            case Step.Match match ->
-                    MatchWatching.plan(
-                            planning,
-                            draft,
-                            match,
-                            search -> PatternPlanner.plan(planning, search, match.pattern(), neededLater));
+            case Step.Match match when match.optional() ->
+                    draft.addGrowing(
+                            PatternPlanner.planOptional(
+                                    planning, draft, match.pattern(), demands.on(match).needing(neededLater)),
+                            1);
+            case Step.Match match -> MatchWatching.plan(planning, draft, match, demands.on(match).needing(neededLater));
             case Step.Filter filter -> {
                 draft.rows *= planning.estimates.selectivity(filter.predicate());
                 draft.add(new Op.Filter(List.of(filter.predicate())));
@@ -255,20 +256,26 @@ final class ChainPlanner {
         Steps.expressions(step).forEach(expr -> planSubqueries(expr, scope));
     }
 
+    private Subplan planSubquery(Expr.Subquery subquery, Set<Variable> scope) {
+        Variable rowNumber = planning.rewrites && Demands.areRowWise(subquery.steps()) ? planning.newVariable() : null;
+        Draft inner = new Draft(scope, 1, false);
+        Stream.ofNullable(rowNumber).forEach(inner.bound::add);
+        Demands demands = new Demands(subquery.steps(), scope, subquery.fold(), planning);
+        List<Variable> outputs =
+                Stream.of(subquery.collected(), rowNumber, demands.finalWeight()).flatMap(Stream::ofNullable).toList();
+        planning.subqueryDepth++;
+        Chain chain = new ChainPlanner(planning, inner).plan(demands, outputs, false);
+        planning.subqueryDepth--;
+        return new Subplan(chain, rowNumber, demands.finalWeight());
+    }
+
     private void planSubqueries(Expr expr, Set<Variable> scope) {
         switch (expr) {
             case Expr.Let let -> scope.add(let.variable());
             case Expr.Comprehension comprehension -> scope.add(comprehension.element());
             case Expr.Quantified quantified -> scope.add(quantified.element());
             case Expr.Reduce reduce -> Collections.addAll(scope, reduce.accumulator(), reduce.element());
-            case Expr.Subquery subquery -> {
-                List<Variable> outputs = subquery.collected() == null ? List.of() : List.of(subquery.collected());
-                planning.subqueryDepth++;
-                planning.subqueries.put(
-                        subquery,
-                        new ChainPlanner(planning, new Draft(scope, 1, false)).plan(subquery.steps(), outputs, false));
-                planning.subqueryDepth--;
-            }
+            case Expr.Subquery subquery -> planning.subqueries.put(subquery, planSubquery(subquery, scope));
             default -> {}
         }
         Exprs.children(expr).forEach(child -> planSubqueries(child, scope));

@@ -1,7 +1,7 @@
 package dev.weft.cypher.plan;
 
 import dev.weft.cypher.bound.Expr;
-import dev.weft.cypher.bound.Pattern;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.graph.Statistics;
 import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.value.Direction;
@@ -21,9 +21,14 @@ final class Estimates {
     /// What it costs to put a node in a hash table, where looking at it costs 1.
     static final double HASHING = 3;
 
+    /// What it costs to get to a node's relationships, where each of them then costs 1.
+    static final double LIST = 2;
+
     /// An empty graph must not make every plan look free: the statement itself may fill it.
     private static final double FEWEST_NODES = 10;
 
+    private static final double LEAST_SHARE = 0.01;
+    private static final double USUAL_SHARE = 0.9;
     private static final int DEEPEST_HOPS = 4;
 
     private final List<Statistics.IndexEstimate> indexes;
@@ -53,11 +58,52 @@ final class Estimates {
                 .orElse(null);
     }
 
-    /// How many rows one row becomes by following an edge.
-    double fanOut(Pattern.Edge edge) {
-        double degree = Math.max(1, statistics.relationships() / nodes(null));
-        double oneHop = edge.direction() == Direction.BOTH ? 2 * degree : degree;
-        return edge.hops() == null ? oneHop : Math.pow(oneHop + 1, Math.min(edge.hops().max(), DEEPEST_HOPS));
+    /// How many relationships a node with some labels has, of the types and in the direction of a hop.
+    ///
+    /// @param reached it is at the end of some other relationship, so if it has no label, it is taken to be of the kind
+    ///   that has such relationships
+    double degree(Heading heading, List<String> labels, boolean reached) {
+        double degree = 0;
+        for (boolean start : sides(heading.direction())) {
+            String label = rarest(labels.isEmpty() && reached ? usualLabels(heading.types(), start) : labels);
+            degree += statistics.relationships(heading.types(), start, label) / nodes(label);
+        }
+        // The statement itself may be about to create them.
+        return statistics.relationships(heading.types(), true, null) < FEWEST_NODES
+                ? Math.max(1, degree)
+                : Math.max(LEAST_SHARE, degree);
+    }
+
+    /// The share of a hop's relationships that lead to a node with its labels.
+    double labelledShare(Heading heading) {
+        double all = 1;
+        double labelled = 1;
+        for (boolean start : sides(heading.direction())) {
+            all += statistics.relationships(heading.types(), !start, null);
+            labelled += statistics.relationships(heading.types(), !start, rarest(heading.labels()));
+        }
+        return labelled / all;
+    }
+
+    /// How many trails of so many hops at most start at a node.
+    static double trails(double degree, int mostHops) {
+        return Math.pow(degree + 1, Math.min(mostHops, DEEPEST_HOPS));
+    }
+
+    @Nullable String rarest(List<String> labels) {
+        return labels.stream().min(Comparator.comparingDouble(this::nodes)).orElse(null);
+    }
+
+    private List<String> usualLabels(List<String> types, boolean start) {
+        double all = statistics.relationships(types, start, null);
+        return statistics.tokens().labels().all().stream()
+                .filter(label -> statistics.relationships(types, start, label) > USUAL_SHARE * all)
+                .toList();
+    }
+
+    /// For each way that a hop goes, whether it leaves from a relationship's start.
+    private static List<Boolean> sides(Direction direction) {
+        return direction == Direction.BOTH ? List.of(true, false) : List.of(direction == Direction.OUTGOING);
     }
 
     /// The share of rows that pass.

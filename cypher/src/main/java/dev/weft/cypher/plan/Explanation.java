@@ -6,13 +6,13 @@ import dev.weft.api.PlanDescription;
 import dev.weft.api.PlanDescription.Measurement;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
-import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.path.Course;
 import dev.weft.cypher.path.Walk;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.schema.Subject;
-import dev.weft.engine.value.Direction;
 
 import org.jspecify.annotations.Nullable;
 
@@ -85,19 +85,23 @@ final class Explanation {
                             Exprs.describe(seek.id()),
                             seek.node());
             case Op.RequireNode require -> new Text("RequireNode", require.node().name());
-            case Op.Expand(
-                            Variable from,
-                            Variable relationship,
-                            Variable to,
-                            Direction direction,
-                            List<String> types,
-                            boolean into) ->
+            case Op.Expand(Variable from, Variable relationship, Variable to, Heading heading, _, boolean into) ->
                     new Text(
                             into ? "Expand(Into)" : "Expand(All)",
-                            edge(new Pattern.Edge(relationship, from, to, direction, types, null)),
+                            Arrows.of(from.name(), relationship.name(), heading, to.name()),
                             relationship,
                             to);
-            case Op.Traverse(Walk walk, _, _) -> new Text(traversal(walk), edge(walk.edge()), walk.edge().variable());
+            case Op.Degree degree -> new Text("Degree", Arrows.of(degree), degree.target());
+            case Op.TypeCount count ->
+                    new Text(
+                            "RelationshipCountFromCountStore",
+                            Arrows.of(count),
+                            List.of(count.weight()),
+                            List.of(count.search()));
+            case Op.Weigh weigh -> new Text("CountRepeats", names(weigh.keys()), weigh.weight());
+            case Op.Reach(Course course) -> new Text("FrontierExpand", Arrows.of(course), course.end());
+            case Op.Traverse(Walk walk, _, _) ->
+                    new Text(traversal(walk), Arrows.of(walk.edge()), walk.edge().variable());
             case Op.Filter filter -> new Text("Filter", join(filter.predicates(), Exprs::describe, " AND "));
             case Op.Project(List<Step.Assignment> assignments) ->
                     new Text(
@@ -174,21 +178,6 @@ final class Explanation {
             case SHORTEST, SHORTEST_GROUPS -> "StatefulShortestPath" + ends;
             case ANY_LIGHTEST, ALL_LIGHTEST -> "WeightedShortestPath" + ends;
         };
-    }
-
-    private static String edge(Pattern.Edge edge) {
-        Pattern.Hops hops = edge.hops();
-        return "(%s)%s[%s%s%s]%s(%s)"
-                .formatted(
-                        edge.from().name(),
-                        edge.direction() == Direction.INCOMING ? "<-" : "-",
-                        edge.variable().name(),
-                        edge.types().isEmpty() ? "" : ":" + String.join("|", edge.types()),
-                        hops == null
-                                ? ""
-                                : "*" + hops.min() + ".." + (hops.max() == Pattern.Hops.UNBOUNDED ? "" : hops.max()),
-                        edge.direction() == Direction.OUTGOING ? "->" : "-",
-                        edge.to().name());
     }
 
     private static String aggregation(Step.Aggregation aggregation) {

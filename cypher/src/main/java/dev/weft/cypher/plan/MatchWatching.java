@@ -6,24 +6,24 @@ import dev.weft.cypher.bound.Variable;
 
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /// Plans a MATCH so that the rows of a file that it drops are counted.
 final class MatchWatching {
     private MatchWatching() {}
 
-    /// `search` adds the ops that find the pattern to a draft.
-    static void plan(Planning planning, Draft draft, Step.Match match, Consumer<Draft> search) {
+    static void plan(Planning planning, Draft draft, Step.Match match, Demand demand) {
         Set<Variable> given = Steps.mentioned(match);
         given.retainAll(draft.bound);
         // That EXISTS or COUNT finds nothing is an answer, not a loss.
         Variable origin = planning.subqueryDepth > 0 ? null : planning.lineage.lastOriginOf(given);
         if (origin == null) {
-            search.accept(draft);
+            PatternPlanner.plan(planning, draft, match.pattern(), demand);
             return;
         }
         Draft branch = draft.branch();
-        search.accept(branch);
+        Variable rowNumber = planning.newVariable();
+        branch.bound.add(rowNumber);
+        PatternPlanner.plan(planning, branch, match.pattern(), demand.numberedBy(rowNumber));
         List<String> names =
                 match.pattern().nodes().stream()
                         .map(Variable::name)
@@ -32,6 +32,6 @@ final class MatchWatching {
                         .toList();
         draft.bound.addAll(branch.bound);
         draft.rows = branch.rows;
-        draft.addGrowing(new Op.WatchedMatch(branch.finish(), origin, names, planning.newVariable()), 1);
+        draft.addGrowing(new Op.WatchedMatch(branch.finish(), origin, names, rowNumber), 1);
     }
 }

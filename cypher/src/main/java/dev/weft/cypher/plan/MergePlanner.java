@@ -85,7 +85,7 @@ final class MergePlanner {
         List<Change> onMatch = merge.onMatch().stream().map(prepare).toList();
         Pattern pattern = values.in(merge.pattern());
         values.project();
-        Op.OptionalMatch match = PatternPlanner.planOptional(planning, draft, pattern, _ -> true);
+        Op.OptionalMatch match = PatternPlanner.planOptional(planning, draft, pattern, Demand.ALL);
 
         Set<Variable> replaced = Steps.mentioned(merge);
         replaced.removeAll(Steps.mentioned(new Step.Create(elements, concat(onCreate, onMatch))));

@@ -5,9 +5,10 @@ import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.NewElement;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.path.Course;
 import dev.weft.cypher.path.Walk;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.schema.Subject;
-import dev.weft.engine.value.Direction;
 
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public sealed interface Op {
     /// Whether it only reads, and treats each row by itself, so that threads can share its rows out.
     default boolean isRowWise() {
         return switch (this) {
+            case Reach reach -> !reach.course().pooled();
             case Aggregate _, Distinct _, Sort _, Page _, Barrier _, InTransactions _ -> false;
             default -> !writes();
         };
@@ -49,10 +51,23 @@ public sealed interface Op {
     /// Drops the rows where a variable from an earlier clause is null, and fails if it is anything else but a node.
     record RequireNode(Variable node) implements Op {}
 
-    /// One hop from `from`. With `into`, `to` is bound already.
+    /// One hop from `from`, by none of the relationships that are `taken`. With `into`, `to` is bound already.
     record Expand(
-            Variable from, Variable relationship, Variable to, Direction direction, List<String> types, boolean into)
+            Variable from, Variable relationship, Variable to, Heading heading, List<Variable> taken, boolean into)
             implements Op {}
+
+    /// How many rows an [Expand] would give, or with `onlyLoops`, how many of those would lead back to `from`.
+    record Degree(Variable from, Heading heading, List<Variable> taken, boolean onlyLoops, Variable target)
+            implements Op {}
+
+    /// Gives `weight` the number of relationships that match both headings, which `search` does the slow way.
+    record TypeCount(Heading forwards, Heading backwards, Variable weight, Chain search) implements Op {}
+
+    /// Joins neighbouring rows that agree on `keys`. `weight` is their number, or the sum of `each`, and never 0.
+    record Weigh(List<Variable> keys, @Nullable Variable each, Variable weight) implements Op {}
+
+    /// The ends of several hops, without repeats.
+    record Reach(Course course) implements Op {}
 
     /// A variable-length or a shortest path. `paths` are what its own conditions read off it, and `endPredicates`
     /// choose the far ends that a selector searches for.

@@ -17,12 +17,12 @@ import java.util.function.Function;
 /// How to run a query.
 ///
 /// @param slots the width of its batches
-/// @param subqueries the chain of each subquery expression
+/// @param subqueries the plan of each subquery expression
 public record Plan(
         Chain chain,
         List<Statement.Output> columns,
         int slots,
-        IdentityHashMap<Expr.Subquery, Chain> subqueries,
+        IdentityHashMap<Expr.Subquery, Subplan> subqueries,
         Lineage lineage) {
     /// Without `rewrites`, the plan follows the text: scans in written order, a barrier on both sides of every write,
     /// and one row at a time within it. That is slow and plainly right, so tests hold the usual plans against it.

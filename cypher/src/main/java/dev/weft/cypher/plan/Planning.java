@@ -32,7 +32,7 @@ final class Planning {
     final boolean rewrites;
 
     final boolean updatesInPlace;
-    final IdentityHashMap<Expr.Subquery, Chain> subqueries = new IdentityHashMap<>();
+    final IdentityHashMap<Expr.Subquery, Subplan> subqueries = new IdentityHashMap<>();
 
     /// The variables that can't hold a node or a relationship, so that reading `x.key` of them is not reading the
     /// graph.

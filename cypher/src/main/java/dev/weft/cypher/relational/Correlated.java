@@ -50,6 +50,16 @@ abstract class Correlated extends Stage {
         returned.append(innerRows, from, to);
     }
 
+    /// Joins each of the inner rows from `from` up to `to` to the outer row that `owners` has for it.
+    final void join(long[] owners, Batch innerRows, int from, int to) {
+        int offset = returned.size() - from;
+        outerRows = RowNumbers.reserve(outerRows, offset + to);
+        for (int row = from; row < to; row++) {
+            outerRows[offset + row] = (int) owners[row];
+        }
+        returned.append(innerRows, from, to);
+    }
+
     final void joinNulls(int outerRow) {
         repeatOuter(outerRow, 1);
         returned.appendNulls();

@@ -61,6 +61,7 @@ public final class OptionalApply extends Correlated {
         return true;
     }
 
+    /// Joins matches for as long as no outer row between them is left without any.
     private void joinNextRun(Batch matches) {
         long[] owners = matches.column(numberSlot).words();
         int owner = (int) owners[innerRow];
@@ -73,11 +74,11 @@ public final class OptionalApply extends Correlated {
         }
         int limit = Math.min(matches.size(), innerRow + room());
         int end = innerRow + 1;
-        while (end < limit && owners[end] == owner) {
+        while (end < limit && owners[end] >= owners[end - 1] && owners[end] <= owners[end - 1] + 1) {
             end++;
         }
-        join(owner, matches, innerRow, end);
-        unjoined = owner + 1;
+        join(owners, matches, innerRow, end);
+        unjoined = (int) owners[end - 1] + 1;
         innerRow = end;
         innerRows = end < matches.size() ? matches : null;
     }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
+import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.eval.EvalContext;
+import dev.weft.cypher.plan.Subplan;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.heap.Holding;
@@ -15,68 +17,130 @@ import dev.weft.engine.work.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/// EXISTS, COUNT or COLLECT of a subquery, which runs afresh for each row. Whoever built the chain closes it.
+/// EXISTS, COUNT or COLLECT of a subquery. Whoever built the chain closes it.
+///
+/// A chain that treats each row by itself is fed whole batches, whose rows carry their numbers through it. Any other
+/// runs afresh for each row.
 public final class SubqueryFold implements Evaluator {
     private final Expr.Subquery subquery;
+    private final Subplan plan;
     private final Argument argument;
     private final Operator inner;
     private final Cancellation cancellation;
     private final Holding collected;
     private final Column out = new Column();
+    private final Column numbers = new Column();
+    private final Batch fed;
+    private int[] fedRows = RowNumbers.none();
+    private long[] counts = {};
+    private List<@Nullable Object> values = new ArrayList<>();
 
-    public SubqueryFold(Expr.Subquery subquery, Argument argument, Operator inner, EvalContext context) {
+    public SubqueryFold(Expr.Subquery subquery, Subplan plan, Argument argument, Operator inner, EvalContext context) {
         this.subquery = subquery;
+        this.plan = plan;
         this.argument = argument;
         this.inner = inner;
         cancellation = context.cancellation();
         collected = new Holding(context.memory());
+        fed = new Batch(context.slots());
     }
 
     @Override
     public Column evaluate(Batch rows) {
         cancellation.check();
-        out.clear();
         collected.dropValues();
-        for (int row = 0; row < rows.size(); row++) {
-            argument.feedRow(rows, row);
-            switch (subquery.fold()) {
-                case EXISTS -> out.appendWord(ColumnKind.BOOLEAN, exists() ? 1 : 0);
-                case COUNT -> out.appendWord(ColumnKind.INTEGER, count());
-                case COLLECT -> out.append(collect(requireNonNull(subquery.collected()).slot()));
-            }
+        out.clear();
+        if (subquery.fold() != Expr.Fold.COLLECT) {
+            counts =
+                    out.start(
+                            subquery.fold() == Expr.Fold.COUNT ? ColumnKind.INTEGER : ColumnKind.BOOLEAN, rows.size());
+            Arrays.fill(counts, 0, rows.size(), 0);
+        }
+        for (int first = 0; first < rows.size(); ) {
+            int end = plan.rowNumber() == null ? first + 1 : rows.size();
+            feed(rows, first, end);
+            first =
+                    switch (subquery.fold()) {
+                        case EXISTS -> markExisting(first, end);
+                        case COUNT -> count(first, end);
+                        case COLLECT -> collect(first, end);
+                    };
         }
         return out;
     }
 
-    private boolean exists() {
-        boolean found = inner.next() != null;
-        if (found) {
-            inner.rewind();
+    private void feed(Batch rows, int first, int end) {
+        fedRows = RowNumbers.consecutive(fedRows, first, end - first);
+        fed.select(rows, fedRows, end - first);
+        if (plan.rowNumber() != null) {
+            long[] words = numbers.start(ColumnKind.INTEGER, end - first);
+            for (int i = 0; i < end - first; i++) {
+                words[i] = fedRows[i];
+            }
+            fed.put(plan.rowNumber().slot(), numbers);
         }
-        return found;
+        argument.feed(fed);
     }
 
-    private long count() {
-        long count = 0;
-        for (Batch rows = inner.next(); rows != null; rows = inner.next()) {
-            count += rows.size();
+    /// Reads one batch only, since its last row may have no end of further matches. Returns the first row still open.
+    private int markExisting(int first, int end) {
+        Batch matches = inner.next();
+        if (matches == null) {
+            return end;
         }
-        return count;
+        long[] owners = ownersOf(matches, first);
+        for (int match = 0; match < matches.size(); match++) {
+            counts[(int) owners[match]] = 1;
+        }
+        int next = (int) owners[matches.size() - 1] + 1;
+        inner.rewind();
+        return next;
+    }
+
+    private int count(int first, int end) {
+        for (Batch matches = inner.next(); matches != null; matches = inner.next()) {
+            long[] owners = ownersOf(matches, first);
+            long[] weights = plan.weight() == null ? null : matches.column(plan.weight().slot()).words();
+            for (int match = 0; match < matches.size(); match++) {
+                counts[(int) owners[match]] += weights == null ? 1 : weights[match];
+            }
+        }
+        return end;
     }
 
     /// Unlike the aggregating function, this keeps nulls.
-    private List<@Nullable Object> collect(int slot) {
-        List<@Nullable Object> values = new ArrayList<>();
-        for (Batch rows = inner.next(); rows != null; rows = inner.next()) {
-            Column column = rows.column(slot);
-            for (int row = 0; row < rows.size(); row++) {
-                Object value = column.get(row);
+    private int collect(int first, int end) {
+        for (Batch matches = inner.next(); matches != null; matches = inner.next()) {
+            long[] owners = ownersOf(matches, first);
+            Column column = matches.column(requireNonNull(subquery.collected()).slot());
+            for (int match = 0; match < matches.size(); match++) {
+                endListsBefore((int) owners[match]);
+                Object value = column.get(match);
                 collected.addValue(value);
                 values.add(value);
             }
         }
-        return values;
+        endListsBefore(end);
+        return end;
+    }
+
+    private void endListsBefore(int row) {
+        while (out.size() < row) {
+            out.append(values);
+            values = new ArrayList<>();
+        }
+    }
+
+    /// The outer row of each match.
+    private long[] ownersOf(Batch matches, int first) {
+        if (plan.rowNumber() != null) {
+            return matches.column(plan.rowNumber().slot()).words();
+        }
+        long[] owners = numbers.start(ColumnKind.INTEGER, matches.size());
+        Arrays.fill(owners, 0, matches.size(), first);
+        return owners;
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.cypher.eval;
 
+import java.util.IdentityHashMap;
+
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
@@ -7,6 +9,8 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.function.FunctionContext;
 import dev.weft.cypher.load.Lineage;
 import dev.weft.cypher.load.RowReports;
+import dev.weft.cypher.plan.Chain;
+import dev.weft.cypher.plan.Subplan;
 import dev.weft.cypher.relational.Argument;
 import dev.weft.cypher.relational.SubqueryFold;
 import dev.weft.cypher.relational.Unwind;
@@ -81,7 +85,11 @@ public final class TestContext implements EvalContext, GraphReader {
     public Evaluator subquery(Expr.Subquery subquery) {
         Argument argument = new Argument(this);
         return new SubqueryFold(
-                subquery, argument, new Unwind(argument, (Step.Unwind) subquery.steps().getFirst(), this), this);
+                subquery,
+                new Subplan(new Chain(List.of(), List.of(), new IdentityHashMap<>(), false), null, null),
+                argument,
+                new Unwind(argument, (Step.Unwind) subquery.steps().getFirst(), this),
+                this);
     }
 
     @Override

@@ -47,12 +47,12 @@ public final class Degrees {
 
     /// Puts in `counts` how many matches each row has. The arguments are those of [Expansion#open], and the
     /// relationships that one row has `taken` are all different.
-    public void count(Column sources, @Nullable Column targets, Column[] taken, long[] counts) {
+    public void count(Column sources, Column[] taken, long[] counts) {
         int size = sources.size();
         Arrays.fill(counts, 0, size, 0);
         // A writer may hold a relationship that it has deleted, which is not there to be subtracted.
-        if (targets != null || sources.hasNulls() || !labelsAreCertain() || (taken.length > 0 && view.isWriting())) {
-            countMatches(sources, targets, taken, counts);
+        if (sources.hasNulls() || !labelsAreCertain() || (taken.length > 0 && view.isWriting())) {
+            countMatches(sources, null, taken, counts);
             return;
         }
         int unmeasured = measure(sources.words(), size, counts);

@@ -76,6 +76,11 @@ public final class Expansion extends Matches {
         startRow(0);
     }
 
+    /// The column that it was opened on.
+    public Column sources() {
+        return sources;
+    }
+
     /// The id of each match's relationship.
     public int[] relationshipIds() {
         return found.ids;

@@ -77,6 +77,11 @@ public final class GraphView {
         return new IndexSeek(graph.indexes, index, view);
     }
 
+    /// No node's id is this high, until more are created.
+    public int nodeLimit() {
+        return graph.nodes.idLimit();
+    }
+
     /// Whether there is a node with this id, which may be any number.
     public boolean hasNode(long id) {
         if (id < 0 || id > Integer.MAX_VALUE) {

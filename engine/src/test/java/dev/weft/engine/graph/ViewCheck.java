@@ -71,7 +71,9 @@ final class ViewCheck {
         Set<NodeRef> labelled = new HashSet<>(nodes);
         heading.labels().forEach(label -> labelled.retainAll(new HashSet<>(model.nodes(label))));
         expected.removeIf(hop -> !heading.labels().isEmpty() && !labelled.contains(hop.farEnd()));
-        checkDegrees(heading, sources, targets, expected);
+        if (targets == null) {
+            checkDegrees(heading, sources, expected);
+        }
         assertThat(view.newDegrees(heading).total())
                 .isIn(
                         Degrees.UNKNOWN,
@@ -87,11 +89,11 @@ final class ViewCheck {
         };
     }
 
-    private void checkDegrees(Heading heading, Column sources, @Nullable Column targets, List<Hop> hops) {
+    private void checkDegrees(Heading heading, Column sources, List<Hop> hops) {
         long[] expected = new long[sources.size()];
         hops.forEach(hop -> expected[hop.row()]++);
         long[] degrees = new long[sources.size()];
-        view.newDegrees(heading).count(sources, targets, new Column[0], degrees);
+        view.newDegrees(heading).count(sources, new Column[0], degrees);
         assertThat(degrees).isEqualTo(expected);
     }
 

@@ -1,0 +1,222 @@
+package dev.weft.cypher.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Exprs;
+import dev.weft.cypher.bound.Pattern;
+import dev.weft.cypher.bound.Step;
+import dev.weft.cypher.bound.Steps;
+import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.path.Course;
+import dev.weft.cypher.path.Walk;
+import dev.weft.engine.adjacency.Heading;
+import dev.weft.engine.value.Direction;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/// The moves of a [Search] that follow an edge: which op does it, and at what cost.
+final class Following {
+    /// One search for all ends is taken to cost as much as so many between two given nodes.
+    private static final double PAIRS_PER_SWEEP = 30;
+
+    /// It settles ties, which would otherwise go by the way that the pattern was written.
+    private static final double AGAINST_DIRECTION = 1.01;
+
+    private final Planning planning;
+    private final Estimates estimates;
+    private final Progress progress;
+    private final Draft draft;
+
+    /// The relationships that an [Op.Expand] has bound, and a later one can avoid by itself.
+    private final Set<Variable> expanded = new HashSet<>();
+
+    Following(Planning planning, Progress progress) {
+        this.planning = planning;
+        this.progress = progress;
+        estimates = planning.estimates;
+        draft = progress.draft;
+    }
+
+    boolean isPossible(Pattern.Edge edge) {
+        Pattern.Hops hops = edge.hops();
+        // Weights are added from left to right: with floats, the order shows.
+        boolean placed =
+                Edges.selection(edge).isFunction()
+                        ? progress.hasBothEnds(edge)
+                        : progress.isBound(edge.from()) || (progress.isBound(edge.to()) && !Edges.isWeighted(edge));
+        if (!placed || hops == null) {
+            return placed;
+        }
+        Set<Variable> needs = progress.conditions.needs(new Expr.And(hops.pathPredicates()));
+        Arrays.asList(edge.from(), edge.variable(), edge.to(), hops.measure()).forEach(needs::remove);
+        pathsTestedBy(edge).forEach(path -> needs.remove(path.target()));
+        Set<Variable> onTheWay = progress.conditions.needs(new Expr.And(hops.localExpressions()));
+        onTheWay.removeAll(hops.locals());
+        return draft.bound.containsAll(needs) && draft.bound.containsAll(onTheWay);
+    }
+
+    Search.Move move(Pattern.Edge edge) {
+        boolean into = progress.hasBothEnds(edge);
+        Variable near = progress.isBound(edge.from()) ? edge.from() : edge.to();
+        Run run = ignoresRepeats() && !into ? Run.from(edge, progress) : null;
+        if (run != null) {
+            return reach(run);
+        }
+        double cost = Estimates.LIST + fanOut(edge, near) / (into ? 2 : 1);
+        if (Edges.selection(edge) != Pattern.Selection.ALL && !Edges.selection(edge).isFunction()) {
+            cost = into ? 1 : Edges.isWeighted(edge) ? 2 : PAIRS_PER_SWEEP;
+        } else if (!into && Edges.direction(edge, near) == Direction.INCOMING) {
+            cost *= AGAINST_DIRECTION;
+        }
+        return new Search.Move(
+                draft.rows * cost, edge.hops() == null ? () -> expand(edge, near) : () -> traverse(edge, near));
+    }
+
+    /// Follows an edge whose relationship is bound.
+    void resolve(Pattern.Edge edge) {
+        BoundEdges.resolve(edge, draft, planning);
+        arrive(edge, progress.rivals(edge));
+    }
+
+    private void expand(Pattern.Edge edge, Variable near) {
+        boolean into = progress.hasBothEnds(edge);
+        Variable far = Edges.otherEnd(edge, near);
+        List<String> labels = planning.rewrites && !into ? takeLabels(far) : List.of();
+        Heading heading = new Heading(Edges.direction(edge, near), edge.types(), labels);
+        List<Pattern.Edge> rivals = new ArrayList<>(progress.rivals(edge));
+        List<Variable> taken = rivals.stream().map(Pattern.Edge::variable).filter(expanded::contains).toList();
+        rivals.removeIf(rival -> taken.contains(rival.variable()));
+        draft.addGrowing(
+                new Op.Expand(near, edge.variable(), far, heading, taken, into),
+                into ? chanceOfMatch(edge, near) : fanOut(edge, near) * estimates.labelledShare(heading));
+        if (planning.rewrites) {
+            expanded.add(edge.variable());
+        }
+        arrive(edge, rivals);
+    }
+
+    private void traverse(Pattern.Edge edge, Variable near) {
+        boolean into = progress.hasBothEnds(edge);
+        boolean findsAll = Edges.selection(edge) == Pattern.Selection.ALL;
+        // A search for all paths avoids its rivals. One that selects must not, as it would then select others.
+        List<Pattern.Edge> rivals = progress.rivals(edge);
+        List<Variable> excluded = findsAll ? rivals.stream().map(Pattern.Edge::variable).toList() : List.of();
+        List<Expr> endPredicates =
+                Edges.selection(edge).isSelector() && !into ? takeConditionsOn(Edges.otherEnd(edge, near)) : List.of();
+        boolean listed = isListNeeded(edge);
+        Pattern.Edge sought = into && !listed && ignoresRepeats() ? anyOne(edge) : edge;
+        Walk walk = new Walk(sought, !near.equals(edge.from()), into, listed, excluded);
+        draft.addGrowing(
+                new Op.Traverse(walk, pathsTestedBy(edge), endPredicates),
+                !into ? fanOut(edge, near) : findsAll ? chanceOfMatch(edge, near) : 1);
+        arrive(edge, findsAll ? List.of() : rivals);
+    }
+
+    /// If any trail between two nodes will do, the shortest is the quickest to find.
+    private static Pattern.Edge anyOne(Pattern.Edge edge) {
+        Pattern.Hops hops = requireNonNull(edge.hops());
+        if (!Edges.isSimpleRepetition(edge) || hops.min() > 1 || hops.max() < 1) {
+            return edge;
+        }
+        Pattern.Hops shortest = new Pattern.Hops(hops.segments().getFirst(), Pattern.Selection.SHORTEST);
+        return Pattern.Edge.of(edge.variable(), edge.from(), edge.to(), shortest);
+    }
+
+    /// No length has more nodes than the graph does.
+    private Search.Move reach(Run run) {
+        Course course = run.course();
+        double most = estimates.nodes(null) * (course.pooled() ? 1 : draft.rows);
+        double cost = 0;
+        double rows = draft.rows;
+        Variable near = course.start();
+        for (Pattern.Edge edge : run.edges()) {
+            double hops = rows * fanOut(edge, near);
+            cost += rows * Estimates.LIST + hops;
+            near = Edges.otherEnd(edge, near);
+            rows = Math.min(most, hops);
+            for (Conditions.Condition condition : run.solves()) {
+                boolean onThisHop = condition.needs.contains(near) || condition.needs.contains(edge.variable());
+                rows *=
+                        onThisHop && Edges.label(near, condition) == null
+                                ? estimates.selectivity(condition.predicate)
+                                : 1;
+            }
+        }
+        double growth = rows / draft.rows;
+        return new Search.Move(
+                cost,
+                () -> {
+                    draft.carried = List.of(course.start());
+                    draft.addGrowing(new Op.Reach(course), growth);
+                    draft.bound.add(course.end());
+                    progress.open.removeAll(run.solves());
+                    progress.unfollowed.removeAll(run.edges());
+                    progress.hidden.addAll(run.hidden());
+                });
+    }
+
+    /// Binds an edge's variables, and keeps it from using a relationship that one of `rivals` has.
+    private void arrive(Pattern.Edge edge, List<Pattern.Edge> rivals) {
+        if (!rivals.isEmpty()) {
+            draft.add(new Op.Filter(rivals.stream().map(other -> Edges.differ(edge, other, planning)).toList()));
+        }
+        if (edge.hops() != null && edge.hops().measure() != null) {
+            draft.bound.add(edge.hops().measure());
+        }
+        Collections.addAll(draft.bound, edge.from(), edge.variable(), edge.to());
+        progress.unfollowed.remove(edge);
+        progress.followed.add(edge);
+    }
+
+    /// How many rows one row becomes by following an edge, whatever is at its far end.
+    private double fanOut(Pattern.Edge edge, Variable near) {
+        Heading heading = new Heading(Edges.direction(edge, near), edge.types());
+        double degree = estimates.degree(heading, progress.labels(near), !progress.lookedUp.contains(near));
+        return edge.hops() == null ? degree : Estimates.trails(degree, edge.hops().max());
+    }
+
+    private double chanceOfMatch(Pattern.Edge edge, Variable near) {
+        String label = estimates.rarest(progress.labels(Edges.otherEnd(edge, near)));
+        return Math.min(1, fanOut(edge, near) / estimates.nodes(label));
+    }
+
+    private boolean ignoresRepeats() {
+        return progress.demand.repeats() == Demand.Repeats.IGNORED;
+    }
+
+    private List<String> takeLabels(Variable node) {
+        List<String> labels = Edges.labels(node, progress.open);
+        progress.open.removeIf(condition -> Edges.label(node, condition) != null);
+        return labels;
+    }
+
+    /// The conditions that wait for nothing but this node.
+    private List<Expr> takeConditionsOn(Variable node) {
+        Set<Variable> known = new HashSet<>(draft.bound);
+        known.add(node);
+        return progress.takeConditions(known);
+    }
+
+    private List<Step.Assignment> pathsTestedBy(Pattern.Edge edge) {
+        Set<Variable> tested = progress.conditions.needs(new Expr.And(requireNonNull(edge.hops()).pathPredicates()));
+        return progress.pattern.paths().stream()
+                .filter(path -> tested.contains(path.target()))
+                .filter(path -> Exprs.freeVariables(path.value()).contains(edge.variable()))
+                .toList();
+    }
+
+    private boolean isListNeeded(Pattern.Edge edge) {
+        Variable list = edge.variable();
+        return progress.demand.needs().test(list)
+                || (Edges.selection(edge) != Pattern.Selection.ALL && !progress.rivals(edge).isEmpty())
+                || Steps.expressions(new Step.Match(progress.pattern, false)).stream()
+                        .anyMatch(expr -> Exprs.freeVariables(expr).contains(list))
+                || !progress.leavesRivalsAlone(List.of(edge));
+    }
+}

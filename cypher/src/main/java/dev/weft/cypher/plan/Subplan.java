@@ -1,0 +1,11 @@
+package dev.weft.cypher.plan;
+
+import dev.weft.cypher.bound.Variable;
+
+import org.jspecify.annotations.Nullable;
+
+/// How to run a subquery expression.
+///
+/// @param rowNumber if the chain may be fed many rows at once, a spare variable to tell them apart by
+/// @param weight if there is one, how many rows each of the chain's rows stands for
+public record Subplan(Chain chain, @Nullable Variable rowNumber, @Nullable Variable weight) {}
