@@ -7,6 +7,7 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.plan.Op;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Copying;
 import dev.weft.engine.column.Pair;
 
 import java.util.Arrays;
@@ -74,10 +75,7 @@ final class Creations {
         if (table.newCount() > 0) {
             Batch made = creator.create(firstRows.select(notFound, table.newRows(), table.newCount()));
             for (int i = 0; i < created.length; i++) {
-                Column column = made.column(op.elements().get(i).variable().slot());
-                for (int row = 0; row < made.size(); row++) {
-                    created[i].appendRow(column, row);
-                }
+                Copying.appendAll(made.column(op.elements().get(i).variable().slot()), created[i]);
             }
             size += made.size();
             linksAtCreation = writing.transaction().links();

@@ -1,5 +1,6 @@
 package dev.weft.cypher.write;
 
+import dev.weft.cypher.aggregate.GroupTable;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.RowNumbers;
@@ -11,36 +12,52 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.ValueText;
 
-import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /// The labels, or the type, that a clause names for each row. It splits a batch into groups that name the same.
 final class TokenNames {
+    private static final int MOST_REMEMBERED = 1 << 10;
+
     private final String kind;
-    private final Evaluator @Nullable [] dynamic;
+    private final List<String> fixed = new ArrayList<>();
+    private final Evaluator[] dynamic;
+    private final Column[] values;
     private final Batch group;
-    private Iterator<Map.Entry<List<String>, IntArrayList>> groups = Collections.emptyIterator();
-    private List<String> names = new ArrayList<>();
+
+    /// Numbers the values of the dynamic names, from batch to batch. Null if there are none.
+    private final @Nullable GroupTable table;
+
+    private final List<List<String>> namesByNumber = new ArrayList<>();
+
+    // The rows of each group are a chain: for each number its first row plus one, and for each row the next.
+    private int[] heads = RowNumbers.none();
+    private int[] links = RowNumbers.none();
+    private int[] numbers = RowNumbers.none();
+    private int position;
+
+    private List<String> names = fixed;
     private int[] rowNumbers = RowNumbers.none();
     private @Nullable Batch rows;
 
     /// `kind` is for messages.
     TokenNames(List<Expr> written, String kind, EvalContext context) {
         this.kind = kind;
+        List<Expr> computed = new ArrayList<>();
         for (Expr name : written) {
             if (name instanceof Expr.Literal(String text)) {
-                names.add(text);
+                fixed.add(text);
+            } else {
+                computed.add(name);
             }
         }
-        this.dynamic = names.size() == written.size() ? null : new ExpressionCompiler(context).compileAll(written);
+        this.dynamic = new ExpressionCompiler(context).compileAll(computed);
+        this.values = new Column[dynamic.length];
+        this.table = dynamic.length == 0 ? null : new GroupTable(dynamic.length, context);
         this.group = new Batch(context.slots());
     }
 
@@ -52,37 +69,52 @@ final class TokenNames {
                 ErrorCode.TYPE, "Expected a string for the %s, but got %s.".formatted(kind, ValueText.describe(value)));
     }
 
-    /// Whether every batch is one group.
-    boolean isFixed() {
-        return dynamic == null;
-    }
-
     void open(Batch batch) {
         rows = batch;
-        if (dynamic != null) {
-            List<Column> values = Arrays.stream(dynamic).map(name -> name.evaluate(batch)).toList();
-            Map<List<String>, IntArrayList> byNames = new LinkedHashMap<>();
-            for (int row = 0; row < batch.size(); row++) {
-                byNames.computeIfAbsent(namesOf(values, row), _ -> new IntArrayList()).addInt(row);
-            }
-            groups = byNames.entrySet().iterator();
+        if (table == null) {
+            return;
         }
+        if (namesByNumber.size() > MOST_REMEMBERED) {
+            table.clear();
+            namesByNumber.clear();
+        }
+        for (int i = 0; i < dynamic.length; i++) {
+            values[i] = dynamic[i].evaluate(batch);
+        }
+        numbers = table.assign(values, batch.size());
+        for (int i = 0; i < table.newCount(); i++) {
+            namesByNumber.add(namesOf(table.newRows()[i]));
+        }
+        heads = RowNumbers.reserve(heads, namesByNumber.size());
+        Arrays.fill(heads, 0);
+        links = RowNumbers.reserve(links, batch.size());
+        rowNumbers = RowNumbers.reserve(rowNumbers, batch.size());
+        for (int row = batch.size() - 1; row >= 0; row--) {
+            links[row] = heads[numbers[row]];
+            heads[numbers[row]] = row + 1;
+        }
+        position = 0;
     }
 
     /// The rows of the next group, or null.
     @Nullable Batch nextGroup() {
         Batch batch = rows;
-        if (dynamic == null) {
+        if (table == null || batch == null) {
             rows = null;
             return batch;
         }
-        if (batch == null || !groups.hasNext()) {
+        while (position < batch.size() && heads[numbers[position]] != position + 1) {
+            position++;
+        }
+        if (position == batch.size()) {
             return null;
         }
-        Map.Entry<List<String>, IntArrayList> next = groups.next();
-        names = next.getKey();
-        rowNumbers = next.getValue().toIntArray();
-        return group.select(batch, rowNumbers, rowNumbers.length);
+        names = namesByNumber.get(numbers[position]);
+        int count = 0;
+        for (int link = ++position; link != 0; link = links[link - 1]) {
+            rowNumbers[count++] = link - 1;
+        }
+        return group.select(batch, rowNumbers, count);
     }
 
     List<String> names() {
@@ -91,11 +123,11 @@ final class TokenNames {
 
     /// The number in the whole batch of one of the group's rows.
     int rowNumber(int groupRow) {
-        return dynamic == null ? groupRow : rowNumbers[groupRow];
+        return table == null ? groupRow : rowNumbers[groupRow];
     }
 
-    private List<String> namesOf(List<Column> values, int row) {
-        List<String> named = new ArrayList<>();
+    private List<String> namesOf(int row) {
+        List<String> named = new ArrayList<>(fixed);
         for (Column column : values) {
             Object value = column.get(row);
             for (Object name : value instanceof List<?> several ? several : Collections.singletonList(value)) {

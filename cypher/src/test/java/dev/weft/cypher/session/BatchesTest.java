@@ -149,6 +149,28 @@ class BatchesTest extends DatabaseFixture {
     }
 
     @Test
+    void laterBatchesFindWhatOthersHaveWrittenToAKeyWithNoIndex() {
+        run("UNWIND range(0, 299) AS k CREATE (:A {k: k, v: 0})");
+        try (Transaction rival = database.begin()) {
+            rival.query("MATCH (n:A {k: 7}) SET n.v = 0");
+            Future<Summary> batches =
+                    start(
+                            () ->
+                                    run(
+                                            "UNWIND range(0, 310) AS k CALL (k) { MATCH (n:A {k: k}) SET n.v = k } IN TRANSACTIONS OF 1 ROW"));
+            while (number("MATCH (n:A) RETURN max(n.v)") < 6) {
+                Thread.onSpinWait();
+            }
+            run("CREATE (:A {k: 301}), (:B {k: 302})");
+            run(
+                    "MATCH (b:B), (moved:A {k: 20}), (gone:A {k: 21}), (bare:A {k: 22}) SET b:A, moved.k = 303 REMOVE bare:A DELETE gone");
+            rival.commit();
+            assertThat(await(batches).count(Counter.PROPERTIES_SET)).isEqualTo(300);
+        }
+        assertThat(row("MATCH (n:A) WHERE n.v = n.k RETURN count(n), max(n.v)")).containsExactly(300L, 303L);
+    }
+
+    @Test
     void periodicCommitKeepsTheRowsOfTheQuery() {
         run(SEED);
         long before = database.commitCount();

@@ -1,7 +1,6 @@
 package dev.weft.engine.graph;
 
 import dev.weft.engine.mvcc.Changes;
-import dev.weft.engine.mvcc.Disposal;
 import dev.weft.engine.property.PropertyColumns;
 import dev.weft.engine.property.PropertyEncoder;
 import dev.weft.engine.property.PropertyMerger;
@@ -26,7 +25,7 @@ final class EntityWriter {
     private final IndexUpdater indexes;
 
     private final @Nullable ChangeWriter log;
-    private final Disposal disposal;
+    private final VersionDisposal disposal;
     private @Nullable PropertyEncoder encoder;
     private @Nullable PropertyMerger merger;
     private final Records updated = new Records();
@@ -129,7 +128,7 @@ final class EntityWriter {
     }
 
     private void install(int id, long header, long values, boolean inPlace) {
-        while (!changes.update(id, header, values, inPlace, disposal)) {
+        while (!changes.update(id, header, values, inPlace, disposal.of(writes))) {
             writes.contention.awaitWriters(graph.indexes.table(entity), id, () -> entity.noun() + " " + id);
         }
     }

@@ -4,6 +4,7 @@ import dev.weft.engine.adjacency.Adjacency;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
+import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.index.Indexes;
 import dev.weft.engine.log.DatabaseFiles;
 import dev.weft.engine.memory.MemoryAccountant;
@@ -22,8 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
 /// One graph in memory, and with [#open] on disk as well. Safe for any number of threads.
@@ -39,6 +42,10 @@ public final class Graph implements AutoCloseable {
     final Indexes indexes;
     final Reclaimer reclaimer;
     final Claims claims = new Claims();
+
+    /// The indexes of statements that run in batches, which every writer keeps up.
+    final List<EntityIndex> watchedIndexes = new CopyOnWriteArrayList<>();
+
     final AtomicLong commits = new AtomicLong();
     final AtomicLong lastIndexId = new AtomicLong(Definition.INITIAL.getLast().id());
 

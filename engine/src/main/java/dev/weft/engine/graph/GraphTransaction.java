@@ -220,6 +220,7 @@ public final class GraphTransaction {
 
     public void rollBack() {
         if (writes != null) {
+            statementIndexes.noteReplacing(null);
             writes.rollBack();
         }
         if (schema != null) {

@@ -89,6 +89,7 @@ public final class GraphWriter {
     /// @return how many properties were set or removed. With `replace`, a null counts even if it removed nothing.
     public long setProperties(Column entities, PropertyColumns changes, boolean replace) {
         ViewReader.load(graph, latest, entities, records);
+        indexes.noteReplacing(kindOf(entities), replace ? null : changes);
         long count = writerOf(entities).setProperties(records, changes, replace);
         if (entities.kind() == ColumnKind.RELATIONSHIP) {
             indexes.relationshipsWritten(entities, replace ? null : changes);
@@ -99,6 +100,7 @@ public final class GraphWriter {
     /// Adds a label to distinct nodes or takes it away, and returns how many of them that changed.
     public int setLabel(Column targets, int label, boolean add) {
         ViewReader.load(graph, latest, targets, records);
+        indexes.noteReplacing(EntityKind.NODE, null);
         return nodes.setLabel(records, label, add);
     }
 
@@ -108,6 +110,9 @@ public final class GraphWriter {
         boolean ofNodes = entities.kind() == ColumnKind.NODE;
         if (ofNodes) {
             writes.links.link(); // The linker refuses a deleted node, even for a relationship that is deleted too.
+        }
+        if (entities.size() > 0) {
+            indexes.noteReplacing(kindOf(entities), null);
         }
         Records deleted = records.resize(0);
         for (int row = 0; row < entities.size(); row++) {
@@ -142,6 +147,10 @@ public final class GraphWriter {
             deleted += delete(detacher.relationships());
         }
         return deleted;
+    }
+
+    private static EntityKind kindOf(Column entities) {
+        return entities.kind() == ColumnKind.NODE ? EntityKind.NODE : EntityKind.RELATIONSHIP;
     }
 
     private EntityWriter writerOf(Column entities) {

@@ -24,6 +24,7 @@ final class IndexUpdater {
     private final Graph graph;
     private final StatementIndexes statementIndexes;
     private final View latest;
+    private final WriteSet writes;
     private final ObjIntConsumer<EntityIndex> onContested;
     private final ObjIntConsumer<Requirement> onOffender;
 
@@ -38,6 +39,7 @@ final class IndexUpdater {
         this.graph = graph;
         this.statementIndexes = statementIndexes;
         this.latest = latest;
+        this.writes = writes;
         this.onContested = writes.rivalries::noteContestedKey;
         this.onOffender = writes.offenders;
         this.schema = graph.indexes.schema();
@@ -45,6 +47,16 @@ final class IndexUpdater {
 
     void addLabel(int label, Records versions) {
         indexer().addLabel(label, versions);
+    }
+
+    /// Comes before versions are replaced, whose entries may then be stale.
+    void noteReplacing(EntityKind entity, @Nullable PropertyColumns changed) {
+        if (entity == EntityKind.NODE) {
+            statementIndexes.noteReplacing(changed);
+        }
+        if (!writes.mayLeaveStaleEntries() && (changed == null || concernsSchema(entity, changed))) {
+            writes.noteIndexedChange();
+        }
     }
 
     void nodesWritten(Records versions, @Nullable PropertyColumns changed) {
@@ -58,6 +70,9 @@ final class IndexUpdater {
             if (statementIndexes.get(i).coverage.dependsOn(changed)) {
                 indexer().add(statementIndexes.get(i), versions);
             }
+        }
+        if (!graph.watchedIndexes.isEmpty()) {
+            addToWatched(versions, changed);
         }
         for (int i = 0; i < schema.requirements().size(); i++) {
             Requirement requirement = schema.requirements().get(i);
@@ -86,6 +101,14 @@ final class IndexUpdater {
     boolean concernsSchema(EntityKind entity, @Nullable PropertyColumns changed) {
         return schema.entries().stream().anyMatch(entry -> concerns(entry.index().coverage, entity, changed))
                 || schema.requirements().stream().anyMatch(each -> concerns(each.coverage, entity, changed));
+    }
+
+    private void addToWatched(Records versions, @Nullable PropertyColumns changed) {
+        for (EntityIndex index : graph.watchedIndexes) {
+            if (index.coverage.dependsOn(changed) && !statementIndexes.has(index)) {
+                indexer().add(index, versions);
+            }
+        }
     }
 
     private static boolean concerns(Coverage coverage, EntityKind entity, @Nullable PropertyColumns changed) {

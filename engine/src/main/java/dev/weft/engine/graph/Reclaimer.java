@@ -2,7 +2,6 @@ package dev.weft.engine.graph;
 
 import dev.weft.engine.adjacency.Sweeper;
 import dev.weft.engine.adjacency.Unsettled;
-import dev.weft.engine.mvcc.Disposal;
 import dev.weft.engine.mvcc.IdRanges;
 import dev.weft.engine.schema.EntityKind;
 
@@ -11,8 +10,8 @@ import dev.weft.engine.schema.EntityKind;
 final class Reclaimer {
     private final Graph graph;
     private final Sweeper sweeper;
-    private final Disposal nodeDisposal;
-    private final Disposal relationshipDisposal;
+    private final VersionDisposal nodeDisposal;
+    private final VersionDisposal relationshipDisposal;
     private IdRanges goneNodes = new IdRanges();
     private IdRanges goneRelationships = new IdRanges();
 
@@ -28,8 +27,8 @@ final class Reclaimer {
     }
 
     void reclaim(WriteSet writes) {
-        writes.relationships.reclaim(relationshipDisposal, goneRelationships);
-        writes.nodes.reclaim(nodeDisposal, goneNodes);
+        writes.relationships.reclaim(relationshipDisposal.of(writes), goneRelationships);
+        writes.nodes.reclaim(nodeDisposal.of(writes), goneNodes);
         writes.releaseClaims();
         writes.drainNodesToSweep(sweeper::enqueue);
         if (writes.leavesDeadEntries()) {

@@ -5,28 +5,30 @@ import dev.weft.engine.mvcc.TransactionState;
 import java.util.List;
 
 /// The indexes that one statement has built, on their way from one of its transactions to the next.
-///
-/// Only that statement's writers keep them up, so they are dropped if any other writer has ended in between.
 public final class SharedIndexes implements AutoCloseable {
-    private List<StatementIndexes.Built> built = List.of();
+    private List<StatementIndex> built = List.of();
     private long writersEnded;
 
     @Override
     public void close() {
-        built.forEach(each -> each.index().close());
+        built.forEach(StatementIndex::close);
         built = List.of();
     }
 
-    List<StatementIndexes.Built> take(TransactionState next) {
+    /// If another writer has ended in between, it may have made entries stale, and has added only to watched indexes.
+    List<StatementIndex> take(TransactionState next) {
         if (next.writersEnded() != writersEnded) {
-            close();
+            built.forEach(StatementIndex::distrust);
+            if (!built.stream().allMatch(StatementIndex::isWatched)) {
+                close();
+            }
         }
-        List<StatementIndexes.Built> taken = built;
+        List<StatementIndex> taken = built;
         built = List.of();
         return taken;
     }
 
-    void keep(List<StatementIndexes.Built> indexes, TransactionState ending) {
+    void keep(List<StatementIndex> indexes, TransactionState ending) {
         built = indexes;
         writersEnded = ending.writersEnded() + (ending.isWriting() ? 1 : 0);
     }

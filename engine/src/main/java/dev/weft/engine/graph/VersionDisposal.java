@@ -1,7 +1,9 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.index.IndexEraser;
 import dev.weft.engine.index.IndexPruner;
 import dev.weft.engine.mvcc.Disposal;
+import dev.weft.engine.record.Records;
 import dev.weft.engine.schema.EntityKind;
 
 import org.jspecify.annotations.Nullable;
@@ -11,10 +13,18 @@ final class VersionDisposal implements Disposal {
     private final Graph graph;
     private final EntityKind entity;
     private @Nullable IndexPruner pruner;
+    private @Nullable IndexEraser eraser;
+    private boolean prunes = true;
 
     VersionDisposal(Graph graph, EntityKind entity) {
         this.graph = graph;
         this.entity = entity;
+    }
+
+    /// Gets ready for the versions that a transaction has replaced.
+    VersionDisposal of(WriteSet writes) {
+        prunes = writes.mayLeaveStaleEntries();
+        return this;
     }
 
     @Override
@@ -24,7 +34,7 @@ final class VersionDisposal implements Disposal {
 
     @Override
     public void dispose(int id, long header, long values, boolean shared) {
-        if (entity == EntityKind.NODE || graph.indexes.schema().coversRelationships()) {
+        if (prunes && isIndexed()) {
             pruner().forget(id, header, values);
         }
         if (!shared) {
@@ -33,8 +43,25 @@ final class VersionDisposal implements Disposal {
     }
 
     @Override
+    public void disposeOnly(Records versions) {
+        if (isIndexed()) {
+            if (eraser == null) {
+                eraser = new IndexEraser(graph.indexes, entity);
+            }
+            eraser.erase(versions);
+        }
+        for (int row = 0; row < versions.size; row++) {
+            graph.properties.free(versions.headers[row], versions.values[row]);
+        }
+    }
+
+    @Override
     public void settle(int id) {
         pruner().settle(id);
+    }
+
+    private boolean isIndexed() {
+        return entity == EntityKind.NODE || graph.indexes.schema().coversRelationships();
     }
 
     private IndexPruner pruner() {

@@ -4,6 +4,7 @@ import dev.weft.engine.adjacency.NodeLog;
 import dev.weft.engine.adjacency.PendingLinks;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.index.Schema;
 import dev.weft.engine.log.Journal;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.MemoryUse;
@@ -42,12 +43,17 @@ final class WriteSet {
     private final TransactionState state;
     private Claims.@Nullable Holder claims;
     private boolean rolledBack;
+
+    /// The schema whose indexes this has replaced no key or label of, if there is one.
+    private volatile @Nullable Schema undisturbed;
+
     private boolean unlinked;
 
     WriteSet(Graph graph, TransactionState state, Cancellation cancellation) {
         BlockPool pool = graph.memory.pool(MemoryUse.TRANSACTIONS);
         this.graph = graph;
         this.state = state;
+        this.undisturbed = graph.indexes.schema();
         this.journal = graph.storage == null ? null : graph.storage.newJournal();
         this.latest = state.latest();
         this.updatesInPlace = state.updatesInPlace();
@@ -77,6 +83,15 @@ final class WriteSet {
 
     boolean leavesDeadEntries() {
         return rolledBack || unlinked;
+    }
+
+    void noteIndexedChange() {
+        undisturbed = null;
+    }
+
+    /// False if each version that this has replaced has the same index entries as its successor.
+    boolean mayLeaveStaleEntries() {
+        return !graph.indexes.schema().equals(undisturbed);
     }
 
     void releaseClaims() {
@@ -117,8 +132,8 @@ final class WriteSet {
         links.dropBuckets();
         deletedNodes.close();
         unlinkedNodes.close();
-        relationships.rollBack(new VersionDisposal(graph, EntityKind.RELATIONSHIP));
-        nodes.rollBack(new VersionDisposal(graph, EntityKind.NODE));
+        relationships.rollBack(new VersionDisposal(graph, EntityKind.RELATIONSHIP).of(this));
+        nodes.rollBack(new VersionDisposal(graph, EntityKind.NODE).of(this));
         if (journal != null) {
             journal.discard();
         }

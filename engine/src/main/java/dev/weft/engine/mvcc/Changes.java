@@ -1,5 +1,6 @@
 package dev.weft.engine.mvcc;
 
+import dev.weft.engine.column.Column;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
@@ -91,14 +92,18 @@ public final class Changes {
         return true;
     }
 
-    /// Undoes everything, and allocates nothing to do it.
+    /// Undoes everything, and takes nothing from the memory limit to do it.
     public void rollBack(Disposal disposal) {
         rolledBack = true;
         deltas.forEachNewestFirst(delta -> undoUpdate(delta, disposal));
         stampedPages.forEach(table::hidePages);
         stampedSlots.forEachIdBackwards(id -> table.setChain(id, Stamps.NEVER));
-        stampedPages.forEachIdBackwards(id -> undoCreation(id, disposal));
-        stampedSlots.forEachIdBackwards(id -> undoCreation(id, disposal));
+        Records undone = new Records();
+        stampedPages.forEachIdBackwards(id -> undoCreation(id, undone, disposal));
+        stampedSlots.forEachIdBackwards(id -> undoCreation(id, undone, disposal));
+        if (undone.size > 0) {
+            disposal.disposeOnly(undone);
+        }
     }
 
     /// Lets go of the old versions, now that everyone sees the new ones. Adds the ids that are now gone to `gone`.
@@ -179,12 +184,13 @@ public final class Changes {
         disposal.dispose(id, header, values, disposal.bufferOf(header, values) == bufferOf(delta, disposal));
     }
 
-    private void undoCreation(int id, Disposal disposal) {
+    private void undoCreation(int id, Records undone, Disposal disposal) {
         long header = table.header(id);
         long values = table.values(id);
         table.setRecord(id, Header.ABSENT, 0);
-        if (header != 0) {
-            disposal.dispose(id, header, values, false);
+        if (header != 0 && undone.add(id, header, values).size == Column.BATCH_ROWS) {
+            disposal.disposeOnly(undone);
+            undone.resize(0);
         }
     }
 

@@ -97,9 +97,9 @@ public final class RecordTable {
         return place != NOWHERE && !Header.isAbsent(place == IN_RECORD ? header : Delta.header(place));
     }
 
-    /// Whether the entity has one version only, which is committed and in `view`'s snapshot.
+    /// Whether the entity has one version only, which `view` sees.
     public boolean isSettled(View view, int id) {
-        return chains.get(id) == Stamps.ALWAYS && view.seesInSnapshot(pageStamp(id));
+        return chains.get(id) == Stamps.ALWAYS && view.sees(pageStamp(id));
     }
 
     /// Whether no reader can see any version, or ever will.

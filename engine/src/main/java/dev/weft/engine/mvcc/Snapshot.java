@@ -21,6 +21,11 @@ final class Snapshot {
         this.firstOpen = open.length == 0 ? firstUnborn : open[0];
     }
 
+    /// How many of the transactions before one had not ended.
+    long countUnended(long before) {
+        return Arrays.stream(open).filter(id -> id < before).count() + Math.max(0, before - firstUnborn);
+    }
+
     boolean hadEnded(long transaction) {
         return transaction < firstOpen || (transaction < firstUnborn && Arrays.binarySearch(open, transaction) < 0);
     }

@@ -106,6 +106,11 @@ public final class TransactionManager {
         return reader.latest();
     }
 
+    /// No transaction that has started to write has an id this high.
+    public synchronized long nextWriter() {
+        return nextId;
+    }
+
     /// -1 while one is open.
     public synchronized long writersEndedIfAllHave() {
         return openIds.isEmpty() ? current.writersEnded : -1;

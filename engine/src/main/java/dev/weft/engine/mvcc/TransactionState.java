@@ -40,6 +40,11 @@ public final class TransactionState {
         return snapshot.writersEnded;
     }
 
+    /// How many other transactions with lower ids than this had not ended when the snapshot was taken.
+    public long unseenWritersBefore(long id) {
+        return snapshot.countUnended(id) - ids.stream().filter(own -> own < id).count();
+    }
+
     public boolean isWriting() {
         return !ids.isEmpty();
     }

@@ -25,7 +25,7 @@ public final class View {
         return Stamps.transaction(stamp) < owner.snapshot.firstOpen;
     }
 
-    boolean seesInSnapshot(long stamp) {
+    private boolean seesInSnapshot(long stamp) {
         return owner.snapshot.hadEnded(Stamps.transaction(stamp));
     }
 }

@@ -1,0 +1,93 @@
+package dev.weft.engine.graph;
+
+import dev.weft.engine.index.Coverage;
+import dev.weft.engine.index.EntityIndex;
+import dev.weft.engine.index.Indexer;
+import dev.weft.engine.mvcc.TransactionState;
+import dev.weft.engine.schema.EntityKind;
+import dev.weft.engine.token.LabelFilter;
+import dev.weft.engine.token.Names;
+import dev.weft.engine.work.Cancellation;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ToIntBiFunction;
+
+/// An index that a statement has built for itself. Nothing prunes it, so its entries are trusted only until something
+/// may have made one stale.
+///
+/// One that is *watched* outlives its transaction: every writer of the database adds to it. Those that had begun before
+/// may not have, so it is filled again whenever one of them has ended.
+final class StatementIndex {
+    private static final long UNWATCHED = -1;
+
+    final EntityIndex index;
+    private final Graph graph;
+    private final @Nullable String label;
+    private final List<String> keys;
+
+    /// The first transaction that has certainly added all its versions.
+    private long firstWatcher = UNWATCHED;
+
+    /// How many earlier ones the last filling could not see.
+    private long missedWriters;
+
+    /// It is empty until it is filled.
+    StatementIndex(Graph graph, TransactionState transaction, @Nullable String label, List<String> keys) {
+        this.graph = graph;
+        this.label = label;
+        this.keys = keys;
+        // A statement that writes may be the first to use a name.
+        ToIntBiFunction<Names, String> token = transaction.isWriting() ? Names::intern : Names::find;
+        int labelToken = label == null ? LabelFilter.ANY_LABEL : token.applyAsInt(graph.tokens.labels(), label);
+        int[] keyTokens = keys.stream().mapToInt(key -> token.applyAsInt(graph.tokens.keys(), key)).toArray();
+        this.index = graph.indexes.newIndex(new Coverage(EntityKind.NODE, labelToken, keyTokens));
+    }
+
+    boolean serves(@Nullable String wantedLabel, List<String> wantedKeys) {
+        return Objects.equals(label, wantedLabel) && keys.equals(wantedKeys);
+    }
+
+    void watch() {
+        graph.watchedIndexes.add(index);
+        firstWatcher = graph.transactions.nextWriter();
+    }
+
+    boolean isWatched() {
+        return firstWatcher != UNWATCHED;
+    }
+
+    /// Adds all that a transaction sees.
+    void fill(TransactionState transaction, Cancellation cancellation) {
+        NodeScan scan = new NodeScan(graph, transaction.latest(), index.coverage.label, cancellation);
+        graph.workers.share(
+                scan.worthSplitting() ? graph.workers.threads() : 1,
+                _ -> {
+                    Indexer indexer = new Indexer(graph.indexes);
+                    scan.forEachBatch(nodes -> indexer.add(index, nodes));
+                });
+        missedWriters = transaction.unseenWritersBefore(firstWatcher);
+    }
+
+    /// Makes a watched index whole for a later transaction.
+    void catchUp(TransactionState transaction, Cancellation cancellation) {
+        if (transaction.unseenWritersBefore(firstWatcher) != missedWriters) {
+            fill(transaction, cancellation);
+        }
+    }
+
+    void distrust() {
+        graph.indexes.abandon(index);
+    }
+
+    void close() {
+        if (isWatched()) {
+            graph.watchedIndexes.remove(index);
+            graph.transactions.defer(index::close);
+        } else {
+            index.close();
+        }
+    }
+}
