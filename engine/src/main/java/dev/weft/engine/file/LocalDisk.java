@@ -54,17 +54,16 @@ public final class LocalDisk implements Disk {
     @Override
     public DiskFile open(String name, Access access) throws IOException {
         Path path = directory.resolve(name);
-        return new LocalFile(
-                switch (access) {
-                    case READ -> FileChannel.open(path, READ);
-                    case UPDATE -> FileChannel.open(path, WRITE);
-                    case CREATE -> FileChannel.open(path, WRITE, CREATE, TRUNCATE_EXISTING);
-                    case READ_STREAM -> openUncached(path, READ);
-                    case CREATE_STREAM -> openUncached(path, WRITE, CREATE, TRUNCATE_EXISTING);
-                });
-    }
+        return switch (access) {
+case READ -> new LocalFile(FileChannel.open(path, READ));
+case UPDATE -> UninterruptibleFile.open(path, WRITE);
+case CREATE -> UninterruptibleFile.open(path, WRITE, CREATE, TRUNCATE_EXISTING);
+case READ_STREAM -> new LocalFile(openUncached(path, READ));
+case CREATE_STREAM -> new LocalFile(openUncached(path, WRITE, CREATE, TRUNCATE_EXISTING));
+};
+}
 
-    @Override
+@Override
     public List<String> list() throws IOException {
         try (Stream<Path> entries = Files.list(directory)) {
             return entries.map(entry -> entry.getFileName().toString()).toList();

@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /// Makes commits durable, in groups: those that arrive during one sync share the next.
 ///
-/// One thread does all the writing, which orders the commits, and keeps a caller's interrupt from closing the file.
+/// The committers take turns, and each writes for all who are waiting. So a lone commit wakes no other thread.
 public final class Log {
     private static final int MOST_GROUP_BYTES = 4 << 20;
 
@@ -35,9 +35,8 @@ public final class Log {
 
     final DataDirectory directory;
     private final Preamble preamble;
-    private final ExecutorService thread =
-            Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("weft-log").factory());
-    private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
+    private final Turns turns = new Turns();
+private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicLong lastBulkNumber = new AtomicLong();
     private final AtomicLong loggedBytes = new AtomicLong();
 
@@ -78,7 +77,13 @@ public final class Log {
     void commit(Commit commit) {
         Waiting entry = new Waiting(commit, new CompletableFuture<>());
         waiting.add(entry);
-        thread.execute(this::commitGroup);
+        while (turns.takeIf(() -> !entry.outcome().isDone())) {
+try {
+commitGroup();
+} finally {
+turns.end();
+}
+}
         WeftException failure = entry.outcome().join();
         if (failure != null) {
             throw failure;
@@ -87,14 +92,15 @@ public final class Log {
 
     /// Starts a new log, and runs `atCut` when exactly the commits of the earlier ones have been published.
     Cut cut(Runnable atCut) {
-        try {
-            return CompletableFuture.supplyAsync(() -> startNextSegment(atCut), thread).join();
-        } catch (CompletionException failure) {
-            throw failure.getCause() instanceof WeftException known ? known : failure;
-        }
-    }
+        turns.take();
+try {
+return startNextSegment(atCut);
+} finally {
+turns.end();
+}
+}
 
-    /// Deletes what a durable snapshot has replaced.
+/// Deletes what a durable snapshot has replaced.
     void dropBefore(Cut cut) {
         loggedBytes.addAndGet(-cut.loggedBytes());
         for (DataFile file : cut.obsolete()) {
@@ -104,7 +110,7 @@ public final class Log {
     }
 
     void close() throws IOException {
-        thread.close();
+        
         segment.close();
     }
 
