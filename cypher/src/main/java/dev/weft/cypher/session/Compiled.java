@@ -9,7 +9,6 @@ import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.plan.Plan;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
-import dev.weft.engine.token.Tokens;
 
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +27,10 @@ record Compiled(
         Summary.Effect effect,
         @Nullable String autoCommitOnly,
         boolean watches,
-        UnknownNames unknownNames) {
-    static Compiled ofQuery(BoundStatement source, Statement.Query query, Plan plan, Tokens tokens) {
+        UnknownNames unknownNames,
+        PlanBasis basis) {
+    static Compiled ofQuery(
+            BoundStatement source, Statement.Query query, Plan plan, UnknownNames unknownNames, PlanBasis basis) {
         List<String> columns = query.columns().stream().map(Statement.Output::name).toList();
         Summary.Effect effect =
                 !plan.chain().writes()
@@ -45,17 +46,17 @@ record Compiled(
                 watches = !listing.isOfSchema() && plan.subqueries().isEmpty();
             }
         }
-        UnknownNames unknown = plan.chain().writes() ? UnknownNames.NONE : UnknownNames.in(query.steps(), tokens);
-        return new Compiled(source, plan, columns, effect, autoCommitOnly, watches, unknown);
+
+        return new Compiled(source, plan, columns, effect, autoCommitOnly, watches, unknownNames, basis);
     }
 
-    static Compiled ofEdit(BoundStatement source, Plan arguments) {
-        return new Compiled(source, arguments, List.of(), Summary.Effect.SCHEMA, null, false, UnknownNames.NONE);
+    static Compiled ofEdit(BoundStatement source, Plan arguments, PlanBasis basis) {
+        return new Compiled(source, arguments, List.of(), Summary.Effect.SCHEMA, null, false, UnknownNames.NONE, basis);
     }
 
-    static Compiled ofMaintenance(BoundStatement source, Statement.Maintenance task) {
+    static Compiled ofMaintenance(BoundStatement source, Statement.Maintenance task, PlanBasis basis) {
         String name = task.name().startsWith("IN_MEMORY") ? "STORAGE MODE" : task.name().replace('_', ' ');
-        return new Compiled(source, null, List.of(), Summary.Effect.WRITE, name, false, UnknownNames.NONE);
+        return new Compiled(source, null, List.of(), Summary.Effect.WRITE, name, false, UnknownNames.NONE, basis);
     }
 
     PlanDescription describe() {

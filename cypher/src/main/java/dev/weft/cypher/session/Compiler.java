@@ -10,23 +10,21 @@ import dev.weft.cypher.pipeline.Execution;
 import dev.weft.cypher.plan.Plan;
 import dev.weft.cypher.plan.RowExpansion;
 import dev.weft.cypher.procedure.Procedures;
-import dev.weft.engine.column.Column;
 import dev.weft.engine.graph.Statistics;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
-/// Finds or makes the plan for a text. Plans are dropped when the schema changes, or the graph's size does by much.
+/// Finds or makes the plan for a text. Plans are dropped when one is found to have outlived its [PlanBasis].
 final class Compiler {
-    private record Basis(Object schema, long nodes, long relationships) {}
 
     private final Statistics statistics;
     private final boolean rewrites;
     private final boolean analytical;
     private final StatementCache<Compiled> cache;
-    private volatile Basis basis;
 
     /// Plans differ between the storage modes, so each has a compiler.
     Compiler(Statistics statistics, Procedures procedures, boolean rewrites, boolean analytical) {
@@ -34,18 +32,14 @@ final class Compiler {
         this.analytical = analytical;
         this.statistics = statistics;
         this.cache = new StatementCache<>(procedures, this::compile);
-        this.basis = measure();
     }
 
     StatementCache.Prepared<Compiled> prepare(String text) {
-        Basis now = measure();
-        Basis then = basis;
-        if (!now.schema().equals(then.schema())
-                || differ(now.nodes(), then.nodes())
-                || differ(now.relationships(), then.relationships())) {
-            basis = now;
-            cache.clear();
+        StatementCache.Prepared<Compiled> prepared = cache.get(text);
+        if (prepared.plan().basis().holds()) {
+            return prepared;
         }
+        cache.clear();
         return cache.get(text);
     }
 
@@ -74,20 +68,18 @@ final class Compiler {
     }
 
     private Compiled compile(BoundStatement bound) {
+        Set<NameUses.Use> names =
+                bound.statement() instanceof Statement.Query query ? NameUses.in(query.steps()) : Set.of();
+        PlanBasis basis = new PlanBasis(statistics, names);
         if (bound.statement() instanceof Statement.Query query) {
-            return Compiled.ofQuery(bound, query, plan(query), statistics.tokens());
+            Plan plan = plan(query);
+            UnknownNames unknown =
+                    plan.chain().writes() ? UnknownNames.NONE : UnknownNames.among(names, statistics.tokens());
+            return Compiled.ofQuery(bound, query, plan, unknown, basis);
         }
         if (bound.statement() instanceof Statement.EditSchema edit) {
-            return Compiled.ofEdit(bound, plan(edit.arguments()));
+            return Compiled.ofEdit(bound, plan(edit.arguments()), basis);
         }
-        return Compiled.ofMaintenance(bound, (Statement.Maintenance) bound.statement());
-    }
-
-    private Basis measure() {
-        return new Basis(statistics.schemaVersion(), statistics.nodes(), statistics.relationships());
-    }
-
-    private static boolean differ(long a, long b) {
-        return Math.max(a, b) > 2 * Math.min(a, b) + Column.BATCH_ROWS;
+        return Compiled.ofMaintenance(bound, (Statement.Maintenance) bound.statement(), basis);
     }
 }

@@ -4,7 +4,7 @@
 /// Every path through them ends in the same place on failure: the transaction rolls back.
 ///
 /// The store's transaction begins with the first statement, and no row leaves a statement before its writes are done.
-/// So when that statement loses a write conflict the client has seen nothing, and [OpenTransaction] runs it again.
+/// So when that statement loses a write conflict the client has seen nothing, and [StatementRunner] runs it again.
 /// [Transactions] lists the open ones, and rolls back those that were stopped while idle.
 @NullMarked
 package dev.weft.cypher.session;

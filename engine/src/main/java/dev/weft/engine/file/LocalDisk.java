@@ -55,15 +55,15 @@ public final class LocalDisk implements Disk {
     public DiskFile open(String name, Access access) throws IOException {
         Path path = directory.resolve(name);
         return switch (access) {
-case READ -> new LocalFile(FileChannel.open(path, READ));
-case UPDATE -> UninterruptibleFile.open(path, WRITE);
-case CREATE -> UninterruptibleFile.open(path, WRITE, CREATE, TRUNCATE_EXISTING);
-case READ_STREAM -> new LocalFile(openUncached(path, READ));
-case CREATE_STREAM -> new LocalFile(openUncached(path, WRITE, CREATE, TRUNCATE_EXISTING));
-};
-}
+            case READ -> new LocalFile(FileChannel.open(path, READ));
+            case UPDATE -> UninterruptibleFile.open(path, WRITE);
+            case CREATE -> UninterruptibleFile.open(path, WRITE, CREATE, TRUNCATE_EXISTING);
+            case READ_STREAM -> new LocalFile(openUncached(path, READ));
+            case CREATE_STREAM -> new LocalFile(openUncached(path, WRITE, CREATE, TRUNCATE_EXISTING));
+        };
+    }
 
-@Override
+    @Override
     public List<String> list() throws IOException {
         try (Stream<Path> entries = Files.list(directory)) {
             return entries.map(entry -> entry.getFileName().toString()).toList();

@@ -1,9 +1,8 @@
 package dev.weft.engine.file;
 
-import java.nio.ByteBuffer;
 import java.io.IOException;
-
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;

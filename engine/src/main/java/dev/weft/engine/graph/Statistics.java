@@ -40,6 +40,10 @@ public final class Statistics {
         return graph.relationships.estimatedCount();
     }
 
+    public long relationships(String type) {
+        return graph.adjacency.census.entries(graph.tokens.types().find(type));
+    }
+
     /// How many relationships of some types start, or end, at a node with a label. Either may be left open.
     public double relationships(List<String> types, boolean start, @Nullable String label) {
         Census census = graph.adjacency.census;

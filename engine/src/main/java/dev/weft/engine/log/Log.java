@@ -13,11 +13,8 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 
 /// Makes commits durable, in groups: those that arrive during one sync share the next.
@@ -36,7 +33,7 @@ public final class Log {
     final DataDirectory directory;
     private final Preamble preamble;
     private final Turns turns = new Turns();
-private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
+    private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicLong lastBulkNumber = new AtomicLong();
     private final AtomicLong loggedBytes = new AtomicLong();
 
@@ -78,12 +75,12 @@ private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
         Waiting entry = new Waiting(commit, new CompletableFuture<>());
         waiting.add(entry);
         while (turns.takeIf(() -> !entry.outcome().isDone())) {
-try {
-commitGroup();
-} finally {
-turns.end();
-}
-}
+            try {
+                commitGroup();
+            } finally {
+                turns.end();
+            }
+        }
         WeftException failure = entry.outcome().join();
         if (failure != null) {
             throw failure;
@@ -93,14 +90,14 @@ turns.end();
     /// Starts a new log, and runs `atCut` when exactly the commits of the earlier ones have been published.
     Cut cut(Runnable atCut) {
         turns.take();
-try {
-return startNextSegment(atCut);
-} finally {
-turns.end();
-}
-}
+        try {
+            return startNextSegment(atCut);
+        } finally {
+            turns.end();
+        }
+    }
 
-/// Deletes what a durable snapshot has replaced.
+    /// Deletes what a durable snapshot has replaced.
     void dropBefore(Cut cut) {
         loggedBytes.addAndGet(-cut.loggedBytes());
         for (DataFile file : cut.obsolete()) {
@@ -110,7 +107,7 @@ turns.end();
     }
 
     void close() throws IOException {
-        
+
         segment.close();
     }
 

@@ -1,8 +1,8 @@
 package dev.weft.engine.log;
 
-import java.util.function.BooleanSupplier;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 
 /// Lets one thread at a time write. One that waits may find its work done for it, and then needs no turn.
 final class Turns {

@@ -201,7 +201,8 @@ final class StorageTest {
     }
 
     private static boolean isWaitingForLog(Thread thread) {
-        return Arrays.stream(thread.getStackTrace()).anyMatch(frame -> frame.getMethodName().equals("awaitUninterruptibly"));
+        return Arrays.stream(thread.getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("awaitUninterruptibly"));
     }
 
     private static void join(Thread thread) {
