@@ -69,6 +69,7 @@ class ParallelWritesTest {
                         + "MERGE (a)-[r:R {note: row.note}]->(b) ON CREATE SET r.first = row.line ON MATCH SET r.last = row.maybe",
                 ENDS + "MERGE (a)-[r:$(row.kind)]->(b) SET r.times = coalesce(r.times, 0) + 1",
                 ENDS + "MERGE (a)-[:R]->(b) MERGE (b)-[:R]->(a)",
+                "MATCH (n:Old {id: toInteger(row.a)}) SET n = row, n.id = toInteger(row.a)",
                 ENDS + "SET a.note = row.note, a.hash = coalesce(a.hash, 0) * 3 % 1009 + toInteger(row.b)",
                 "OPTIONAL MATCH (:Old {id: toInteger(row.b)})-[r]->() SET r.last = row.line, r.maybe = row.maybe"
             })

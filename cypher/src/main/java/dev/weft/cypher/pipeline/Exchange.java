@@ -13,6 +13,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.spool.ColumnSpool;
 
+import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
@@ -33,13 +34,10 @@ final class Exchange implements AutoCloseable {
 
     private static final long LONG_ROUND_BYTES = 1 << 29;
 
-    private final Partitioning partitioning;
+    private final Routing routing;
     private final Execution execution;
     private final List<Sender> senders = new ArrayList<>();
     private final List<Lane> lanes = new ArrayList<>();
-
-    /// In the order of the source.
-    private final List<Sender.Shipment> shipments = new ArrayList<>();
 
     private final AtomicInteger nextPartition = new AtomicInteger();
     private boolean ended;
@@ -49,8 +47,8 @@ final class Exchange implements AutoCloseable {
 
     private volatile long lastMorsel = Long.MAX_VALUE;
 
-    Exchange(List<Lane> inputs, Partitioning partitioning, Execution execution) {
-        this.partitioning = partitioning;
+    Exchange(List<Lane> inputs, Routing routing, Execution execution) {
+        this.routing = routing;
         this.execution = execution;
         GraphTransaction transaction = execution.environment.transaction();
         long share = Math.min(transaction.spoolAllowance(), LONG_ROUND_BYTES) / inputs.size();
@@ -58,9 +56,9 @@ final class Exchange implements AutoCloseable {
             Sender sender =
                     new Sender(
                             input,
-                            partitioning,
-                            transaction.newSpool(execution.memory),
-                            partitioning.links ? share : Math.min(share, SHORT_ROUND_BYTES));
+                            routing,
+                            () -> transaction.newSpool(execution.memory),
+                            routing.links ? share : Math.min(share, SHORT_ROUND_BYTES));
             senders.add(sender);
             lanes.add(new Lane(sender.pacedSource(), sender, input.context()));
         }
@@ -72,7 +70,6 @@ final class Exchange implements AutoCloseable {
 
     /// Fills the partitions again, once the last ones have been written. False if there are no more rows.
     boolean nextRound() {
-        shipments.clear();
         senders.forEach(Sender::reset);
         if (failure != null) {
             throw failure;
@@ -80,12 +77,10 @@ final class Exchange implements AutoCloseable {
         if (ended) {
             return false;
         }
-        if (partitioning.links) {
+        if (routing.links) {
             execution.environment.transaction().link();
         }
         fill();
-        senders.forEach(sender -> shipments.addAll(sender.shipments));
-        shipments.sort(Comparator.comparingLong(each -> each.morsel));
         ended = senders.stream().anyMatch(Sender::isExhausted);
         nextPartition.set(0);
         return true;
@@ -120,21 +115,20 @@ final class Exchange implements AutoCloseable {
     /// The start of a lane that the exchange feeds. A morsel is a partition.
     final class Receiver implements MorselSource {
         private final ColumnSpool.Reader reader = new ColumnSpool.Reader();
-        private final Column[] columns = new Column[partitioning.live.length];
+        private final Column[] columns = new Column[routing.live.length];
         private final RowBuffer small;
         private final Batch piece;
         private final Batch out;
         private int partition;
-        private int shipment;
 
-        /// How many of the partition's batches in that shipment have been read.
-        private int taken;
+        /// For each sender, how many of its batches have been read.
+        private final int[] taken = new int[senders.size()];
 
         private long morsel;
 
         private Receiver(EvalContext context) {
             Arrays.setAll(columns, _ -> new Column());
-            small = new RowBuffer(partitioning.live, context.memory());
+            small = new RowBuffer(routing.live, context.memory());
             piece = new Batch(context.slots());
             out = new Batch(context.slots());
         }
@@ -161,28 +155,21 @@ final class Exchange implements AutoCloseable {
         @Override
         public long claim() {
             partition = nextPartition.getAndIncrement();
-            shipment = 0;
-            taken = 0;
-            return partition < partitioning.count ? partition : NONE;
+            Arrays.fill(taken, 0);
+            return partition < routing.count ? partition : NONE;
         }
 
         /// Small batches are joined.
         @Override
         public @Nullable Batch next() {
             small.clear();
-            while (shipment < shipments.size() && shipments.get(shipment).morsel <= lastMorsel) {
-                Sender.Shipment next = shipments.get(shipment);
-                int batch = next.firstBatches[partition] + taken;
-                if (batch == next.firstBatches[partition + 1]) {
-                    shipment++;
-                    taken = 0;
-                    continue;
-                }
-                int rows = (int) (next.spool.rowsBefore(batch + 1) - next.spool.rowsBefore(batch));
+            for (int sender = earliestSender(); sender >= 0; sender = earliestSender()) {
+                Sender.Lot lot = senders.get(sender).lots[partition];
+                int rows = (int) (lot.spool.rowsBefore(taken[sender] + 1) - lot.spool.rowsBefore(taken[sender]));
                 if (small.size() + rows > Column.BATCH_ROWS) {
                     break;
                 }
-                read(next, batch, rows);
+                read(lot, taken[sender]++, rows);
                 if (small.size() == 0 && rows >= Column.BATCH_ROWS / 4) {
                     return piece;
                 }
@@ -193,7 +180,7 @@ final class Exchange implements AutoCloseable {
 
         @Override
         public void rewind() {
-            shipment = shipments.size();
+            Arrays.fill(taken, Integer.MAX_VALUE);
         }
 
         @Override
@@ -201,15 +188,30 @@ final class Exchange implements AutoCloseable {
             rewind();
         }
 
-        private void read(Sender.Shipment from, int batch, int rows) {
+        /// The one whose next batch for the partition comes first in the source, or -1.
+        private int earliestSender() {
+            int earliest = -1;
+            long least = lastMorsel;
+            for (int sender = 0; sender < taken.length; sender++) {
+                LongArrayList morsels = senders.get(sender).lots[partition].morsels;
+                if (taken[sender] < morsels.size() && morsels.getLong(taken[sender]) <= least) {
+                    least = morsels.getLong(taken[sender]);
+                    earliest = sender;
+                }
+            }
+            return earliest;
+        }
+
+        /// What it frees is there for the writes to use.
+        private void read(Sender.Lot from, int batch, int rows) {
             reader.load(from.spool, batch, batch + 1);
+            from.spool.freeBefore(batch + 1);
             reader.read(columns, rows);
             piece.reset(rows);
             for (int i = 0; i < columns.length; i++) {
-                piece.put(partitioning.live[i], columns[i]);
+                piece.put(routing.live[i], columns[i]);
             }
-            morsel = from.morsel;
-            taken++;
+            morsel = from.morsels.getLong(batch);
         }
     }
 }

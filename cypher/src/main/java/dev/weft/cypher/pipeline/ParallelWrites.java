@@ -73,7 +73,9 @@ final class ParallelWrites {
             return finish(lanes, Scatter.once());
         }
         List<Lane> senders = lanes.stream().map(lane -> beforeExchange(lane, partitioned)).toList();
-        Exchange exchange = new Exchange(senders, new Partitioning(partitioned, rows, workers.threads()), execution);
+        long allowance = execution.environment.transaction().spoolAllowance();
+        Exchange exchange =
+                new Exchange(senders, new Routing(partitioned, rows, workers.threads(), allowance), execution);
         execution.onClose(exchange::close);
         return finish(senders.stream().map(_ -> afterExchange(exchange, partitioned)).toList(), exchange::nextRound);
     }

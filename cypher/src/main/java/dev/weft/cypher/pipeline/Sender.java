@@ -9,27 +9,29 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.spool.ColumnSpool;
 
+import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.function.Supplier;
 
 /// The end of a lane that feeds an [Exchange]. It sorts the rows of each morsel by partition, spools them, and yields
 /// none.
 final class Sender extends Stage {
-    /// Some rows of one morsel.
-    static final class Shipment {
-        final long morsel;
+    /// The rows that this has for one partition.
+    static final class Lot {
         final ColumnSpool spool;
 
-        /// The rows of a partition are the batches from its first up to that of the next.
-        final int[] firstBatches;
+        /// That of each batch.
+        final LongArrayList morsels = new LongArrayList();
 
-        Shipment(long morsel, ColumnSpool spool, int[] firstBatches) {
-            this.morsel = morsel;
+        Lot(ColumnSpool spool) {
             this.spool = spool;
-            this.firstBatches = firstBatches;
+        }
+
+        void clear() {
+            spool.close();
+            morsels.clear();
         }
     }
 
@@ -38,14 +40,13 @@ final class Sender extends Stage {
 
     private static final int MOST_STAGED_ROWS = 32 * Column.BATCH_ROWS;
 
-    final List<Shipment> shipments = new ArrayList<>();
+    final Lot[] lots;
 
     /// That of the last morsel that failed, or more than any.
     long failedMorsel = Long.MAX_VALUE;
 
     private final MorselSource source;
-    private final Partitioning partitioning;
-    private final ColumnSpool spool;
+    private final Routing routing;
     private final long roundBytes;
     private final RowBuffer staged;
     private final Column[] arriving;
@@ -56,19 +57,21 @@ final class Sender extends Stage {
     private int[] partitions = RowNumbers.none();
     private int[] sorted = RowNumbers.none();
     private long morsel;
+    private long bytes;
     private boolean exhausted;
 
-    Sender(Lane lane, Partitioning partitioning, ColumnSpool spool, long roundBytes) {
+    Sender(Lane lane, Routing routing, Supplier<ColumnSpool> spools, long roundBytes) {
         super(lane.end());
         this.source = lane.source();
-        this.partitioning = partitioning;
-        this.spool = spool;
+        this.routing = routing;
+        this.lots = new Lot[routing.count];
+        Arrays.setAll(lots, _ -> new Lot(spools.get()));
         this.roundBytes = roundBytes;
-        this.staged = new RowBuffer(partitioning.live, lane.context().memory());
-        this.arriving = new Column[partitioning.live.length];
+        this.staged = new RowBuffer(routing.live, lane.context().memory());
+        this.arriving = new Column[routing.live.length];
         this.leaving = new Column[arriving.length];
         Arrays.setAll(leaving, _ -> new Column());
-        this.ends = new int[partitioning.count];
+        this.ends = new int[routing.count];
     }
 
     /// The lane's source, which pauses while this has its share of a round.
@@ -85,10 +88,10 @@ final class Sender extends Stage {
     public @Nullable Batch next() {
         for (Batch rows = pull(); rows != null; rows = pull()) {
             partitions = RowNumbers.reserve(partitions, staged.size() + rows.size());
-            partitioning.assign(rows, hashes, partitions, staged.size());
-            if (partitioning.count <= MOST_PARTITIONS_PER_BATCH) {
+            routing.assign(rows, hashes, partitions, staged.size());
+            if (routing.count <= MOST_PARTITIONS_PER_BATCH) {
                 for (int i = 0; i < arriving.length; i++) {
-                    arriving[i] = rows.column(partitioning.live[i]);
+                    arriving[i] = rows.column(routing.live[i]);
                 }
                 ship(arriving, rows.size());
             } else {
@@ -110,11 +113,11 @@ final class Sender extends Stage {
         }
     }
 
-    /// Drops the shipments.
+    /// Drops the rows.
     @Override
     protected void reset() {
-        shipments.clear();
-        spool.close();
+        Arrays.stream(lots).forEach(Lot::clear);
+        bytes = 0;
     }
 
     private @Nullable Batch pull() {
@@ -128,21 +131,21 @@ final class Sender extends Stage {
 
     private void ship(Column[] columns, int rows) {
         sort(rows);
-        int[] firstBatches = new int[ends.length + 1];
         for (int partition = 0, from = 0; partition < ends.length; partition++) {
-            firstBatches[partition] = spool.batches();
+            Lot lot = lots[partition];
+            bytes -= lot.spool.bytes();
             while (from < ends[partition]) {
                 int count = Math.min(ends[partition] - from, piece.length);
                 System.arraycopy(sorted, from, piece, 0, count);
                 for (int i = 0; i < columns.length; i++) {
                     leaving[i].gather(columns[i], piece, count);
                 }
-                spool.append(leaving, count);
+                lot.spool.append(leaving, count);
+                lot.morsels.addLong(morsel);
                 from += count;
             }
+            bytes += lot.spool.bytes();
         }
-        firstBatches[ends.length] = spool.batches();
-        shipments.add(new Shipment(morsel, spool, firstBatches));
     }
 
     /// A counting sort, which keeps the order within a partition.
@@ -169,7 +172,7 @@ final class Sender extends Stage {
 
         @Override
         public long claim() {
-            if (spool.bytes() >= roundBytes) {
+            if (bytes >= roundBytes) {
                 return NONE;
             }
             morsel = source.claim();

@@ -12,10 +12,19 @@
 /// source ─► lane ─► … ─┴► Gather: batches queue by morsel ─► the rest, in order, on the statement's thread
 /// ```
 ///
-/// Either way the result, and the first error, are those of a run on one thread.
+/// A MERGE or a SET needs the rows of each one target in order, and no more. So [ParallelWrites] puts an [Exchange]
+/// before it, from which the threads take whole partitions:
 ///
-/// Under IN TRANSACTIONS, [TransactionBatches] runs each batch as an [Execution] of its own in a new transaction, and
-/// [AfterBatches] moves the statement's transaction on to see them.
+/// ```
+/// source ─► lane ─► search ─► Sender ─┐ rounds ┌─► partition ─► create, update ─┐
+/// source ─► lane ─► search ─► Sender ─┴────────┴─► partition ─► create, update ─┴► Scatter
+/// ```
+///
+/// In every case the result, and the first error, are those of a run on one thread. The rows that a barrier has held
+/// are a source too, for the writes in [AfterBarrier].
+///
+/// Under IN TRANSACTIONS, [TransactionBatches] holds the rows of a batch, or of as many as [BatchGroups] allows, and a
+/// [BatchRunner] runs them as an [Execution] of their own in a new transaction.
 ///
 /// Under PROFILE, a [Profile] wraps each operator as it is built, to count its rows and its time.
 @NullMarked

@@ -67,9 +67,7 @@ final class Fusion {
                         MergePlanner.concat(merge.onCreate(), changes),
                         MergePlanner.concat(merge.onMatch(), changes));
         Footprint actions = updates.footprint(MergePlanner.concat(merge.onCreate(), merge.onMatch()), null);
-        MergePlanner merges = new MergePlanner(planning);
-        return merges.takesBatches(fused)
-                        && !merges.affectsOwnValues(fused)
+        return new MergePlanner(planning).takesBatches(fused)
                         && !actions.conflictsWith(updates.footprint(changes, null))
                 ? fused
                 : null;

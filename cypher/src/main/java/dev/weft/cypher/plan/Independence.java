@@ -1,8 +1,10 @@
 package dev.weft.cypher.plan;
 
 import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Steps;
+import dev.weft.cypher.bound.Variable;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +20,7 @@ final class Independence {
         if (!Steps.writes(call) || (call.optional() && !call.returned().isEmpty())) {
             return false;
         }
-        List<Footprint> earlier = new ArrayList<>();
+        List<Step> earlier = new ArrayList<>();
         List<Step> body = call.body();
         for (int i = 0; i < body.size(); i++) {
             Step step = body.get(i);
@@ -34,12 +36,40 @@ final class Independence {
                 default -> {}
             }
             Footprint footprint = Footprint.of(step, planning);
-            if (!takesBatches(step, footprint, planning) || earlier.stream().anyMatch(footprint::conflictsWith)) {
+            if (!takesBatches(step, footprint, planning) || conflicts(earlier, step, planning)) {
                 return false;
             }
-            earlier.add(footprint);
+            earlier.add(step);
         }
         return true;
+    }
+
+    private static boolean conflicts(List<Step> earlier, Step step, Planning planning) {
+        Footprint footprint = Footprint.of(step, planning);
+        boolean firstWrite = earlier.stream().noneMatch(Steps::writes);
+        return earlier.stream()
+                .map(each -> firstWrite ? withoutKeptKeys(each, step, planning) : each)
+                .anyMatch(each -> footprint.conflictsWith(Footprint.of(each, planning)));
+    }
+
+    /// A MATCH without the equalities that a later SET leaves true, as `MATCH (n {k: row.k}) SET n += row` does.
+    private static Step withoutKeptKeys(Step earlier, Step later, Planning planning) {
+        if (!(earlier instanceof Step.Match(Pattern pattern, boolean optional)
+                && later instanceof Step.Update update)) {
+            return earlier;
+        }
+        Mutations mutations = new UpdatePlanner(planning).mutations(update.changes());
+        List<Expr> predicates = new ArrayList<>(pattern.predicates());
+        predicates.removeIf(
+                predicate ->
+                        predicate instanceof Expr.Call(String function, List<Expr> sides)
+                                && function.equals("=")
+                                && sides.getFirst() instanceof Expr.Property(Expr.Ref(Variable subject), String key)
+                                && subject.equals(mutations.target())
+                                && !optional
+                                && planning.isStable(sides.getLast())
+                                && mutations.keep(key, sides.getLast()));
+        return new Step.Match(new Pattern(pattern.nodes(), pattern.edges(), pattern.paths(), predicates), optional);
     }
 
     private static boolean takesBatches(Step step, Footprint footprint, Planning planning) {

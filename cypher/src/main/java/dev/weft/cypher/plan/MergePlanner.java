@@ -13,9 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -62,11 +60,11 @@ final class MergePlanner {
                 && (hasFixedNames(element)
                         || (element.names().size() == 1 && planning.isText(element.names().getFirst())))
                 && !searched.searches()
+                && !affectsOwnValues(merge)
                 && !changed.affects(changed)
                 && changes.stream().allMatch(change -> change.target().equals(self))
-                && Stream.of(merge.onCreate(), merge.onMatch())
-                        .flatMap(actions -> updates.mutations(actions).writes().stream())
-                        .allMatch(write -> keepsMatching(element, write));
+                && keepMatching(element, updates.mutations(merge.onCreate()))
+                && keepMatching(element, updates.mutations(merge.onMatch()));
     }
 
     void add(Step.Merge merge, Draft draft, Predicate<Variable> neededLater) {
@@ -112,31 +110,20 @@ final class MergePlanner {
         return Stream.concat(first.stream(), second.stream()).toList();
     }
 
-    /// Whether an element that the pattern finds is still found, and by no other values, after a write to it.
-    private boolean keepsMatching(NewElement element, List<Change> write) {
-        if (write.getFirst() instanceof Change.SetLabels set) {
-            NameSet changed = new NameSet();
-            NameSet sought = new NameSet();
-            set.labels().forEach(changed::add);
-            element.names().forEach(sought::add);
-            return !changed.overlaps(sought);
-        }
-        Expr.MapOf sought = (Expr.MapOf) element.properties();
-        if (!(write.getFirst() instanceof Change.SetProperties(_, Expr.MapOf _, boolean replace))) {
-            return sought.keys().isEmpty();
-        }
-        Map<String, Expr> stored = new HashMap<>();
-        for (Change change : write) {
-            Expr.MapOf map = (Expr.MapOf) ((Change.SetProperties) change).map();
-            IntStream.range(0, map.keys().size()).forEach(i -> stored.put(map.keys().get(i), map.values().get(i)));
-        }
-        for (int i = 0; i < sought.keys().size(); i++) {
-            Expr value = stored.get(sought.keys().get(i));
-            if (value == null ? replace : !value.equals(sought.values().get(i)) || !planning.isStable(value)) {
-                return false;
+    /// Whether an element that the pattern finds is still found, and by no other values, after each write to it.
+    private static boolean keepMatching(NewElement element, Mutations mutations) {
+        NameSet changed = new NameSet();
+        NameSet sought = new NameSet();
+        for (Change change : mutations.changes()) {
+            if (change instanceof Change.SetLabels set) {
+                set.labels().forEach(changed::add);
             }
         }
-        return true;
+        element.names().forEach(sought::add);
+        Expr.MapOf key = (Expr.MapOf) element.properties();
+        return !changed.overlaps(sought)
+                && IntStream.range(0, key.keys().size())
+                        .allMatch(i -> mutations.keep(key.keys().get(i), key.values().get(i)));
     }
 
     /// A node with no label is claimed as such, so it can't be given one before it is created.

@@ -36,8 +36,27 @@ public record Mutations(List<List<Change>> writes, boolean rowByRow, @Nullable V
         return writes.stream().flatMap(List::stream).toList();
     }
 
+    /// Whether a key that equals `value` still does after each write, provided that `value` stays the same.
+    boolean keep(String key, Expr value) {
+        return writes.stream().allMatch(write -> keeps(write, key, value));
+    }
+
     /// Whether a row must have had all its changes before a later row with the same target has any.
     public boolean finishesEachTarget() {
         return writes.size() > 1 && soleTarget(changes()) != null;
+    }
+
+    private static boolean keeps(List<Change> write, String key, Expr value) {
+        for (Change change : write.reversed()) {
+            if (change instanceof Change.SetProperties(_, Expr.MapOf map, boolean replace)) {
+                int at = map.keys().indexOf(key);
+                if (at >= 0 || replace) {
+                    return at >= 0 && map.values().get(at).equals(value) && Planning.isDeterministic(value);
+                }
+            } else if (!(change instanceof Change.SetLabels)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -11,8 +11,10 @@ import dev.weft.engine.schema.Subject;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// How threads can share ops that write, where the order of their rows matters to nothing that follows.
@@ -94,7 +96,9 @@ public record WriteSplit(List<Op> spread, Op.@Nullable Write partitioned, List<O
     /// What an op writes, if it reads nothing else that another partition may be writing.
     private static @Nullable Variable targetOf(Op op, List<Op> before, List<Subject> unique) {
         if (op instanceof Op.Update(Mutations mutations, _)) {
-            return mutations.target() != null && isPrivate(mutations, List.of(), unique) ? mutations.target() : null;
+            return mutations.target() != null && isPrivate(mutations, keptKeys(before, mutations), unique)
+                    ? mutations.target()
+                    : null;
         }
         if (!(op instanceof Op.Merge merge) || merge.identity() == null || !fitsInRounds(List.of(merge))) {
             return null;
@@ -106,6 +110,23 @@ public record WriteSplit(List<Op> spread, Op.@Nullable Write partitioned, List<O
                         && before.stream().noneMatch(earlier -> mayMerge(earlier, element))
                 ? element.variable()
                 : null;
+    }
+
+    /// The keys that the target was found by, and that it is given again.
+    private static List<String> keptKeys(List<Op> before, Mutations mutations) {
+        List<String> kept = new ArrayList<>();
+        for (Op op : before) {
+            if (op instanceof Op.WatchedMatch match) {
+                kept.addAll(keptKeys(match.search().ops(), mutations));
+            } else if (op instanceof Op.SeekNodes seek
+                    && seek.node().equals(mutations.target())
+                    && !readsGraph(seek.values())) {
+                IntStream.range(0, seek.keys().size())
+                        .filter(i -> mutations.keep(seek.keys().get(i), seek.values().get(i)))
+                        .forEach(i -> kept.add(seek.keys().get(i)));
+            }
+        }
+        return kept;
     }
 
     /// Whether an earlier op could create what a partition has been told is missing.

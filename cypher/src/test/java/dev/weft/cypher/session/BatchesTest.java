@@ -44,6 +44,10 @@ class BatchesTest extends DatabaseFixture {
         true  | MATCH (x:A {k: a}) FOREACH (i IN range(1, b) BAR MERGE (y:C {k: i}) MERGE (x)-[:S]->(y))
         true  | MATCH (x:A {k: a}), (y:A {k: b}) SET x.v = y.v + 1
         false | MATCH (x:A {k: a}) SET x.k = b
+                    true  | MATCH (x:A {k: a}) SET x = {k: b, v: b}, x.k = a
+                    false | MATCH (x:A {k: a, v: 0}) SET x += {k: a, v: b}
+                    true  | MERGE (x:A {k: a}) SET x += {k: a, v: b}
+                    false | MERGE (x:A {k: a}) SET x += {k: b, v: a}
         false | MATCH (x:A {k: a}) WHERE x.v = 0 MERGE (:A {k: b, v: 0})
         false | MATCH (x:A {k: a})-[:R]->(y) MATCH (z:A {k: b}) MERGE (z)-[:R]->(y)
         false | MATCH (x:A {k: a}), (y:A {k: b}) SET x.v = y.w SET x.w = a

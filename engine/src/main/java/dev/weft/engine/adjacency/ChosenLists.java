@@ -13,6 +13,9 @@ final class ChosenLists {
 
     private static final int ENTRIES_PER_LINE = 8;
 
+    /// Reading so many entries costs less than finding out whether the other end has fewer.
+    private static final int SHORT_LIST = 30;
+
     final boolean outgoing;
     final boolean incoming;
 
@@ -23,6 +26,8 @@ final class ChosenLists {
     private int lastType = Integer.MAX_VALUE;
 
     private long[] fetching = {};
+    private int[] bySource = {};
+    private int[] byTarget = {};
 
     @SuppressWarnings("UnusedVariable") // It keeps the compiler from dropping the loads.
     private long fetched;
@@ -47,6 +52,11 @@ final class ChosenLists {
                 lastType = Math.max(lastType, tokens[i]);
             }
         }
+    }
+
+    /// Whether no relationship has ever had one of the types.
+    boolean noneExists() {
+        return lastType == Interner.ABSENT;
     }
 
     boolean has(int type) {
@@ -105,6 +115,42 @@ final class ChosenLists {
             }
             count = advance(count);
         }
+    }
+
+    /// Whether to look for the relationships between two nodes in the target's lists, because those are shorter.
+    boolean prefersTarget(int source, int target, boolean out) {
+        long entries = entries(source, out);
+        return entries > SHORT_LIST && entries(target, !out) < entries;
+    }
+
+    /// Like [#fetch], for the lists in which the relationships between pairs of nodes will be looked for.
+    void fetchPairs(long[] sources, long[] targets, int[] rows, int from, int to) {
+        if (bySource.length < to - from) {
+            bySource = new int[to - from];
+            byTarget = new int[to - from];
+        }
+        fetch(sources, rows, from, to, false, false);
+        int shortOnes = 0;
+        int longOnes = 0;
+        for (int i = from; i < to; i++) {
+            long entries = entries((int) sources[rows[i]], outgoing);
+            bySource[shortOnes] = rows[i];
+            byTarget[longOnes] = rows[i];
+            shortOnes += entries > 0 && entries <= SHORT_LIST ? 1 : 0;
+            longOnes += entries > SHORT_LIST ? 1 : 0;
+        }
+        fetch(targets, byTarget, 0, longOnes, true, false);
+        int preferred = 0;
+        for (int i = 0; i < longOnes; i++) {
+            int row = byTarget[i];
+            if (prefersTarget((int) sources[row], (int) targets[row], outgoing)) {
+                byTarget[preferred++] = row;
+            } else {
+                bySource[shortOnes++] = row;
+            }
+        }
+        fetch(sources, bySource, 0, shortOnes, false, true);
+        fetch(targets, byTarget, 0, preferred, true, true);
     }
 
     private int fetchHeads(SlotArray heads, long[] nodes, int[] rows, int from, int to, int before) {

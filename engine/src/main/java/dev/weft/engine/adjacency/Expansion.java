@@ -71,7 +71,7 @@ public final class Expansion extends Matches {
         taken = newTaken;
         lists.resolve();
         testsLabels = !labels.areCertain();
-        picked = targets == null ? sieve.pick(sources, null) : pickPairs();
+        picked = lists.noneExists() ? 0 : targets == null ? sieve.pick(sources, null) : pickPairs();
         fetched = 0;
         startRow(0);
     }
@@ -155,7 +155,7 @@ public final class Expansion extends Matches {
         int source = (int) sources.words()[row];
         int target = targets == null ? ANY_NODE : (int) targets.words()[row];
         if (type == Interner.ABSENT) {
-            fromTarget = target != ANY_NODE && lists.entries(target, !out) < lists.entries(source, out);
+            fromTarget = target != ANY_NODE && lists.prefersTarget(source, target, out);
         }
         long list = fromTarget ? lists.first(target, !out) : lists.first(source, out);
         for (; list != 0; list = lists.after(list)) {
@@ -175,9 +175,10 @@ public final class Expansion extends Matches {
 
     private void fetchAhead() {
         fetched = Math.min(picked, place + ChosenLists.NODES_PER_FETCH);
-        lists.fetch(sources.words(), sieve.rows(), place, fetched, false, true);
-        if (targets != null) {
-            lists.fetch(targets.words(), sieve.rows(), place, fetched, true, false);
+        if (targets == null) {
+            lists.fetch(sources.words(), sieve.rows(), place, fetched, false, true);
+        } else {
+            lists.fetchPairs(sources.words(), targets.words(), sieve.rows(), place, fetched);
         }
     }
 

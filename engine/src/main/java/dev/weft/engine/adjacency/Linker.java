@@ -14,6 +14,7 @@ import java.util.function.IntConsumer;
 /// Its cost is that of the entries, however few they are. An instance is scratch space for one thread.
 final class Linker {
     private static final int IN_RANGE = Adjacency.RANGE_NODES - 1;
+    private static final int SPARE_ENTRIES = 3;
 
     private final Adjacency adjacency;
     private final EndSurvey survey;
@@ -138,7 +139,7 @@ final class Linker {
             return 0;
         }
         // A list that grows by a little will do so again, and must not be copied every time.
-        return AdjacencyList.bytes(added > needed / 4 ? needed : needed + needed / 4 + 1);
+        return AdjacencyList.bytes(added > needed / 4 + SPARE_ENTRIES ? needed : needed + needed / 4 + SPARE_ENTRIES);
     }
 
     private void makeRoom(int i, int type) {

@@ -50,6 +50,10 @@ final class EntityWriter {
         }
         changes.create(out);
         if (ofNodes) {
+            // First, since another thread that finds them in an index may log a relationship to one.
+            if (log != null) {
+                log.nodesCreated(out);
+            }
             for (int label : graph.tokens.labelSets().labels(labelSet)) {
                 indexes.addLabel(label, out);
             }

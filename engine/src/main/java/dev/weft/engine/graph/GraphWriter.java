@@ -60,9 +60,6 @@ public final class GraphWriter {
                 ids[row] = records.ids[row];
             }
         }
-        if (log != null) {
-            log.nodesCreated(records);
-        }
     }
 
     /// Makes a relationship for each row. They can be traversed once the transaction has linked them.

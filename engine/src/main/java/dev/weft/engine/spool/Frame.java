@@ -15,6 +15,7 @@ import java.util.Arrays;
 /// column   | kind: 1 | words | extra words, if the kind has them | has nulls: 1 | if so, 1 for each row |
 /// text     | kind: 1 | words (the lengths) | the UTF-8, end to end  | has nulls: 1 | if so, 1 for each row |
 /// object   | kind: 1 |
+/// null     | kind: 1 |
 /// words    | least: 8 | width: 1 | each word less the least, in `width` bytes |
 /// ```
 ///
@@ -41,12 +42,12 @@ final class Frame {
         reserve(length);
     }
 
-    /// Writes only the kind of a column of objects.
+    /// Writes only the kind of a column of objects, or of nulls.
     @SuppressWarnings("EnumOrdinal") // A frame never leaves the process.
     void write(Column column, int rows) {
         reserve(1);
         bytes[position++] = (byte) column.kind().ordinal();
-        if (column.kind() == ColumnKind.OBJECT) {
+        if (column.kind() == ColumnKind.OBJECT || column.kind() == ColumnKind.NULL) {
             return;
         }
         if (column.kind() == ColumnKind.TEXT) {
@@ -65,6 +66,10 @@ final class Frame {
         ColumnKind kind = KINDS[bytes[position++]];
         if (kind == ColumnKind.OBJECT) {
             return false;
+        }
+        if (kind == ColumnKind.NULL) {
+            into.fill(null, rows);
+            return true;
         }
         if (kind == ColumnKind.TEXT) {
             readText(into.startText(bytes, rows), rows);

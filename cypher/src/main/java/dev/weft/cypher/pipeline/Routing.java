@@ -9,6 +9,7 @@ import dev.weft.cypher.plan.Op;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
+import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.value.EntityRef;
 
@@ -21,11 +22,14 @@ import java.util.Set;
 ///
 /// A row that has its entity goes by the stripe of its id, so no two threads want one latch. A row that found nothing
 /// to merge goes by a hash of what it would create.
-final class Partitioning {
+final class Routing {
     /// A partition's new relationships are told apart in a table, which should fit the cache.
     private static final int RELATIONSHIPS_PER_PARTITION = 1 << 15;
 
     private static final int MOST_PARTITIONS = 256;
+
+    /// Each thread spools for each partition, in a chunk at least.
+    private static final int MOST_LOTS = 2048;
 
     final int count;
 
@@ -38,7 +42,8 @@ final class Partitioning {
     private final int targetSlot;
     private final int[] identity;
 
-    Partitioning(Op.Write op, long rows, int threads) {
+    /// `allowance` is how many bytes may be spooled.
+    Routing(Op.Write op, long rows, int threads, long allowance) {
         Set<Variable> carried = new LinkedHashSet<>();
         if (op instanceof Op.Merge merge) {
             Variable element = merge.elements().getFirst().variable();
@@ -54,11 +59,11 @@ final class Partitioning {
             identity = new int[0];
             links = false;
         }
+        int lots = Math.clamp(allowance / MemoryAccountant.CHUNK_BYTES / 2, 1, MOST_LOTS);
         live = Assembler.slots(List.copyOf(carried));
-        count =
-                links
-                        ? Math.clamp(rows / RELATIONSHIPS_PER_PARTITION, threads, Math.max(threads, MOST_PARTITIONS))
-                        : threads;
+        long wanted =
+                links ? Math.max(threads, Math.min(rows / RELATIONSHIPS_PER_PARTITION, MOST_PARTITIONS)) : threads;
+        count = Math.clamp(wanted, 1, Math.max(1, lots / threads));
     }
 
     /// Fills `partitions`, from `at` on. `hashes` is scratch.
