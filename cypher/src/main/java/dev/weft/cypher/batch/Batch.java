@@ -16,6 +16,7 @@ public final class Batch {
 
     private final @Nullable Column[] columns;
     private @Nullable Column[] gathered = NO_COLUMNS;
+    private final Scratch scratch;
     private @Nullable Batch parent;
     private int @Nullable [] selection;
     private int size;
@@ -23,6 +24,12 @@ public final class Batch {
     private int deferredSlot;
 
     public Batch(int slots) {
+        this(slots, Scratch.NONE);
+    }
+
+    /// The columns that it gathers come from `scratch`.
+    public Batch(int slots, Scratch scratch) {
+        this.scratch = scratch;
         columns = new Column[slots];
     }
 
@@ -87,7 +94,7 @@ public final class Batch {
         }
         Column column = gathered[slot];
         if (column == null) {
-            column = new Column();
+            column = scratch.column();
             gathered[slot] = column;
         }
         column.gather(source, selection, size);

@@ -13,11 +13,11 @@ final class Application implements Evaluator {
     private final Column[] columns;
     private final Column out;
 
-    Application(Kernel kernel, Evaluator[] arguments, WorkingMemory memory) {
+    Application(Kernel kernel, Evaluator[] arguments, EvalContext context) {
         this.kernel = kernel;
         this.arguments = arguments;
         columns = new Column[arguments.length];
-        out = new Column(memory);
+        out = context.scratch().column(context.memory());
     }
 
     @Override

@@ -16,11 +16,11 @@ final class Case implements Evaluator {
     private final Selection taken;
     private final Patchwork results = new Patchwork();
 
-    Case(List<Branch> branches, Evaluator otherwise, int slots) {
+    Case(List<Branch> branches, Evaluator otherwise, EvalContext context) {
         this.branches = branches;
         this.otherwise = otherwise;
-        undecided = new Selection(slots);
-        taken = new Selection(slots);
+        undecided = new Selection(context);
+        taken = new Selection(context);
     }
 
     @Override

@@ -10,9 +10,9 @@ final class Coalesce implements Evaluator {
     private final Selection missing;
     private final Patchwork results = new Patchwork();
 
-    Coalesce(Evaluator[] operands, int slots) {
+    Coalesce(Evaluator[] operands, EvalContext context) {
         this.operands = operands;
-        missing = new Selection(slots);
+        missing = new Selection(context);
     }
 
     @Override

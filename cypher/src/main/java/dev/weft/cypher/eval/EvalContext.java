@@ -1,5 +1,7 @@
 package dev.weft.cypher.eval;
 
+import dev.weft.cypher.batch.Scratch;
+
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.function.FunctionContext;
@@ -22,6 +24,8 @@ public interface EvalContext {
 
     /// Whatever holds more than a batch of rows, or builds large values, charges it here.
     WorkingMemory memory();
+
+    Scratch scratch();
 
     RowReports reports();
 

@@ -27,13 +27,13 @@ public final class ExpressionCompiler {
         return switch (expr) {
             case Expr.Ref ref -> new Slot(ref.variable().slot());
             case Expr.Property property -> GraphRead.property(compile(property.target()), property.key(), graph());
-            case Expr.Literal literal -> Constant.of(literal.value());
-            case Expr.Parameter parameter -> Constant.of(context.parameter(parameter.name()));
+            case Expr.Literal literal -> Constant.of(literal.value(), context.scratch());
+            case Expr.Parameter parameter -> Constant.of(context.parameter(parameter.name()), context.scratch());
             case Expr.Call call -> compileCall(call);
             case Expr.HasLabel test -> GraphRead.hasLabel(compile(test.entity()), test.label(), graph());
-            case Expr.And and -> Junction.and(compileAll(and.operands()), context.slots());
-            case Expr.Or or -> Junction.or(compileAll(or.operands()), context.slots());
-            case Expr.Coalesce coalesce -> new Coalesce(compileAll(coalesce.operands()), context.slots());
+            case Expr.And and -> Junction.and(compileAll(and.operands()), context);
+            case Expr.Or or -> Junction.or(compileAll(or.operands()), context);
+            case Expr.Coalesce coalesce -> new Coalesce(compileAll(coalesce.operands()), context);
             case Expr.Case choice -> compileCase(choice);
             case Expr.Let let ->
                     new Let(let.variable().slot(), compile(let.value()), compile(let.body()), context.slots());
@@ -59,7 +59,7 @@ public final class ExpressionCompiler {
     public RowFilter compileFilter(List<Expr> predicates) {
         List<Expr> conjuncts = new ArrayList<>(predicates.size());
         addConjuncts(predicates, conjuncts);
-        return new RowFilter(compileAll(conjuncts), context.slots());
+        return new RowFilter(compileAll(conjuncts), context);
     }
 
     private static void addConjuncts(List<Expr> predicates, List<Expr> conjuncts) {
@@ -95,8 +95,8 @@ public final class ExpressionCompiler {
         for (Evaluator evaluator : evaluators) {
             constant &= evaluator instanceof Constant;
         }
-        Evaluator application = new Application(kernel, evaluators, context.memory());
-        return constant ? Constant.from(application) : application;
+        Evaluator application = new Application(kernel, evaluators, context);
+        return constant ? Constant.from(application, context.scratch()) : application;
     }
 
     private Evaluator compileCase(Expr.Case choice) {
@@ -104,13 +104,13 @@ public final class ExpressionCompiler {
         for (Expr.When when : choice.branches()) {
             branches.add(new Case.Branch(compile(when.condition()), compile(when.result())));
         }
-        return new Case(branches, compile(choice.otherwise()), context.slots());
+        return new Case(branches, compile(choice.otherwise()), context);
     }
 
     private Evaluator compilePath(Expr.PathOf path) {
         Evaluator[] parts = new Evaluator[1 + path.hops().size()];
         Arrays.setAll(parts, i -> new Slot((i == 0 ? path.start() : path.hops().get(i - 1)).slot()));
-        return new Application(Constructors::paths, parts, context.memory());
+        return new Application(Constructors::paths, parts, context);
     }
 
     private GraphReader graph() {

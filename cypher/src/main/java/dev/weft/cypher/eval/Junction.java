@@ -18,18 +18,18 @@ final class Junction implements Evaluator {
     private final Column unknown = new Column();
     private final Column out = new Column();
 
-    private Junction(Evaluator[] operands, long decisive, int slots) {
+    private Junction(Evaluator[] operands, long decisive, EvalContext context) {
         this.operands = operands;
         this.decisive = decisive;
-        undecided = new Selection(slots);
+        undecided = new Selection(context);
     }
 
-    static Junction and(Evaluator[] operands, int slots) {
-        return new Junction(operands, 0, slots);
+    static Junction and(Evaluator[] operands, EvalContext context) {
+        return new Junction(operands, 0, context);
     }
 
-    static Junction or(Evaluator[] operands, int slots) {
-        return new Junction(operands, 1, slots);
+    static Junction or(Evaluator[] operands, EvalContext context) {
+        return new Junction(operands, 1, context);
     }
 
     @Override

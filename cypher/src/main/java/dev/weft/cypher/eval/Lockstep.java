@@ -30,7 +30,7 @@ final class Lockstep {
         this.list = list;
         slot = element.slot();
         cancellation = context.cancellation();
-        walking = new Selection(context.slots());
+        walking = new Selection(context);
     }
 
     /// Starts on the lists of `rows`, and returns them.

@@ -8,9 +8,9 @@ public final class RowFilter {
     private final Evaluator[] conjuncts;
     private final Selection passing;
 
-    RowFilter(Evaluator[] conjuncts, int slots) {
+    RowFilter(Evaluator[] conjuncts, EvalContext context) {
         this.conjuncts = conjuncts;
-        passing = new Selection(slots);
+        passing = new Selection(context);
     }
 
     /// Returns how many rows pass.

@@ -8,12 +8,12 @@ import dev.weft.cypher.batch.RowNumbers;
 /// A pass over the selected rows narrows it in place, by calling [#keep] for some of them and then [#narrow].
 final class Selection {
     private final Batch view;
-    private int[] rows = RowNumbers.none();
+    private int[] rows;
     private int size;
     private int kept;
 
-    Selection(int slots) {
-        view = new Batch(slots);
+    Selection(EvalContext context) { view = new Batch(context.slots(), context.scratch());
+rows = context.scratch().rowNumbers();
     }
 
     void selectAll(int count) {

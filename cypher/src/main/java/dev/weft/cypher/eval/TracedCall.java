@@ -25,13 +25,18 @@ final class TracedCall implements Evaluator {
     private final Kernel kernel;
     private final Application application;
     private final RowReports reports;
-    private final @Nullable Tally lost;
+    private final Expr.Call call;
+    private final String function;
+    private final boolean converts;
+    private @Nullable Tally lost;
 
     TracedCall(Expr.Call call, String function, Kernel kernel, Evaluator[] arguments, EvalContext context) {
         this.kernel = kernel;
-        application = new Application(kernel, arguments, context.memory());
+        application = new Application(kernel, arguments, context);
         reports = context.reports();
-        lost = CONVERSIONS.contains(function) ? reports.newConversionTally(call, function) : null;
+        this.call = call;
+this.function = function;
+converts = CONVERSIONS.contains(function);
     }
 
     @Override
@@ -43,10 +48,11 @@ final class TracedCall implements Evaluator {
         } catch (WeftException failure) {
             throw reports.canBlame(failure) ? trace(failure, arguments, rows) : failure;
         }
-        if (lost != null && results.hasNulls()) {
+        if (converts && results.hasNulls()) {
             for (int row = 0; row < rows.size(); row++) {
                 if (results.isNull(row) && hasText(arguments[0], row)) {
-                    lost.add(rows, row);
+                    lost = lost != null ? lost : reports.newConversionTally(call, function);
+lost.add(rows, row);
                 }
             }
         }

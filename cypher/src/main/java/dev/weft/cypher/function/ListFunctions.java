@@ -30,7 +30,7 @@ final class ListFunctions {
                 "[..]",
                 "(list :: LIST<ANY>, from :: INTEGER, to :: INTEGER) :: LIST<ANY>",
                 "The elements from one index up to, but not including, another.",
-                call -> slice(call.list(0), call.wholePart(1), call.wholePart(2)));
+                call -> slice(call.list(0), call.wholePart(1), call.wholePart(2))).typed(ListKernels::slices);
         family.add(
                 "merge maps",
                 "(left :: MAP, right :: MAP) :: MAP",
@@ -62,7 +62,7 @@ final class ListFunctions {
                 "tail",
                 "(list :: LIST<ANY>) :: LIST<ANY>",
                 "All but the first element of a list.",
-                call -> slice(call.list(0), 1, Long.MAX_VALUE));
+                call -> slice(call.list(0), 1, Long.MAX_VALUE)).typed(ListKernels::slices);
         family.add(
                 "reverse",
                 "(input :: STRING | LIST<ANY>) :: STRING | LIST<ANY>",

@@ -1,5 +1,7 @@
 package dev.weft.cypher.function;
 
+import org.agrona.collections.IntArrayList;
+
 import dev.weft.cypher.function.temporal.TemporalColumns;
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
@@ -19,7 +21,7 @@ final class ParsingKernel implements TypedKernel {
 
     private final Call call;
     private final ColumnKind target;
-    private int[] notPlain = {};
+    private final IntArrayList notPlain = new IntArrayList();
 
     ParsingKernel(Call call, ColumnKind target) {
         this.call = call;
@@ -47,19 +49,16 @@ final class ParsingKernel implements TypedKernel {
     /// Declines if a row names its time zone, which no word can hold.
     private boolean tryParse(Column[] arguments, int rows, Column out) {
         Column text = arguments[0];
-        if (notPlain.length < text.size()) {
-            notPlain = new int[text.words().length];
-        }
-        int count =
-                switch (target) {
+        notPlain.clear();
+switch (target) {
                     case INTEGER -> IntegerParser.parse(text, out, notPlain);
                     case FLOAT -> FloatParser.parse(text, out, notPlain);
                     case BOOLEAN -> parseBooleans(text, out);
                     default -> IsoDateParser.parse(text, target, out, notPlain);
-                };
-        out.truncate(rows);
-        for (int i = 0; i < count && notPlain[i] < rows; i++) {
-            int row = notPlain[i];
+                }
+out.truncate(rows);
+        for (int i = 0; i < notPlain.size() && notPlain.getInt(i) < rows; i++) {
+            int row = notPlain.getInt(i);
             if (text.isNull(row)) {
                 out.setNull(row);
             } else if (!(Columns.isNumeric(out) && OddNumbers.settle(text, row, out))) {
@@ -74,20 +73,18 @@ final class ParsingKernel implements TypedKernel {
     }
 
     /// `true` and `false` are plain in any letter case.
-    private int parseBooleans(Column text, Column out) {
+    private void parseBooleans(Column text, Column out) {
         long[] slices = text.words();
         long[] truths = out.start(ColumnKind.BOOLEAN, text.size());
-        int count = 0;
         for (int row = 0; row < text.size(); row++) {
             int length = Slice.length(slices[row]);
             long word = Bytes.word(text.bytes(), Slice.start(slices[row])) | LOWER_CASE_BITS;
             long letters = length < Long.BYTES ? Bytes.firstBytes(word, length) : 0;
             truths[row] = letters == TRUE ? 1 : 0;
             if (letters != TRUE && letters != FALSE) {
-                notPlain[count++] = row;
+                notPlain.addInt(row);
             }
         }
-        return count;
     }
 
     private void convertNumbers(Column in, int rows, Column out) {

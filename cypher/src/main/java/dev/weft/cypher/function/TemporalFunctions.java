@@ -1,5 +1,7 @@
 package dev.weft.cypher.function;
 
+import org.agrona.collections.IntArrayList;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.function.temporal.Durations;
@@ -113,8 +115,9 @@ final class TemporalFunctions {
     /// The usual spellings are read as the typed kernels read them.
     private static Temporal parse(TemporalType type, String text) {
         Column parsed = new Column();
-        boolean plain = IsoDateParser.parse(Column.of(text), type.kind(), parsed, new int[1]) == 0;
-        return plain ? (Temporal) requireNonNull(parsed.get(0)) : TemporalText.parse(type, text);
+        IntArrayList notPlain = new IntArrayList();
+IsoDateParser.parse(Column.of(text), type.kind(), parsed, notPlain);
+return notPlain.isEmpty() ? (Temporal) requireNonNull(parsed.get(0)) : TemporalText.parse(type, text);
     }
 
     private static Temporal readClock(TemporalType type, Call call, Instant instant) {

@@ -1,5 +1,7 @@
 package dev.weft.cypher.load;
 
+import java.util.Set;
+
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.bound.Step;
@@ -30,10 +32,12 @@ final class CsvSource implements MorselSource {
     private final int[] fieldSlots;
     private final Column[] fieldColumns;
 
-    /// The keys of a boxed row, and their fields.
-    private final Map<String, Integer> keys;
+    /// The keys of a whole row, each with its place, and their fields. Without a header, a row is a list.
+    private final @Nullable Map<String, Integer> keys;
 
-    private final Column boxedRows = new Column();
+    private final int @Nullable [] keyFields;
+
+    private final Column wholeRows;
     private final Column lineNumbers = new Column();
     private final Column paths = new Column();
 
@@ -53,11 +57,14 @@ final class CsvSource implements MorselSource {
         fileNumber = load.number;
         originSlot = load.origin.slot();
         batch = new Batch(slots);
-        keys = step.row() == null ? Map.of() : file.columns();
+        Map<String, Integer> columns = step.row() != null && step.syntax().header() ? file.columns() : null;
+keyFields = columns == null ? null : columns.values().stream().mapToInt(field -> field).toArray();
+keys = columns == null ? null : placesOf(columns.keySet());
         scanner = file.newScanner();
         fields = new int[step.fields().size()];
         fieldSlots = new int[fields.length];
-        fieldColumns = scanner.lendColumns(fields.length);
+        fieldColumns = scanner.lendColumns(fields.length + 1);
+wholeRows = fieldColumns[fields.length];
         for (int i = 0; i < fields.length; i++) {
             Step.CsvField field = step.fields().get(i);
             fields[i] = field.name() == null ? field.index() : file.columnOf(field.name());
@@ -100,7 +107,7 @@ final class CsvSource implements MorselSource {
         }
         out.defer(originSlot, originFinder);
         if (step.row() != null) {
-            out.put(step.row().slot(), boxRows(out.size()));
+            out.put(step.row().slot(), readWholeRows(out.size()));
         }
         if (step.lineNumber() != null) {
             out.put(step.lineNumber().slot(), numberRows(out.size()));
@@ -130,27 +137,22 @@ final class CsvSource implements MorselSource {
         return lineNumbers;
     }
 
-    private Column boxRows(int rows) {
-        boxedRows.clear();
+    private Column readWholeRows(int rows) {
+        wholeRows.clear();
+        scanner.readRows(keyFields, wholeRows.ownElements());
+        wholeRows.nameElements(keys);
+        int start = 0;
         for (int row = 0; row < rows; row++) {
-            boxedRows.append(step.syntax().header() ? asMap(row) : asList(row));
+            int length = keyFields == null ? scanner.width(row) : keyFields.length;
+            wholeRows.appendList(start, length);
+            start += length;
         }
-        return boxedRows;
+        return wholeRows;
     }
 
-    private Map<String, @Nullable String> asMap(int row) {
-        Map<String, @Nullable String> map = LinkedHashMap.newLinkedHashMap(keys.size());
-        for (Map.Entry<String, Integer> key : keys.entrySet()) {
-            map.put(key.getKey(), scanner.text(row, key.getValue()));
-        }
-        return map;
-    }
-
-    private List<@Nullable String> asList(int row) {
-        List<@Nullable String> list = new ArrayList<>(scanner.width(row));
-        for (int field = 0; field < scanner.width(row); field++) {
-            list.add(scanner.text(row, field));
-        }
-        return list;
+    private static Map<String, Integer> placesOf(Set<String> keys) {
+        Map<String, Integer> places = LinkedHashMap.newLinkedHashMap(keys.size());
+        keys.forEach(key -> places.put(key, places.size()));
+        return places;
     }
 }

@@ -61,6 +61,10 @@ public final class Lineage {
         return mentioned;
     }
 
+    public boolean hasFiles() {
+ return !origins.isEmpty();
+}
+
     public Variable originOf(Step.LoadCsv load) {
         return requireNonNull(loads.get(load));
     }

@@ -87,7 +87,7 @@ public final class RowReports {
 
     /// Whether an expression reads anything that came from a file.
     public boolean readsFile(Expr expr) {
-        return !lineage.origins().isEmpty() && lineage.lastOriginOf(Exprs.freeVariables(expr)) != null;
+        return lineage.hasFiles() && lineage.lastOriginOf(Exprs.freeVariables(expr)) != null;
     }
 
     /// For the text that a call, which [#readsFile], turns into null.

@@ -1,5 +1,7 @@
 package dev.weft.cypher.pipeline;
 
+import dev.weft.cypher.batch.Scratch;
+
 import dev.weft.api.Counter;
 import dev.weft.api.Notification;
 import dev.weft.cypher.batch.Operator;
@@ -49,6 +51,7 @@ public final class Execution implements AutoCloseable {
     final MergeTurn mergeTurn = new MergeTurn();
     final WorkingMemory memory;
     final RowReports reports;
+    Scratch scratch = Scratch.NONE;
 
     private final List<Notification> notifications = new ArrayList<>();
     private final List<Runnable> cleanUps = new ArrayList<>();
@@ -77,6 +80,10 @@ public final class Execution implements AutoCloseable {
 
     /// Builds the operators, and returns the last. Nothing runs until that is asked for rows.
     public Operator start() {
+        if (plan.lineage().hasFiles()) {
+            scratch = Scratch.take();
+            onClose(scratch::giveBack);
+        }
         prepareFor(plan.chain().ops());
         Operator root = profile.measureResults(new Pipelines(this).build());
         onClose(root::close);

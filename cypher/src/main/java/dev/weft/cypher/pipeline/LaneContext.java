@@ -1,5 +1,7 @@
 package dev.weft.cypher.pipeline;
 
+import dev.weft.cypher.batch.Scratch;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.batch.Batch;
@@ -98,6 +100,11 @@ final class LaneContext implements EvalContext {
     }
 
     @Override
+    public Scratch scratch() {
+ return execution.scratch;
+}
+
+@Override
     public RowReports reports() {
         return execution.reports;
     }

@@ -20,7 +20,7 @@ public final class Filter extends Stage {
     public Filter(Operator input, List<Expr> predicates, EvalContext context) {
         super(input);
         filter = new ExpressionCompiler(context).compileFilter(predicates);
-        out = new Batch(context.slots());
+        out = new Batch(context.slots(), context.scratch());
     }
 
     @Override

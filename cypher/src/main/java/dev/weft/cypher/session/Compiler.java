@@ -25,6 +25,7 @@ final class Compiler {
     private final boolean rewrites;
     private final boolean analytical;
     private final StatementCache<Compiled> cache;
+    private final WholeRowPlans wholeRows = new WholeRowPlans(this::plan);
 
     /// Plans differ between the storage modes, so each has a compiler.
     Compiler(Statistics statistics, Procedures procedures, boolean rewrites, boolean analytical) {
@@ -40,6 +41,7 @@ final class Compiler {
             return prepared;
         }
         cache.clear();
+        wholeRows.clear();
         return cache.get(text);
     }
 
@@ -60,7 +62,7 @@ final class Compiler {
                 load != null && url instanceof String text
                         ? CsvLoad.header(text, load, environment.sources(), environment.cancellation())
                         : null;
-        return header == null ? general : plan(RowExpansion.expand(query, header));
+        return header == null ? general : wholeRows.forHeader(query, general, header);
     }
 
     private Plan plan(Statement.Query query) {

@@ -1,6 +1,7 @@
 package dev.weft.cypher.eval;
 
 import java.util.IdentityHashMap;
+import dev.weft.cypher.batch.Scratch;
 
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.bound.Expr;
@@ -62,6 +63,11 @@ public final class TestContext implements EvalContext, GraphReader {
     }
 
     @Override
+    public Scratch scratch() {
+ return Scratch.NONE;
+}
+
+@Override
     public RowReports reports() {
         return new RowReports(new Lineage());
     }

@@ -137,6 +137,16 @@ class TypedKernelsTest {
     }
 
     @Test
+    void slicesAgreeWithRule() {
+        Trial trial = new Trial(Functions.find("[..]"));
+        for (List<Object> lists : POOLS) {
+            for (List<Object> indexes : POOLS.subList(0, 3)) {
+                trial.check(trial.column(lists), trial.column(indexes), trial.column(POOLS.getFirst()));
+            }
+        }
+    }
+
+    @Test
     void indexedMembershipAgreesWithRule() {
         Trial trial = new Trial(Functions.find("IN"));
         for (List<Object> elements : POOLS) {

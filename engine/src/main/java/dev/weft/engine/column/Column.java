@@ -1,5 +1,7 @@
 package dev.weft.engine.column;
 
+import java.util.Map;
+
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -25,6 +27,8 @@ public final class Column {
     /// A word and a null flag.
     private static final int ROW_BYTES = Long.BYTES + 1;
 
+    private static final int MOST_IDLE_TEXT_BYTES = 1 << 16;
+
     private static final long[] NO_WORDS = {};
     private static final boolean[] NO_NULLS = {};
     private static final @Nullable Object[] NO_OBJECTS = {};
@@ -48,7 +52,7 @@ public final class Column {
     private @Nullable ListElements lists;
 
     private @Nullable ListElements ownLists;
-    private final @Nullable Holding holding;
+    private @Nullable Holding holding;
 
     /// A column that no one is charged for: it has at most a batch of rows, and they are small or counted elsewhere.
     public Column() {
@@ -70,6 +74,19 @@ public final class Column {
             column.append(value);
         }
         return column;
+    }
+
+    /// Makes an empty column that no one was charged for one that charges `memory` from now on.
+    public void chargeTo(WorkingMemory memory) {
+        holding = new Holding(memory);
+    }
+
+    /// Empties it and ends its charges. Returns whether it is small enough to keep for another statement.
+    public boolean recycle() {
+        holding = null;
+        ownLists = null;
+        clear();
+        return words.length <= 2 * BATCH_ROWS && ownBytes.length <= MOST_IDLE_TEXT_BYTES;
     }
 
     public ColumnKind kind() {
@@ -96,7 +113,7 @@ public final class Column {
     /// Null, unless this is a column of [ColumnKind#OBJECT] whose values are all lists that have not been boxed. Each
     /// word is then a [Slice] of the rows of the result.
     public @Nullable Column elements() {
-        return lists == null ? null : lists.values;
+        return lists == null || lists.keys != null ? null : lists.values;
     }
 
     public boolean hasNulls() {
@@ -174,6 +191,21 @@ public final class Column {
                 setNull(row);
             }
         }
+    }
+
+    /// Makes each empty text null, in a column with no nulls yet. It has no branch, as empty fields are unpredictable.
+    public void setNullsOfEmptyTexts() {
+        if (nulls.length < words.length) {
+            nulls = new boolean[words.length];
+        }
+        long any = 0;
+        for (int row = 0; row < size; row++) {
+            long empty = (Slice.length(words[row]) - 1) >> 31;
+            words[row] &= ~empty;
+            nulls[row] = empty != 0;
+            any |= empty;
+        }
+        hasNulls = any != 0;
     }
 
     /// Drops the rows from `rows` on, for a kernel that filled fewer than it started.
@@ -310,6 +342,11 @@ public final class Column {
         return ownLists().values;
     }
 
+    /// Makes the lists of an empty column maps, until it is cleared. `keys` gives the place of each one's value in them.
+    public void nameElements(@Nullable Map<String, Integer> keys) {
+        ownLists().keys = keys;
+    }
+
     /// Appends the list of some rows of [#ownElements].
     public void appendList(int start, int length) {
         if (takesUnboxedLists()) {
@@ -320,6 +357,16 @@ public final class Column {
         } else {
             appendBoxed(ownLists().box(Slice.of(start, length)));
         }
+    }
+
+    @Nullable ListElements lists() {
+ return lists;
+}
+
+    /// Whether [#appendList] would keep elements unboxed, under these very keys.
+    @SuppressWarnings("ReferenceEquality") // Equal keys in another order would not do.
+    boolean takesElements(@Nullable Map<String, Integer> keys) {
+        return takesUnboxedLists() && ownLists().keys == keys;
     }
 
     private boolean takesUnboxedLists() {
@@ -334,7 +381,7 @@ public final class Column {
     }
 
     private void appendBoxed(Object value) {
-        if (takesUnboxedLists() && value instanceof List<?> list && list.isEmpty()) {
+        if (value instanceof List<?> list && list.isEmpty() && takesElements(null)) {
             appendList(0, 0); // The [] of a CASE or a coalesce() is no reason to box the other lists.
             return;
         }

@@ -1,11 +1,15 @@
 package dev.weft.engine.column;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 import java.util.List;
 
-/// The elements of a column's lists, end to end. Each list is a [Slice] of them.
+/// The elements of a column's lists, end to end. Each list is a [Slice] of them. With [#keys], they are the values
+/// of maps, such as the rows of a file.
 ///
 /// Rows often share a list, as after UNWIND. So that it does not then cost its length for every row, a list is copied
 /// only for the first of a run of rows, and boxed only once for them all. Threads that only read may race for the two
@@ -16,9 +20,12 @@ final class ListElements {
     /// A boxed list is handed on at no cost, which counts for more once a list is longer than any embedding.
     private static final int LONGEST_COPIED = 4096;
 
-    private record Boxed(long slice, List<?> list) {}
+    private record Boxed(long slice, Object value) {}
 
     final Column values;
+    /// In order, each with its place in a slice.
+    @Nullable Map<String, Integer> keys;
+
     private @Nullable Boxed lastBoxed;
     private long lastCopied = NO_LIST;
 
@@ -28,26 +35,31 @@ final class ListElements {
 
     void clear() {
         values.clear();
+        keys = null;
         lastBoxed = null;
         lastCopied = NO_LIST;
     }
 
-    List<?> box(long slice) {
+    Object box(long slice) {
         Boxed boxed = lastBoxed;
         if (boxed == null || boxed.slice() != slice) {
             @Nullable Object[] elements = new Object[Slice.length(slice)];
             for (int i = 0; i < elements.length; i++) {
                 elements[i] = values.get(Slice.start(slice) + i);
             }
-            boxed = new Boxed(slice, Arrays.asList(elements));
+            boxed = new Boxed(slice, keys == null ? Arrays.asList(elements) : toMap(keys, elements));
             lastBoxed = boxed;
         }
-        return boxed.list();
+        return boxed.value();
     }
 
     /// Appends a list to `to`, as elements or else boxed.
     void appendTo(Column to, long slice) {
-        if (Slice.length(slice) > LONGEST_COPIED || (slice == lastCopied && Slice.length(slice) > 0)) {
+        if (to.kind() == ColumnKind.NULL) {
+            to.nameElements(keys);
+        }
+        boolean repeats = slice == lastCopied && Slice.length(slice) > 0;
+        if (repeats || Slice.length(slice) > LONGEST_COPIED || !to.takesElements(keys)) {
             to.append(box(slice));
             return;
         }
@@ -57,6 +69,11 @@ final class ListElements {
         for (int i = 0; i < Slice.length(slice); i++) {
             elements.appendRow(values, Slice.start(slice) + i);
         }
-        to.appendList(start, Slice.length(slice));
+        to.appendList(start, Slice.length(slice)); }
+
+    private static Map<String, @Nullable Object> toMap(Map<String, Integer> keys, @Nullable Object[] values) {
+        Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(values.length);
+        keys.forEach((key, place) -> map.put(key, values[place]));
+        return map;
     }
 }

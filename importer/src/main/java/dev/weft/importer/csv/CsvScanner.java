@@ -43,9 +43,8 @@ public final class CsvScanner implements AutoCloseable {
         this.layout = layout;
         this.splitter = splitter;
         this.skipped = skipped;
-        plain = new PlainRecords(layout.dialect());
-        quoted = new QuotedRecords(layout.dialect());
-        quoted.bounds = buffers.quotedBounds;
+        plain = new PlainRecords(layout.dialect(), buffers);
+        quoted = new QuotedRecords(layout.dialect(), buffers);
         records = plain;
         recordsRead = layout.recordsBefore();
         String nullIf = layout.options().nullIf();
@@ -104,10 +103,34 @@ public final class CsvScanner implements AutoCloseable {
     /// Makes `column` the batch's text for one field, counting from 0. It is valid until the next [#claim].
     public void read(int field, Column column) {
         long[] slices = column.startText(chunk.bytes, records.size);
-        if (records.slice(field, slices) || nullText != null) {
-            for (int row = 0; row < records.size; row++) {
-                if (field >= records.widths[row] || isNull(Slice.start(slices[row]), Slice.length(slices[row]))) {
-                    column.setNull(row);
+        boolean anyEmpty = records.slice(field, slices);
+        // In plain records, a quoted field is not empty until its quotes are removed.
+        boolean inBulk = records.equals(plain) && !layout.options().exact();
+        if (anyEmpty && inBulk) {
+            column.setNullsOfEmptyTexts();
+        }
+        records.removeQuotes(slices);
+        for (int row = 0; ((anyEmpty && !inBulk) || nullText != null) && row < records.size; row++) {
+            if (field >= records.widths[row] || isNull(slices[row])) {
+                column.setNull(row);
+            }
+        }
+    }
+
+    /// Makes `column` the text of some fields of each row, row after row. With no `fields`, those are all that it has.
+    public void readRows(int @Nullable [] fields, Column column) {
+        int total = 0;
+        for (int row = 0; row < records.size; row++) {
+            total += fields == null ? width(row) : fields.length;
+        }
+        long[] slices = column.startText(chunk.bytes, total);
+        int at = 0;
+        for (int row = 0; row < records.size; row++) {
+            for (int i = 0; i < (fields == null ? width(row) : fields.length); i++, at++) {
+                int field = fields == null ? i : fields[i];
+                slices[at] = field < width(row) ? slice(row, field) : 0;
+                if (field >= width(row) || isNull(slices[at])) {
+                    column.setNull(at);
                 }
             }
         }
@@ -123,10 +146,8 @@ public final class CsvScanner implements AutoCloseable {
         if (field >= records.widths[row]) {
             return null;
         }
-        long text = records.text(row, field);
-        int start = Slice.start(text);
-        int length = Slice.length(text);
-        return isNull(start, length) ? null : new String(chunk.bytes, start, length, UTF_8);
+        long text = slice(row, field);
+        return isNull(text) ? null : new String(chunk.bytes, Slice.start(text), Slice.length(text), UTF_8);
     }
 
     /// A row's place among the file's records, from 1 and counting the header. Right only for a file's sole scanner.
@@ -163,7 +184,13 @@ public final class CsvScanner implements AutoCloseable {
         return chunk.offsetOf(records.position() - 1);
     }
 
-    private boolean isNull(int start, int length) {
+    private long slice(int row, int field) {
+        return records.withoutQuotes(records.slice(row, field));
+    }
+
+    private boolean isNull(long text) {
+        int start = Slice.start(text);
+        int length = Slice.length(text);
         if (nullText != null
                 && length == nullText.length - Bytes.PADDING
                 && Bytes.equal(chunk.bytes, start, nullText, 0, length)) {
@@ -222,7 +249,7 @@ public final class CsvScanner implements AutoCloseable {
 
     private boolean isSurplusEmpty(int row) {
         int field = layout.width();
-        while (field < width(row) && Slice.length(records.text(row, field)) == 0) {
+        while (field < width(row) && Slice.length(slice(row, field)) == 0) {
             field++;
         }
         return field == width(row);

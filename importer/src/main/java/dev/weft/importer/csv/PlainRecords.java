@@ -13,8 +13,7 @@ final class PlainRecords extends Records {
     private int lines;
     private int nextLine;
 
-    PlainRecords(Dialect dialect) {
-        super(1);
+    PlainRecords(Dialect dialect, ScanBuffers buffers) { super(1, buffers);
         quote = dialect.quote;
     }
 
@@ -33,7 +32,6 @@ final class PlainRecords extends Records {
         size = 0;
         narrowest = Integer.MAX_VALUE;
         widest = 0;
-        reserveRows(Math.min(most, lines));
         while (size < most && nextLine < lines) {
             int count = Math.min(most - size, lines - nextLine);
             addLines(nextLine, nextLine + count);
@@ -48,29 +46,17 @@ final class PlainRecords extends Records {
     }
 
     @Override
-    long text(int row, int field) {
-        return withoutQuotes(super.text(row, field));
-    }
-
-    @Override
-    boolean slice(int field, long[] slices) {
-        boolean anyEmpty = super.slice(field, slices);
-        return (hasQuotes && field < narrowest) ? removeQuotes(slices) : anyEmpty;
-    }
-
-    private boolean removeQuotes(long[] slices) {
-        int signs = 0;
-        for (int row = 0; row < size; row++) {
+    void removeQuotes(long[] slices) {
+        for (int row = 0; hasQuotes && row < size; row++) {
             slices[row] = withoutQuotes(slices[row]);
-            signs |= Slice.length(slices[row]) - 1;
         }
-        return signs < 0;
     }
 
     /// See [QuoteMasks#undouble] for what may follow the closing quote.
-    private long withoutQuotes(long field) {
+    @Override
+long withoutQuotes(long field) {
         int opening = Slice.start(field);
-        if (bytes[opening] != quote) {
+        if (Slice.length(field) == 0 || bytes[opening] != quote) {
             return field;
         }
         int closing = opening + Slice.length(field) - 1;

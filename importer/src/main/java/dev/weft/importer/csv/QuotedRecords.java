@@ -16,8 +16,8 @@ final class QuotedRecords extends Records {
     private int boundCount;
     private boolean hasEscapes;
 
-    QuotedRecords(Dialect dialect) {
-        super(2);
+    QuotedRecords(Dialect dialect, ScanBuffers buffers) { super(2, buffers);
+bounds = buffers.quotedBounds;
         this.dialect = dialect;
     }
 
@@ -36,7 +36,6 @@ final class QuotedRecords extends Records {
         boundCount = 0;
         narrowest = Integer.MAX_VALUE;
         widest = 0;
-        reserveRows(Math.min(most, end - position));
         while (size < most && position < end) {
             if (Dialect.isLineBreak(bytes[position])) {
                 position++;

@@ -16,8 +16,8 @@ abstract sealed class Records permits PlainRecords, QuotedRecords {
 
     final int stride;
     int[] bounds = {};
-    int[] firsts = {};
-    int[] widths = {};
+    final int[] firsts;
+    final int[] widths;
     int size;
 
     /// No record of the batch is narrower.
@@ -26,7 +26,9 @@ abstract sealed class Records permits PlainRecords, QuotedRecords {
     /// No record of the batch is wider.
     int widest;
 
-    Records(int stride) {
+    Records(int stride, ScanBuffers buffers) {
+firsts = buffers.firsts;
+widths = buffers.widths;
         this.stride = stride;
     }
 
@@ -38,6 +40,14 @@ abstract sealed class Records permits PlainRecords, QuotedRecords {
     /// Where in the chunk the next batch starts.
     abstract int position();
 
+    /// The text of a field, given the slice between its bounds.
+    long withoutQuotes(long field) {
+        return field;
+    }
+
+    /// Likewise, for a field of every record.
+    void removeQuotes(long[] slices) {}
+
     final int start(int row, int field) {
         return bounds[firsts[row] + field * stride] + 1;
     }
@@ -46,8 +56,8 @@ abstract sealed class Records permits PlainRecords, QuotedRecords {
         return bounds[firsts[row] + field * stride + 1];
     }
 
-    /// The slice of a field that the record has.
-    long text(int row, int field) {
+    /// The slice between the bounds of a field that the record has.
+    final long slice(int row, int field) {
         return Slice.of(start(row, field), end(row, field) - start(row, field));
     }
 
@@ -57,21 +67,14 @@ abstract sealed class Records permits PlainRecords, QuotedRecords {
     }
 
     /// Writes each record's slice for a field, an empty one if it lacks the field. Returns whether any is empty.
-    boolean slice(int field, long[] slices) {
+    final boolean slice(int field, long[] slices) {
         if (field < narrowest) {
             return slice(bounds, firsts, field * stride, slices, size) < 0;
         }
         for (int row = 0; row < size; row++) {
-            slices[row] = field < widths[row] ? text(row, field) : 0;
+            slices[row] = field < widths[row] ? slice(row, field) : 0;
         }
         return true;
-    }
-
-    final void reserveRows(int rows) {
-        if (firsts.length < rows) {
-            firsts = new int[Math.min(2 * rows, Column.BATCH_ROWS)];
-            widths = new int[firsts.length];
-        }
     }
 
     /// The result is negative if a slice is empty.

@@ -17,6 +17,8 @@ final class ScanBuffers {
 
     final Chunk chunk = new Chunk();
     final Marks marks = new Marks();
+    final int[] firsts = new int[Column.BATCH_ROWS];
+    final int[] widths = new int[Column.BATCH_ROWS];
     int[] quotedBounds = {};
     private final List<Column> columns = new ArrayList<>();
 
@@ -37,7 +39,7 @@ final class ScanBuffers {
         long held = chunk.bytesHeld() + marks.bytesHeld() + (long) Integer.BYTES * quotedBounds.length;
         for (Column column : columns) {
             column.clear();
-            held += (long) Long.BYTES * column.words().length;
+            held += (long) Long.BYTES * (column.words().length + column.ownElements().words().length);
         }
         if (held <= MOST_IDLE_BYTES) {
             IDLE.giveBack(this);

@@ -1,5 +1,7 @@
 package dev.weft.importer.parse;
 
+import org.agrona.collections.IntArrayList;
+
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 
 import dev.weft.engine.bytes.Bytes;
@@ -40,12 +42,11 @@ public final class FloatParser {
                 Double.doubleToRawLongBits(magnitude) | (Digits.minusMask(first) & Long.MIN_VALUE));
     }
 
-    public static int parse(Column text, Column floats, int[] notPlain) {
+    public static void parse(Column text, Column floats, IntArrayList notPlain) {
         int rows = text.size();
         byte[] bytes = text.bytes();
         long[] slices = text.words();
         long[] values = floats.start(ColumnKind.FLOAT, rows);
-        int count = 0;
         for (int row = 0; row < rows; row++) {
             double value = parse(bytes, Slice.start(slices[row]), Slice.length(slices[row]));
             if (!Double.isNaN(value)) {
@@ -54,10 +55,9 @@ public final class FloatParser {
                 floats.setNull(row);
             } else {
                 values[row] = 0;
-                notPlain[count++] = row;
+                notPlain.addInt(row);
             }
         }
-        return count;
     }
 
     /// Unsigned, and within one word: cuts the point out and reads what is left as an integer.

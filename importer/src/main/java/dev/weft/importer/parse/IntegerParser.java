@@ -1,5 +1,7 @@
 package dev.weft.importer.parse;
 
+import org.agrona.collections.IntArrayList;
+
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
@@ -20,7 +22,7 @@ public final class IntegerParser {
         return magnitude < 0 ? NOT_PLAIN : (magnitude ^ minus) - minus;
     }
 
-    public static int parse(Column text, Column integers, int[] notPlain) {
+    public static void parse(Column text, Column integers, IntArrayList notPlain) {
         int rows = text.size();
         byte[] bytes = text.bytes();
         long[] slices = text.words();
@@ -29,9 +31,8 @@ public final class IntegerParser {
                 && rows > 0
                 && Slice.length(slices[0]) <= Long.BYTES
                 && parseShort(bytes, slices, values, rows)) {
-            return 0;
+            return;
         }
-        int count = 0;
         for (int row = 0; row < rows; row++) {
             long value = parse(bytes, Slice.start(slices[row]), Slice.length(slices[row]));
             if (value != NOT_PLAIN) {
@@ -40,10 +41,9 @@ public final class IntegerParser {
                 integers.setNull(row);
             } else {
                 values[row] = 0;
-                notPlain[count++] = row;
+                notPlain.addInt(row);
             }
         }
-        return count;
     }
 
     /// Reads the usual column, of 1 to 8 digits a row, or returns false.

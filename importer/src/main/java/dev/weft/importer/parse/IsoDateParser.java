@@ -1,5 +1,7 @@
 package dev.weft.importer.parse;
 
+import org.agrona.collections.IntArrayList;
+
 import static dev.weft.engine.value.TemporalWords.NANOS_PER_SECOND;
 import static dev.weft.engine.value.TemporalWords.SECONDS_PER_DAY;
 
@@ -32,7 +34,7 @@ public final class IsoDateParser {
     private IsoDateParser() {}
 
     /// `kind` is any kind of date or time.
-    public static int parse(Column text, ColumnKind kind, Column parsed, int[] notPlain) {
+    public static void parse(Column text, ColumnKind kind, Column parsed, IntArrayList notPlain) {
         parsed.start(kind, text.size());
         switch (kind) {
             case DATE -> parseDates(text, parsed.words());
@@ -42,7 +44,7 @@ public final class IsoDateParser {
             case ZONED_DATE_TIME -> parseZonedDateTimes(text, parsed.words(), parsed.extraWords());
             default -> throw new IllegalArgumentException(kind + " is neither a date nor a time");
         }
-        return listNotPlain(text, parsed, notPlain);
+        listNotPlain(text, parsed, notPlain);
     }
 
     private static void parseDates(Column text, long[] days) {
@@ -139,16 +141,14 @@ public final class IsoDateParser {
         return ((year + 3) >> 2) - centuries + ((centuries + 3) >> 2);
     }
 
-    private static int listNotPlain(Column text, Column parsed, int[] notPlain) {
+    private static void listNotPlain(Column text, Column parsed, IntArrayList notPlain) {
         parsed.setNullsOf(text);
         long[] words = parsed.words();
-        int count = 0;
         for (int row = 0; row < parsed.size(); row++) {
             if (words[row] == NOT_PLAIN) {
                 words[row] = 0;
-                notPlain[count++] = row;
+                notPlain.addInt(row);
             }
         }
-        return count;
     }
 }

@@ -4,8 +4,8 @@
 /// without an exception or an allocation. What the odd spellings mean is for the query language to say.
 ///
 /// Ranges must have [dev.weft.engine.bytes.Bytes#PADDING] after them. A parser's column loop takes a text column, keeps
-/// its nulls, and writes the rows that were not plain to the front of `notPlain`, in order, returning how many.
-/// `notPlain` must be as long as the column. Those rows hold 0 until the caller sets their word or makes them null.
+/// its nulls, and adds the rows that were not plain to `notPlain`, in order. Those rows hold 0 until the caller sets
+/// their word or makes them null.
 @NullMarked
 package dev.weft.importer.parse;
 

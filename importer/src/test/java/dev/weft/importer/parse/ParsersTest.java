@@ -1,5 +1,7 @@
 package dev.weft.importer.parse;
 
+import org.agrona.collections.IntArrayList;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.engine.column.Column;
@@ -26,6 +28,7 @@ import java.util.stream.Collectors;
 /// Holds each parser to the JDK's, on good spellings and on ones with a character changed.
 class ParsersTest {
     private static final int ROWS = 40_000;
+    private static final int BATCH_ROWS = 20;
     private static final String STRAYS = "0123456789+-.eE:T /dxé";
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,19}");
     private static final Pattern FLOAT = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
@@ -45,7 +48,7 @@ class ParsersTest {
     private final SplittableRandom random = new SplittableRandom(1);
 
     private interface ColumnParser {
-        int parse(Column text, Column parsed, int[] notPlain);
+        void parse(Column text, Column parsed, IntArrayList notPlain);
     }
 
     @Test
@@ -133,16 +136,16 @@ class ParsersTest {
     private void check(ColumnParser parser, Supplier<String> texts, Pattern plain, Function<String, Object> oracle) {
         Column text = new Column();
         Column parsed = new Column();
-        int[] notPlain = new int[20];
-        for (int done = 0; done < ROWS; done += notPlain.length) {
+        for (int done = 0; done < ROWS; done += BATCH_ROWS) {
             text.clear();
-            for (int row = 0; row < notPlain.length; row++) {
+            for (int row = 0; row < BATCH_ROWS; row++) {
                 text.append(random.nextInt(30) == 0 ? null : sometimesDamaged(texts.get()));
             }
-            int count = parser.parse(text, parsed, notPlain);
+            IntArrayList notPlain = new IntArrayList();
+parser.parse(text, parsed, notPlain);
             for (int row = 0; row < text.size(); row++) {
                 String spelling = (String) text.get(row);
-                Object actual = Arrays.binarySearch(notPlain, 0, count, row) >= 0 ? "not plain" : parsed.get(row);
+                Object actual = notPlain.containsInt(row) ? "not plain" : parsed.get(row);
                 assertThat(actual).as(spelling).isEqualTo(spelling == null ? null : expected(spelling, plain, oracle));
             }
         }
