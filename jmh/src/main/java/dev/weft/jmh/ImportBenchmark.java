@@ -32,7 +32,7 @@ import java.util.stream.IntStream;
 /// Whole imports through the embedded API, in memory. An operation is one row of CSV, so `-prof gc` gives the heap
 /// allocated per row, on all threads.
 ///
-/// `wide` and `feed` keep one database, so that their plans are cached as on a running server, and are rolled back
+/// `wide` keeps one database, so that its plan is cached as on a running server, and is rolled back
 /// outside the timing. `social` commits, and so takes a new database each time.
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
@@ -43,7 +43,6 @@ import java.util.stream.IntStream;
 public class ImportBenchmark {
     private static final int WIDE_ROWS = 1_000_000;
     private static final int FRIENDSHIPS = 30_000_000;
-    private static final int FEED_ROWS = 10_000_000;
 
     private static final String CREATE_WIDE =
             "CREATE (:Half {%s}), (:Half {%s})".formatted(fields(0, 50), fields(50, 100));
@@ -97,20 +96,6 @@ public class ImportBenchmark {
                     FRIENDSHIPS,
                     "MATCH (a:User {id: toInteger(row[0])}), (b:User {id: toInteger(row[1])}) CREATE (a)-[:FRIEND]->(b)");
         }
-    }
-
-    /// Rows that are filtered and summed, and not stored.
-    @Benchmark
-    @OperationsPerInvocation(FEED_ROWS)
-    public Summary feed() throws IOException {
-        return load(
-                transaction,
-                CsvShape.NUMBERS,
-                FEED_ROWS,
-                """
-                    WITH row WHERE row[0] >= 'b'
-                    RETURN count(*), sum(toInteger(row[1])), sum(toInteger(row[2])), sum(toInteger(row[3])),
-                           sum(toInteger(row[4])), max(toFloat(row[5]))""");
     }
 
     private Summary load(Transaction into, CsvShape shape, int rows, String clauses) throws IOException {

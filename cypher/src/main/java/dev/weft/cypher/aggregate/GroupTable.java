@@ -35,14 +35,16 @@ public final class GroupTable {
     private final HashSlots slots;
     private long[] hashes = {};
     private int size;
-    private int[] groups = RowNumbers.none();
+    private int[] groups;
     private int[] places = RowNumbers.none();
-    private int[] newRows = RowNumbers.none();
+    private int[] newRows;
     private int newCount;
 
     public GroupTable(int keyCount, EvalContext context) {
         cancellation = context.cancellation();
+        groups = context.scratch().rowNumbers();
         holding = new Holding(context.memory());
+        newRows = context.scratch().rowNumbers();
         slots = new HashSlots(holding);
         keys = new Column[keyCount];
         for (int key = 0; key < keyCount; key++) {
