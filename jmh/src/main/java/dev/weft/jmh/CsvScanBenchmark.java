@@ -13,6 +13,7 @@ import dev.weft.importer.parse.IntegerParser;
 import dev.weft.importer.source.ImportDirectory;
 import dev.weft.importer.source.TextFile;
 
+import org.agrona.collections.IntArrayList;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -55,7 +56,7 @@ public class CsvScanBenchmark {
 
     private final Column text = new Column();
     private final Column numbers = new Column();
-    private final int[] notPlain = new int[Column.BATCH_ROWS];
+    private final IntArrayList notPlain = new IntArrayList();
     private Path path;
 
     @Setup
@@ -107,8 +108,14 @@ public class CsvScanBenchmark {
             scanner.read(field, text);
             sum +=
                     switch (shape.fields.charAt(field)) {
-                        case 'i' -> IntegerParser.parse(text, numbers, notPlain) + sumWords(numbers);
-                        case 'f' -> FloatParser.parse(text, numbers, notPlain) + sumWords(numbers);
+                        case 'i' -> {
+                            IntegerParser.parse(text, numbers, notPlain);
+                            yield sumWords(numbers);
+                        }
+                        case 'f' -> {
+                            FloatParser.parse(text, numbers, notPlain);
+                            yield sumWords(numbers);
+                        }
                         default -> Slice.length(sumWords(text));
                     };
         }

@@ -1,16 +1,11 @@
 package dev.weft.jmh;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Result;
 import dev.weft.api.Settings;
 import dev.weft.api.Summary;
-import java.nio.file.Path;
+
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -22,8 +17,14 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/// Ten million rows that are filtered and summed, and not stored. An operation is the whole statement, so under
-/// `-prof gc`, `gc.alloc.rate.norm` is all the heap that it allocates, on all threads.
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/// Ten million rows that are filtered and summed, and not stored. An operation is the whole statement, so under `-prof
+/// gc`, `gc.alloc.rate.norm` is all the heap that it allocates, on all threads.
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -41,7 +42,8 @@ public class FeedBenchmark {
 
     private final Path file = CsvShape.NUMBERS.write(ROWS);
     private final Map<String, Object> parameters = Map.of("file", file.toString());
-    private final Database graph = Weft.inMemory(Settings.defaults().withImportDirectory(Path.of(System.getProperty("java.io.tmpdir"))));
+    private final Database graph =
+            Weft.inMemory(Settings.defaults().withImportDirectory(Path.of(System.getProperty("java.io.tmpdir"))));
 
     public FeedBenchmark() throws IOException {}
 

@@ -32,8 +32,8 @@ import java.util.stream.IntStream;
 /// Whole imports through the embedded API, in memory. An operation is one row of CSV, so `-prof gc` gives the heap
 /// allocated per row, on all threads.
 ///
-/// `wide` keeps one database, so that its plan is cached as on a running server, and is rolled back
-/// outside the timing. `social` commits, and so takes a new database each time.
+/// `wide` keeps one database, so that its plan is cached as on a running server, and is rolled back outside the timing.
+/// `social` commits, and so takes a new database each time.
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)

@@ -39,7 +39,7 @@ final class AggregateCall {
                 switch (function) {
                     case COUNT -> new Count();
                     case SUM, AVG -> new Sum(function);
-                    case MIN, MAX -> new Extreme(function, context.memory());
+                    case MIN, MAX -> new Extreme(function, context.memory(), context.scratch());
                     case COLLECT -> new Collect(context.memory());
                     case STDEV, STDEV_P -> new Deviation(function);
                     case PERCENTILE_CONT, PERCENTILE_DISC -> new Percentile(function, context);

@@ -2,6 +2,7 @@ package dev.weft.cypher.aggregate;
 
 import dev.weft.cypher.batch.Cells;
 import dev.weft.cypher.batch.RowNumbers;
+import dev.weft.cypher.batch.Scratch;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.heap.WorkingMemory;
@@ -24,12 +25,15 @@ final class Extreme extends Accumulator {
     /// Each group's row in `records` plus one, or 0 if it has none.
     private int[] best = RowNumbers.none();
 
-    private int[] allRows = RowNumbers.none();
+    private int[] allRows;
     private int[] holders = RowNumbers.none();
-    private long[] valueWords = {};
-    private long[] recordWords = {};
+    private final Column valueWords;
+    private final Column recordColumn;
 
-    Extreme(AggregateFunction function, WorkingMemory memory) {
+    Extreme(AggregateFunction function, WorkingMemory memory, Scratch scratch) {
+        allRows = scratch.rowNumbers();
+        valueWords = scratch.column();
+        recordColumn = scratch.column();
         records = new Column(memory);
         spare = new Column(memory);
         direction = function == AggregateFunction.MAX ? 1 : -1;
@@ -113,6 +117,7 @@ final class Extreme extends Accumulator {
         for (int row = 0; row < rows; row++) {
             holders[row] = Math.max(best[groups[row]] - 1, 0); // A group with no value yet is told apart below.
         }
+        long[] recordWords = recordColumn.start(ColumnKind.INTEGER, rows);
         SortWords.fill(records, 0, holders, 0, rows, recordWords);
         long flip = direction > 0 ? 0 : -1;
         for (int row = 0; row < rows; row++) {
@@ -125,13 +130,9 @@ final class Extreme extends Accumulator {
     }
 
     private long[] wordsOf(Column values, int rows) {
-        if (allRows.length < rows) {
-            allRows = RowNumbers.consecutive(RowNumbers.none(), 0, rows);
-            valueWords = new long[rows];
-            recordWords = new long[rows];
-        }
-        SortWords.fill(values, 0, allRows, 0, rows, valueWords);
-        return valueWords;
+        allRows = RowNumbers.consecutive(allRows, 0, rows);
+        SortWords.fill(values, 0, allRows, 0, rows, valueWords.start(ColumnKind.INTEGER, rows));
+        return valueWords.words();
     }
 
     private void offer(int group, Column values, int row) {

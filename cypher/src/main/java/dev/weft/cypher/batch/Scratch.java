@@ -1,11 +1,12 @@
 package dev.weft.cypher.batch;
 
+import dev.weft.engine.column.Column;
+import dev.weft.engine.heap.WorkingMemory;
+import dev.weft.engine.work.Spares;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.weft.engine.column.Column;
 import java.util.List;
-import dev.weft.engine.work.Spares;
-import dev.weft.engine.heap.WorkingMemory;
 
 /// Lends a statement's operators the buffers that hold a batch, and keeps them for a later statement.
 ///

@@ -4,11 +4,10 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.function.Kernel;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.heap.WorkingMemory;
 
 /// A kernel, applied to the columns of its arguments.
 final class Application implements Evaluator {
-    private final Kernel kernel;
+    final Kernel kernel;
     private final Evaluator[] arguments;
     private final Column[] columns;
     private final Column out;

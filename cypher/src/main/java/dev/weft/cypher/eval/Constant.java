@@ -1,9 +1,8 @@
 package dev.weft.cypher.eval;
 
-import dev.weft.cypher.batch.Scratch;
-
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
+import dev.weft.cypher.batch.Scratch;
 import dev.weft.engine.column.Column;
 
 import org.jspecify.annotations.Nullable;
@@ -17,15 +16,17 @@ final class Constant implements Evaluator {
     private @Nullable Batch repeated;
 
     private Constant(Evaluator source, Scratch scratch) {
-this.scratch = scratch;
+        this.scratch = scratch;
         this.source = source;
     }
 
-    static Constant of(@Nullable Object value, Scratch scratch) { return new Constant(_ -> Column.of(value), scratch);
+    static Constant of(@Nullable Object value, Scratch scratch) {
+        return new Constant(_ -> Column.of(value), scratch);
     }
 
     /// Evaluates `source`, which reads no variable, when the first row needs it: a failure may lie in a dead branch.
-    static Constant from(Evaluator source, Scratch scratch) { return new Constant(source, scratch);
+    static Constant from(Evaluator source, Scratch scratch) {
+        return new Constant(source, scratch);
     }
 
     @Override

@@ -1,8 +1,7 @@
 package dev.weft.cypher.eval;
 
-import dev.weft.cypher.batch.Scratch;
-
 import dev.weft.cypher.batch.Evaluator;
+import dev.weft.cypher.batch.Scratch;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.function.FunctionContext;
 import dev.weft.cypher.load.RowReports;

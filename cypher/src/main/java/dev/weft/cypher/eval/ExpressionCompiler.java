@@ -81,11 +81,10 @@ public final class ExpressionCompiler {
             kernel = new EpochFields(epoch, kernel);
             arguments = epoch.values();
         }
-        if (context.reports().readsFile(call)) {
-            return new TracedCall(call, function.name(), kernel, compileAll(arguments), context);
-        }
-        boolean pure = function.deterministic() && !function.readsGraph();
-        return apply(kernel, arguments, pure);
+        Evaluator result = apply(kernel, arguments, function.deterministic() && !function.readsGraph());
+        return result instanceof Application application && context.reports().hasFiles()
+                ? new TracedCall(call, function.name(), application, context.reports())
+                : result;
     }
 
     /// A pure kernel whose arguments are all constant is a constant itself.

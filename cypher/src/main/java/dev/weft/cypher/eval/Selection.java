@@ -12,8 +12,9 @@ final class Selection {
     private int size;
     private int kept;
 
-    Selection(EvalContext context) { view = new Batch(context.slots(), context.scratch());
-rows = context.scratch().rowNumbers();
+    Selection(EvalContext context) {
+        view = new Batch(context.slots(), context.scratch());
+        rows = context.scratch().rowNumbers();
     }
 
     void selectAll(int count) {

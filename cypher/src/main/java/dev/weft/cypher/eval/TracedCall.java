@@ -3,7 +3,6 @@ package dev.weft.cypher.eval;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.bound.Expr;
-import dev.weft.cypher.function.Kernel;
 import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.load.Tally;
 import dev.weft.engine.column.Column;
@@ -17,26 +16,27 @@ import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.Set;
 
-/// A function of something that was read from a file. If it fails it names the line, and if it is a conversion it
-/// counts the text that it turns into null. Neither costs anything until it happens.
+/// A function that may be of something read from a file. If so and it fails it names the line, and if it is a
+/// conversion it counts the text that it turns into null. Neither costs anything until it happens.
 final class TracedCall implements Evaluator {
     private static final Set<String> CONVERSIONS = Set.of("toInteger", "toFloat");
 
-    private final Kernel kernel;
     private final Application application;
     private final RowReports reports;
     private final Expr.Call call;
     private final String function;
-    private final boolean converts;
+
+    /// Until the first loss shows otherwise, a conversion is taken to be of text from a file.
+    private boolean converts;
+
     private @Nullable Tally lost;
 
-    TracedCall(Expr.Call call, String function, Kernel kernel, Evaluator[] arguments, EvalContext context) {
-        this.kernel = kernel;
-        application = new Application(kernel, arguments, context);
-        reports = context.reports();
+    TracedCall(Expr.Call call, String function, Application application, RowReports reports) {
+        this.application = application;
+        this.reports = reports;
         this.call = call;
-this.function = function;
-converts = CONVERSIONS.contains(function);
+        this.function = function;
+        converts = CONVERSIONS.contains(function);
     }
 
     @Override
@@ -46,17 +46,26 @@ converts = CONVERSIONS.contains(function);
         try {
             results = application.apply(rows.size());
         } catch (WeftException failure) {
-            throw reports.canBlame(failure) ? trace(failure, arguments, rows) : failure;
+            throw reports.canBlame(failure) && reports.readsFile(call) ? trace(failure, arguments, rows) : failure;
         }
         if (converts && results.hasNulls()) {
-            for (int row = 0; row < rows.size(); row++) {
-                if (results.isNull(row) && hasText(arguments[0], row)) {
-                    lost = lost != null ? lost : reports.newConversionTally(call, function);
-lost.add(rows, row);
+            countLosses(arguments[0], results, rows);
+        }
+        return results;
+    }
+
+    private void countLosses(Column texts, Column results, Batch rows) {
+        for (int row = 0; converts && row < rows.size(); row++) {
+            if (results.isNull(row) && hasText(texts, row)) {
+                if (lost == null && reports.readsFile(call)) {
+                    lost = reports.newConversionTally(call, function);
+                }
+                converts = lost != null;
+                if (lost != null) {
+                    lost.add(rows, row);
                 }
             }
         }
-        return results;
     }
 
     /// A kernel does not say which row it failed on, so it is given one at a time until it fails again.
@@ -69,7 +78,7 @@ lost.add(rows, row);
                 single[i].gather(arguments[i], new int[] {row}, 1);
             }
             try {
-                kernel.apply(single, 1, out);
+                application.kernel.apply(single, 1, out);
             } catch (WeftException again) {
                 return reports.blame(again, rows, row);
             }

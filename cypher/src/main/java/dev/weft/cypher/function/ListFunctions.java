@@ -27,10 +27,11 @@ final class ListFunctions {
                 .readingGraph()
                 .typedPerThread(_ -> new ListKernels.Subscript(0));
         family.add(
-                "[..]",
-                "(list :: LIST<ANY>, from :: INTEGER, to :: INTEGER) :: LIST<ANY>",
-                "The elements from one index up to, but not including, another.",
-                call -> slice(call.list(0), call.wholePart(1), call.wholePart(2))).typed(ListKernels::slices);
+                        "[..]",
+                        "(list :: LIST<ANY>, from :: INTEGER, to :: INTEGER) :: LIST<ANY>",
+                        "The elements from one index up to, but not including, another.",
+                        call -> slice(call.list(0), call.wholePart(1), call.wholePart(2)))
+                .typed(ListKernels::slices);
         family.add(
                 "merge maps",
                 "(left :: MAP, right :: MAP) :: MAP",
@@ -59,10 +60,11 @@ final class ListFunctions {
         family.add("last", TO_ELEMENT, "The last element of a list.", call -> element(call.list(0), -1))
                 .typedPerThread(_ -> new ListKernels.Subscript(-1));
         family.add(
-                "tail",
-                "(list :: LIST<ANY>) :: LIST<ANY>",
-                "All but the first element of a list.",
-                call -> slice(call.list(0), 1, Long.MAX_VALUE)).typed(ListKernels::slices);
+                        "tail",
+                        "(list :: LIST<ANY>) :: LIST<ANY>",
+                        "All but the first element of a list.",
+                        call -> slice(call.list(0), 1, Long.MAX_VALUE))
+                .typed(ListKernels::slices);
         family.add(
                 "reverse",
                 "(input :: STRING | LIST<ANY>) :: STRING | LIST<ANY>",

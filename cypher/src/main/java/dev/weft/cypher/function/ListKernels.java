@@ -66,30 +66,33 @@ final class ListKernels {
 
     /// The part of each list between two indexes or, if the arguments have none, its tail.
     static boolean slices(Column[] arguments, int rows, Column out) {
-            Column lists = arguments[0];
-            Column elements = lists.elements();
-            boolean given = arguments.length > 1;
-            if (elements == null || (given && (arguments[1].kind() != ColumnKind.INTEGER || arguments[2].kind() != ColumnKind.INTEGER))) {
-                return false;
+        Column lists = arguments[0];
+        Column elements = lists.elements();
+        boolean given = arguments.length > 1;
+        if (elements == null
+                || (given
+                        && (arguments[1].kind() != ColumnKind.INTEGER || arguments[2].kind() != ColumnKind.INTEGER))) {
+            return false;
+        }
+        out.clear();
+        Column parts = out.ownElements();
+        for (int row = 0; row < rows; row++) {
+            long list = lists.words()[row];
+            int size = Slice.length(list);
+            int from = Math.clamp(position(given ? arguments[1].words()[row] : 1, size), 0, size);
+            int to = given ? Math.clamp(position(arguments[2].words()[row], size), from, size) : size;
+            for (int i = from; i < to; i++) {
+                parts.appendRow(elements, Slice.start(list) + i);
             }
-            out.clear();
-            Column parts = out.ownElements();
-            for (int row = 0; row < rows; row++) {
-                long list = lists.words()[row];
-                int size = Slice.length(list);
-                int from = Math.clamp(position(given ? arguments[1].words()[row] : 1, size), 0, size);
-                int to = given ? Math.clamp(position(arguments[2].words()[row], size), from, size) : size;
-                for (int i = from; i < to; i++) {
-                    parts.appendRow(elements, Slice.start(list) + i);
-                }
-                out.appendList(parts.size() - (to - from), to - from);
-            }
-            for (Column argument : arguments) {
-                out.setNullsOf(argument);
-            }
-            return true; }
+            out.appendList(parts.size() - (to - from), to - from);
+        }
+        for (Column argument : arguments) {
+            out.setNullsOf(argument);
+        }
+        return true;
+    }
 
-private static long totalLength(Column lists, int rows) {
+    private static long totalLength(Column lists, int rows) {
         long total = 0;
         for (int row = 0; row < rows; row++) {
             total += Slice.length(lists.words()[row]);

@@ -1,7 +1,5 @@
 package dev.weft.cypher.function;
 
-import org.agrona.collections.IntArrayList;
-
 import dev.weft.cypher.function.temporal.TemporalColumns;
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
@@ -10,6 +8,8 @@ import dev.weft.engine.column.Slice;
 import dev.weft.importer.parse.FloatParser;
 import dev.weft.importer.parse.IntegerParser;
 import dev.weft.importer.parse.IsoDateParser;
+
+import org.agrona.collections.IntArrayList;
 
 import java.time.temporal.Temporal;
 
@@ -50,13 +50,13 @@ final class ParsingKernel implements TypedKernel {
     private boolean tryParse(Column[] arguments, int rows, Column out) {
         Column text = arguments[0];
         notPlain.clear();
-switch (target) {
-                    case INTEGER -> IntegerParser.parse(text, out, notPlain);
-                    case FLOAT -> FloatParser.parse(text, out, notPlain);
-                    case BOOLEAN -> parseBooleans(text, out);
-                    default -> IsoDateParser.parse(text, target, out, notPlain);
-                }
-out.truncate(rows);
+        switch (target) {
+            case INTEGER -> IntegerParser.parse(text, out, notPlain);
+            case FLOAT -> FloatParser.parse(text, out, notPlain);
+            case BOOLEAN -> parseBooleans(text, out);
+            default -> IsoDateParser.parse(text, target, out, notPlain);
+        }
+        out.truncate(rows);
         for (int i = 0; i < notPlain.size() && notPlain.getInt(i) < rows; i++) {
             int row = notPlain.getInt(i);
             if (text.isNull(row)) {

@@ -1,7 +1,5 @@
 package dev.weft.cypher.function;
 
-import org.agrona.collections.IntArrayList;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.function.temporal.Durations;
@@ -13,6 +11,8 @@ import dev.weft.cypher.function.temporal.Truncation;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.importer.parse.IsoDateParser;
+
+import org.agrona.collections.IntArrayList;
 
 import java.time.Instant;
 import java.time.temporal.Temporal;
@@ -116,8 +116,8 @@ final class TemporalFunctions {
     private static Temporal parse(TemporalType type, String text) {
         Column parsed = new Column();
         IntArrayList notPlain = new IntArrayList();
-IsoDateParser.parse(Column.of(text), type.kind(), parsed, notPlain);
-return notPlain.isEmpty() ? (Temporal) requireNonNull(parsed.get(0)) : TemporalText.parse(type, text);
+        IsoDateParser.parse(Column.of(text), type.kind(), parsed, notPlain);
+        return notPlain.isEmpty() ? (Temporal) requireNonNull(parsed.get(0)) : TemporalText.parse(type, text);
     }
 
     private static Temporal readClock(TemporalType type, Call call, Instant instant) {

@@ -1,7 +1,5 @@
 package dev.weft.cypher.load;
 
-import java.util.Set;
-
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.bound.Step;
@@ -13,10 +11,9 @@ import dev.weft.importer.csv.CsvScanner;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /// One thread's share of a file. A morsel is a chunk.
@@ -58,13 +55,13 @@ final class CsvSource implements MorselSource {
         originSlot = load.origin.slot();
         batch = new Batch(slots);
         Map<String, Integer> columns = step.row() != null && step.syntax().header() ? file.columns() : null;
-keyFields = columns == null ? null : columns.values().stream().mapToInt(field -> field).toArray();
-keys = columns == null ? null : placesOf(columns.keySet());
+        keyFields = columns == null ? null : columns.values().stream().mapToInt(field -> field).toArray();
+        keys = columns == null ? null : placesOf(columns.keySet());
         scanner = file.newScanner();
         fields = new int[step.fields().size()];
         fieldSlots = new int[fields.length];
         fieldColumns = scanner.lendColumns(fields.length + 1);
-wholeRows = fieldColumns[fields.length];
+        wholeRows = fieldColumns[fields.length];
         for (int i = 0; i < fields.length; i++) {
             Step.CsvField field = step.fields().get(i);
             fields[i] = field.name() == null ? field.index() : file.columnOf(field.name());

@@ -252,8 +252,10 @@ public final class FileQueue implements AutoCloseable {
             failure = null;
             unopened = null;
             leaveFile();
-            forget();
-            input.rewind();
+            if (!allAhead) { // Otherwise the queue may be other threads' too, and is never fed again.
+                forget();
+                input.rewind();
+            }
         }
 
         @Override

@@ -62,8 +62,8 @@ public final class Lineage {
     }
 
     public boolean hasFiles() {
- return !origins.isEmpty();
-}
+        return !origins.isEmpty();
+    }
 
     public Variable originOf(Step.LoadCsv load) {
         return requireNonNull(loads.get(load));

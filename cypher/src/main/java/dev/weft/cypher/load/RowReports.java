@@ -85,9 +85,13 @@ public final class RowReports {
         return files.downloads();
     }
 
+    public boolean hasFiles() {
+        return lineage.hasFiles();
+    }
+
     /// Whether an expression reads anything that came from a file.
     public boolean readsFile(Expr expr) {
-        return lineage.hasFiles() && lineage.lastOriginOf(Exprs.freeVariables(expr)) != null;
+        return lineage.lastOriginOf(Exprs.freeVariables(expr)) != null;
     }
 
     /// For the text that a call, which [#readsFile], turns into null.

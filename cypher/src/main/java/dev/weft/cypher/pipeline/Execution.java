@@ -1,10 +1,9 @@
 package dev.weft.cypher.pipeline;
 
-import dev.weft.cypher.batch.Scratch;
-
 import dev.weft.api.Counter;
 import dev.weft.api.Notification;
 import dev.weft.cypher.batch.Operator;
+import dev.weft.cypher.batch.Scratch;
 import dev.weft.cypher.load.Loading;
 import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.plan.Op;

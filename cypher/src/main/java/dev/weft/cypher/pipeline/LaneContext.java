@@ -1,12 +1,11 @@
 package dev.weft.cypher.pipeline;
 
-import dev.weft.cypher.batch.Scratch;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
+import dev.weft.cypher.batch.Scratch;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
@@ -101,10 +100,10 @@ final class LaneContext implements EvalContext {
 
     @Override
     public Scratch scratch() {
- return execution.scratch;
-}
+        return execution.scratch;
+    }
 
-@Override
+    @Override
     public RowReports reports() {
         return execution.reports;
     }

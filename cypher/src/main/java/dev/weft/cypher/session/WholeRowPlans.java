@@ -1,13 +1,14 @@
 package dev.weft.cypher.session;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.load.Lineage;
-import java.util.List;
-import java.util.Map;
 import dev.weft.cypher.plan.Plan;
 import dev.weft.cypher.plan.RowExpansion;
-import dev.weft.cypher.bound.Statement;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /// Plans for queries that store a file's whole rows, each made for one header: see [RowExpansion].
 final class WholeRowPlans {
@@ -27,7 +28,8 @@ final class WholeRowPlans {
         if (plans.size() >= MOST_PLANS) {
             clear();
         }
-        return plans.computeIfAbsent(new Key(general.lineage(), header), _ -> planner.apply(RowExpansion.expand(query, header)));
+        return plans.computeIfAbsent(
+                new Key(general.lineage(), header), _ -> planner.apply(RowExpansion.expand(query, header)));
     }
 
     void clear() {

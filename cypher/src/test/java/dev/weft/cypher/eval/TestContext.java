@@ -1,9 +1,9 @@
 package dev.weft.cypher.eval;
 
 import java.util.IdentityHashMap;
-import dev.weft.cypher.batch.Scratch;
 
 import dev.weft.cypher.batch.Evaluator;
+import dev.weft.cypher.batch.Scratch;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
@@ -64,10 +64,10 @@ public final class TestContext implements EvalContext, GraphReader {
 
     @Override
     public Scratch scratch() {
- return Scratch.NONE;
-}
+        return Scratch.NONE;
+    }
 
-@Override
+    @Override
     public RowReports reports() {
         return new RowReports(new Lineage());
     }

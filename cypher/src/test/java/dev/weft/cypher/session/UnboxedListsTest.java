@@ -1,21 +1,26 @@
 package dev.weft.cypher.session;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.weft.api.Settings;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.weft.Weft;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.Weft;
+import dev.weft.api.Settings;
+
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 
 /// Whatever a query does with the lists that `split` makes, or with a file's rows, it does to their boxed copies.
 class UnboxedListsTest extends DatabaseFixture {
-    private static final String LOAD = "LOAD CSV WITH HEADERS FROM 'file:///rows.csv' AS row WITH toInteger(row.id) AS id, ";
+    private static final String LOAD =
+            "LOAD CSV WITH HEADERS FROM 'file:///rows.csv' AS row WITH toInteger(row.id) AS id, ";
 
     @TempDir Path directory;
 
@@ -24,7 +29,10 @@ class UnboxedListsTest extends DatabaseFixture {
         SplittableRandom random = new SplittableRandom(1);
         StringBuilder file = new StringBuilder("id,parts\n");
         for (int id = 0; id < 1500; id++) {
-            String parts = random.ints(random.nextInt(random.nextInt(20) == 0 ? 30 : 4), 0, 9).mapToObj(part -> part == 8 ? "é" : "" + part).collect(Collectors.joining(";"));
+            String parts =
+                    random.ints(random.nextInt(random.nextInt(20) == 0 ? 30 : 4), 0, 9)
+                            .mapToObj(part -> part == 8 ? "é" : "" + part)
+                            .collect(Collectors.joining(";"));
             file.append(id).append(',').append(parts).append('\n');
         }
         Files.writeString(directory.resolve("rows.csv"), file);

@@ -1,7 +1,5 @@
 package dev.weft.engine.column;
 
-import java.util.Map;
-
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -12,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /// One value for each row of a batch. Its arrays grow on demand and are reused from batch to batch.
 ///
@@ -200,7 +199,7 @@ public final class Column {
         }
         long any = 0;
         for (int row = 0; row < size; row++) {
-            long empty = (Slice.length(words[row]) - 1) >> 31;
+            long empty = (Slice.length(words[row]) - 1L) >> 63;
             words[row] &= ~empty;
             nulls[row] = empty != 0;
             any |= empty;
@@ -342,7 +341,8 @@ public final class Column {
         return ownLists().values;
     }
 
-    /// Makes the lists of an empty column maps, until it is cleared. `keys` gives the place of each one's value in them.
+    /// Makes the lists of an empty column maps, until it is cleared. `keys` gives the place of each one's value in
+    /// them.
     public void nameElements(@Nullable Map<String, Integer> keys) {
         ownLists().keys = keys;
     }
@@ -360,8 +360,8 @@ public final class Column {
     }
 
     @Nullable ListElements lists() {
- return lists;
-}
+        return lists;
+    }
 
     /// Whether [#appendList] would keep elements unboxed, under these very keys.
     @SuppressWarnings("ReferenceEquality") // Equal keys in another order would not do.

@@ -1,15 +1,13 @@
 package dev.weft.engine.column;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
-/// The elements of a column's lists, end to end. Each list is a [Slice] of them. With [#keys], they are the values
-/// of maps, such as the rows of a file.
+/// The elements of a column's lists, end to end. Each list is a [Slice] of them. With [#keys], they are the values of
+/// maps, such as the rows of a file.
 ///
 /// Rows often share a list, as after UNWIND. So that it does not then cost its length for every row, a list is copied
 /// only for the first of a run of rows, and boxed only once for them all. Threads that only read may race for the two
@@ -23,6 +21,7 @@ final class ListElements {
     private record Boxed(long slice, Object value) {}
 
     final Column values;
+
     /// In order, each with its place in a slice.
     @Nullable Map<String, Integer> keys;
 
@@ -69,7 +68,8 @@ final class ListElements {
         for (int i = 0; i < Slice.length(slice); i++) {
             elements.appendRow(values, Slice.start(slice) + i);
         }
-        to.appendList(start, Slice.length(slice)); }
+        to.appendList(start, Slice.length(slice));
+    }
 
     private static Map<String, @Nullable Object> toMap(Map<String, Integer> keys, @Nullable Object[] values) {
         Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(values.length);

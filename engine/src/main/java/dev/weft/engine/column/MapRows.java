@@ -8,12 +8,18 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Consumer;
 
-/// Reads a run of maps from one [MapTable] a key at a time, with no boxing. It is reused, and belongs to one thread.
+/// Reads a run of maps a key at a time, with no boxing. They are of one [MapTable], or else are the [ListElements] of
+/// their column. It is reused, and belongs to one thread.
 public final class MapRows {
     private static final int[] NONE = {};
 
     private @Nullable MapTable table;
+    private @Nullable ListElements elements;
+
+    /// Of each map: its row of the table, or the first of its elements.
     private int[] indexes = NONE;
+
+    private int[] shifted = NONE;
     private int size;
 
     /// The places of the keys that any of the maps has.
@@ -24,6 +30,10 @@ public final class MapRows {
     /// @param sameKeys whether to stop at a map whose keys are not those of the first, too
     public int open(Column maps, int from, boolean sameKeys) {
         size = 0;
+        elements = maps.lists();
+        if (elements != null) {
+            return elements.keys == null ? 0 : openElements(maps, from);
+        }
         if (maps.kind() != ColumnKind.OBJECT || from == maps.size() || !(maps.get(from) instanceof MapRow first)) {
             return 0;
         }
@@ -47,6 +57,10 @@ public final class MapRows {
 
     /// Makes `out` the maps' values for a key. It borrows their text.
     public void read(String key, Column out) {
+        if (elements != null) {
+            readElements(elements, key, out);
+            return;
+        }
         int place = requireNonNull(table).find(key);
         if (place == MapTable.UNKNOWN) {
             out.fill(null, size);
@@ -57,9 +71,37 @@ public final class MapRows {
 
     /// Visits each key that any of the maps has.
     public void forEachKey(Consumer<String> visitor) {
+        if (elements != null) {
+            requireNonNull(elements.keys).keySet().forEach(visitor);
+            return;
+        }
         for (int place = places.nextSetBit(0); place >= 0; place = places.nextSetBit(place + 1)) {
             visitor.accept(requireNonNull(table).key(place));
         }
+    }
+
+    private int openElements(Column maps, int from) {
+        if (shifted.length < maps.size()) {
+            indexes = new int[maps.size()];
+            shifted = new int[maps.size()];
+        }
+        while (from + size < maps.size() && !maps.isNull(from + size)) {
+            indexes[size] = Slice.start(maps.words()[from + size]);
+            size++;
+        }
+        return size;
+    }
+
+    private void readElements(ListElements named, String key, Column out) {
+        Integer place = requireNonNull(named.keys).get(key);
+        if (place == null) {
+            out.fill(null, size);
+            return;
+        }
+        for (int i = 0; i < size; i++) {
+            shifted[i] = indexes[i] + place;
+        }
+        out.gather(named.values, shifted, size);
     }
 
     private int[] addKeys(MapRow row) {

@@ -13,7 +13,8 @@ final class PlainRecords extends Records {
     private int lines;
     private int nextLine;
 
-    PlainRecords(Dialect dialect, ScanBuffers buffers) { super(1, buffers);
+    PlainRecords(Dialect dialect, ScanBuffers buffers) {
+        super(1, buffers);
         quote = dialect.quote;
     }
 
@@ -54,7 +55,7 @@ final class PlainRecords extends Records {
 
     /// See [QuoteMasks#undouble] for what may follow the closing quote.
     @Override
-long withoutQuotes(long field) {
+    long withoutQuotes(long field) {
         int opening = Slice.start(field);
         if (Slice.length(field) == 0 || bytes[opening] != quote) {
             return field;

@@ -16,8 +16,9 @@ final class QuotedRecords extends Records {
     private int boundCount;
     private boolean hasEscapes;
 
-    QuotedRecords(Dialect dialect, ScanBuffers buffers) { super(2, buffers);
-bounds = buffers.quotedBounds;
+    QuotedRecords(Dialect dialect, ScanBuffers buffers) {
+        super(2, buffers);
+        bounds = buffers.quotedBounds;
         this.dialect = dialect;
     }
 

@@ -1,6 +1,5 @@
 package dev.weft.importer.csv;
 
-import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Slice;
 
 /// A chunk's records, a batch at a time, as the bounds of their fields. Empty lines are left out.
@@ -27,8 +26,8 @@ abstract sealed class Records permits PlainRecords, QuotedRecords {
     int widest;
 
     Records(int stride, ScanBuffers buffers) {
-firsts = buffers.firsts;
-widths = buffers.widths;
+        firsts = buffers.firsts;
+        widths = buffers.widths;
         this.stride = stride;
     }
 

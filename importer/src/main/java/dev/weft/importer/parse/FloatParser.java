@@ -1,13 +1,13 @@
 package dev.weft.importer.parse;
 
-import org.agrona.collections.IntArrayList;
-
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
+
+import org.agrona.collections.IntArrayList;
 
 /// Reads an optional sign, digits with an optional point, and an optional exponent, correctly rounded.
 ///

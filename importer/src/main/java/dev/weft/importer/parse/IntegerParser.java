@@ -1,11 +1,11 @@
 package dev.weft.importer.parse;
 
-import org.agrona.collections.IntArrayList;
-
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
+
+import org.agrona.collections.IntArrayList;
 
 /// Reads an optional sign and up to 19 digits.
 public final class IntegerParser {

@@ -1,7 +1,5 @@
 package dev.weft.importer.parse;
 
-import org.agrona.collections.IntArrayList;
-
 import static dev.weft.engine.value.TemporalWords.NANOS_PER_SECOND;
 import static dev.weft.engine.value.TemporalWords.SECONDS_PER_DAY;
 
@@ -10,6 +8,8 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.value.TemporalWords;
+
+import org.agrona.collections.IntArrayList;
 
 /// Reads dates as `yyyy-MM-dd`, times as [ClockParser] does, and date-times as a date, perhaps with `T` and a time.
 ///

@@ -1,12 +1,11 @@
 package dev.weft.importer.parse;
 
-import org.agrona.collections.IntArrayList;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 
+import org.agrona.collections.IntArrayList;
 import org.junit.jupiter.api.Test;
 
 import java.time.DateTimeException;
@@ -18,7 +17,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -142,7 +140,7 @@ class ParsersTest {
                 text.append(random.nextInt(30) == 0 ? null : sometimesDamaged(texts.get()));
             }
             IntArrayList notPlain = new IntArrayList();
-parser.parse(text, parsed, notPlain);
+            parser.parse(text, parsed, notPlain);
             for (int row = 0; row < text.size(); row++) {
                 String spelling = (String) text.get(row);
                 Object actual = notPlain.containsInt(row) ? "not plain" : parsed.get(row);
