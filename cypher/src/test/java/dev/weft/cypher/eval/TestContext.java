@@ -1,7 +1,5 @@
 package dev.weft.cypher.eval;
 
-import java.util.IdentityHashMap;
-
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Scratch;
 import dev.weft.cypher.bound.Expr;
@@ -26,6 +24,7 @@ import dev.weft.engine.value.RelationshipRef;
 import dev.weft.engine.work.Cancellation;
 
 import java.time.Instant;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
