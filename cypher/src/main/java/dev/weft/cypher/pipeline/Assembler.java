@@ -2,6 +2,7 @@ package dev.weft.cypher.pipeline;
 
 import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.batch.AllMorsels;
+import dev.weft.cypher.batch.Cutoff;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Expr;
@@ -16,7 +17,9 @@ import dev.weft.cypher.path.Traversals;
 import dev.weft.cypher.plan.Chain;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.read.Degree;
+import dev.weft.cypher.read.Alternatives;
 import dev.weft.cypher.read.Expand;
+import dev.weft.cypher.read.IndexRanges;
 import dev.weft.cypher.read.NodeLookup;
 import dev.weft.cypher.read.ProcedureCall;
 import dev.weft.cypher.read.ScanPerRow;
@@ -58,6 +61,9 @@ final class Assembler {
 
     /// Of the page after the last sort, which the two must share.
     private @Nullable Window window;
+
+    /// Of a scan in order, for the next sort to set.
+    private @Nullable Cutoff cutoff;
 
     /// `outer` is the leaf of the subquery that the ops are in, if any.
     Assembler(LaneContext context, @Nullable Argument outer) {
@@ -111,7 +117,12 @@ final class Assembler {
         GraphView graph = context.graph;
         GraphTransaction transaction = context.execution.environment.transaction();
         return switch (op) {
-            case Op.ScanNodes scan -> new ScanPerRow(input, scan, graph, context);
+            case Op.ScanNodes scan -> new ScanPerRow(input, scan.node(), _ -> graph.newScan(scan.label()), context);
+            case Op.ScanIndex scan -> scanIndex(input, scan);
+            case Op.SeekEach each ->
+                    build(
+                            new ScanPerRow(input, each.entity(), new Alternatives(each.list(), context), context),
+                            each.seek());
             case Op.SeekNodes seek ->
                     new Seek(input, seek.node(), seek.values(), graph.newSeek(seek.label(), seek.keys()), context);
             case Op.SeekRelationships seek ->
@@ -139,14 +150,7 @@ final class Assembler {
             case Op.Aggregate aggregate -> new Aggregation(input, new Aggregator(aggregate.step(), context), outer);
             case Op.CallProcedure call -> new ProcedureCall(input, call.step(), graph, transaction, context);
             case Op.Distinct distinct -> new Distinct(input, distinct.keys(), context);
-            case Op.Sort sort ->
-                    new Sort(
-                            input,
-                            sort.keys(),
-                            slots(sort.live()),
-                            window,
-                            context.execution.environment.workers(),
-                            context);
+            case Op.Sort sort -> sort(input, sort);
             case Op.Page page -> page(input, page);
             case Op.OptionalMatch match -> optional(input, match);
             case Op.WatchedMatch match -> watched(input, match);
@@ -201,6 +205,20 @@ final class Assembler {
                                         new Step.Assignment(
                                                 variable, new Expr.Property(new Expr.Ref(show.row()), name))));
         return new Project(new Unwind(input, new Step.Unwind(rows, show.row()), context), columns, context);
+    }
+
+    private Operator scanIndex(Operator input, Op.ScanIndex scan) {
+        Cutoff end = scan.order() == Op.ScanIndex.Order.ANY ? null : new Cutoff();
+        cutoff = end != null ? end : cutoff;
+        return new ScanPerRow(input, scan.entity(), new IndexRanges(scan, context.graph, end, context), context);
+    }
+
+    private Operator sort(Operator input, Op.Sort op) {
+        Sort sort =
+                new Sort(input, op.keys(), slots(op.live()), window, context.execution.environment.workers(), context);
+        sort.reportTo(cutoff);
+        cutoff = null;
+        return sort;
     }
 
     private Operator page(Operator input, Op.Page page) {

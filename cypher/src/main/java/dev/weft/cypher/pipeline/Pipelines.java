@@ -2,6 +2,7 @@ package dev.weft.cypher.pipeline;
 
 import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.batch.AllMorsels;
+import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Step;
@@ -9,8 +10,10 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.load.CsvLoad;
 import dev.weft.cypher.load.FileQueue;
 import dev.weft.cypher.plan.Op;
+import dev.weft.cypher.read.IndexRanges;
 import dev.weft.cypher.read.NodeSource;
 import dev.weft.cypher.relational.SingleRow;
+import dev.weft.engine.column.Scan;
 import dev.weft.engine.graph.NodeScan;
 import dev.weft.engine.work.Workers;
 
@@ -79,6 +82,10 @@ final class Pipelines {
         if (first instanceof Op.ScanNodes(Variable node, String label)) {
             NodeScan scan = context.graph.newScan(label);
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, node, lane));
+        }
+        if (first instanceof Op.ScanIndex op && op.order() == Op.ScanIndex.Order.ANY) {
+            Scan scan = new IndexRanges(op, context.graph, null, context).apply(new Batch(context.slots()).reset(1));
+            return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.entity(), lane));
         }
         if (first instanceof Op.LoadCsv(Step.LoadCsv step)) {
             CsvLoad load = CsvLoad.open(CsvLoad.urlOf(context.valueOf(step.url())), step, execution.loading());

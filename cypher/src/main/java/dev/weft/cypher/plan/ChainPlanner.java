@@ -49,7 +49,8 @@ final class ChainPlanner {
 
     /// With `settle`, every write is done before the first row comes out.
     private Chain plan(List<Step> written, List<Variable> outputs, boolean settle) {
-        return plan(new Demands(SubqueryHoisting.apply(written, planning), imported, null, planning), outputs, settle);
+        List<Step> steps = SubqueryHoisting.apply(LateReads.apply(written, planning), planning);
+        return plan(new Demands(steps, imported, null, planning), outputs, settle);
     }
 
     private Chain plan(Demands demands, List<Variable> outputs, boolean settle) {
@@ -165,7 +166,12 @@ final class ChainPlanner {
             }
             case Step.Aggregate aggregate -> addAggregate(aggregate);
             case Step.Sort sort -> draft.add(new Op.Sort(sort.keys(), draft.live(neededLater)));
-            case Step.Page page -> draft.add(new Op.Page(page, draft.writes()));
+            case Step.Page page -> {
+                draft.add(new Op.Page(page, draft.writes()));
+                if (planning.rewrites) {
+                    draft.followIndexOrder(planning.estimates);
+                }
+            }
             case Step.Call call when planning.runsInBatches(call) -> addBatchCall(call);
             case Step.Call call -> addCall(call, neededLater);
             case Step.InTransactions batches -> addInTransactions(batches, neededLater);

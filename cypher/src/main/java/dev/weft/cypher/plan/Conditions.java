@@ -5,6 +5,8 @@ import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Variable;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -26,8 +28,8 @@ final class Conditions {
         }
     }
 
-    /// `subject = value`, either way round, as a way to find what `subject` speaks of.
-    record Equation(Condition condition, Expr subject, Expr value, Set<Variable> valueNeeds) {}
+    /// `subject = value`, or another relation, as a way to find what `subject` speaks of.
+    record Equation(Condition condition, Expr subject, Relation relation, Expr value, Set<Variable> valueNeeds) {}
 
     final List<Condition> all = new ArrayList<>();
     final List<Equation> equations = new ArrayList<>();
@@ -42,11 +44,8 @@ final class Conditions {
             boolean deterministic = Planning.isDeterministic(predicate);
             Condition condition = new Condition(predicate, deterministic ? needs(predicate) : unbound);
             all.add(condition);
-            if (deterministic
-                    && predicate instanceof Expr.Call(String function, List<Expr> sides)
-                    && function.equals("=")) {
-                equations.add(new Equation(condition, sides.getFirst(), sides.getLast(), needs(sides.getLast())));
-                equations.add(new Equation(condition, sides.getLast(), sides.getFirst(), needs(sides.getFirst())));
+            if (deterministic) {
+                addEquations(condition, predicate);
             }
         }
     }
@@ -63,16 +62,79 @@ final class Conditions {
         return variables;
     }
 
-    /// The first equation on each property of an entity, in the order of the keys.
+    /// The first equality on each property of an entity, in the order of the keys.
     static Map<String, Equation> byKey(Variable entity, List<Equation> equations) {
         Map<String, Equation> byKey = new TreeMap<>();
         for (Equation equation : equations) {
-            if (equation.subject() instanceof Expr.Property(Expr.Ref(Variable target), String key)
-                    && target.equals(entity)) {
+            String key = keyOf(entity, equation);
+            if (key != null && equation.relation() == Relation.EQUALS) {
                 byKey.putIfAbsent(key, equation);
             }
         }
         return byKey;
+    }
+
+    /// What an entity could be looked up by: any equalities first, and then those together with each IN.
+    static List<Map<String, Equation>> lookups(Variable entity, List<Equation> equations) {
+        Map<String, Equation> equal = byKey(entity, equations);
+        List<Map<String, Equation>> lookups = new ArrayList<>(equal.isEmpty() ? List.of() : List.of(equal));
+        for (Equation equation : equations) {
+            String key = keyOf(entity, equation);
+            if (key != null && equation.relation() == Relation.IN && !equal.containsKey(key)) {
+                lookups.add(new TreeMap<>(equal));
+                lookups.getLast().put(key, equation);
+            }
+        }
+        return lookups;
+    }
+
+    static List<Equation> onKey(Variable entity, String key, List<Equation> equations) {
+        return equations.stream().filter(equation -> key.equals(keyOf(entity, equation))).toList();
+    }
+
+    private static @Nullable String keyOf(Variable entity, Equation equation) {
+        return (equation.subject() instanceof Expr.Property(Expr.Ref(Variable target), String key)
+                        && target.equals(entity))
+                ? key
+                : null;
+    }
+
+    private void addEquations(Condition condition, Expr predicate) {
+        if (predicate instanceof Expr.Or(List<Expr> operands)) {
+            addAlternatives(condition, operands);
+        } else if (predicate instanceof Expr.Call(String operator, List<Expr> sides)) {
+            Relation relation = Relation.of(operator);
+            if (relation == null) {
+                return;
+            }
+            Expr value = sides.size() == 1 ? new Expr.Literal(null) : sides.getLast();
+            // A range of integers may be far longer than any scan.
+            if (!(relation == Relation.IN && value instanceof Expr.Call call && call.function().equals("range"))) {
+                equations.add(new Equation(condition, sides.getFirst(), relation, value, needs(value)));
+            }
+            Relation mirrored = relation.mirrored();
+            if (mirrored != null) {
+                equations.add(new Equation(condition, value, mirrored, sides.getFirst(), needs(sides.getFirst())));
+            }
+        }
+    }
+
+    /// `x = a OR x = b` is true just when `x IN [a, b]` is.
+    private void addAlternatives(Condition condition, List<Expr> operands) {
+        List<List<Expr>> pairs = new ArrayList<>();
+        for (Expr operand : operands) {
+            if (!(operand instanceof Expr.Call(String operator, List<Expr> sides) && operator.equals("="))) {
+                return;
+            }
+            pairs.add(sides);
+        }
+        for (Expr subject : pairs.getFirst()) {
+            if (pairs.stream().allMatch(sides -> sides.contains(subject))) {
+                Expr list =
+                        new Expr.ListOf(pairs.stream().map(sides -> sides.get(1 - sides.indexOf(subject))).toList());
+                equations.add(new Equation(condition, subject, Relation.IN, list, needs(list)));
+            }
+        }
     }
 
     /// The pattern's own variables that an expression reads.

@@ -64,6 +64,14 @@ final class Draft {
         once = branch.once;
     }
 
+    /// Comes after a page has been added.
+    void followIndexOrder(Estimates estimates) {
+        Op scan = IndexOrder.of(ops, estimatedRows, estimates);
+        if (scan != null) {
+            ops.set(0, scan);
+        }
+    }
+
     boolean writes() {
         return writes;
     }

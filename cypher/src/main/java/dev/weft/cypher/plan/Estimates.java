@@ -44,14 +44,17 @@ final class Estimates {
         return FEWEST_NODES + (label == null ? statistics.nodes() : statistics.nodes(label));
     }
 
+    /// The indexes of any of the labels, or types.
+    List<Statistics.IndexEstimate> indexes(EntityKind entity, Collection<String> labels) {
+        return indexes.stream()
+                .filter(each -> each.subject().entity() == entity && labels.contains(each.subject().label()))
+                .toList();
+    }
+
     /// The most selective index of one of the labels, or types, whose keys are all among `keys`.
     Statistics.@Nullable IndexEstimate bestIndex(EntityKind entity, Collection<String> labels, Set<String> keys) {
-        return indexes.stream()
-                .filter(
-                        each ->
-                                each.subject().entity() == entity
-                                        && labels.contains(each.subject().label())
-                                        && keys.containsAll(each.subject().keys()))
+        return indexes(entity, labels).stream()
+                .filter(each -> keys.containsAll(each.subject().keys()))
                 .min(
                         Comparator.comparingDouble(Statistics.IndexEstimate::entitiesPerKey)
                                 .thenComparing(each -> !each.unique()))

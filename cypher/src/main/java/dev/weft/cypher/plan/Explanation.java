@@ -12,6 +12,7 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.path.Course;
 import dev.weft.cypher.path.Walk;
 import dev.weft.engine.adjacency.Heading;
+import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.schema.Subject;
 
 import org.jspecify.annotations.Nullable;
@@ -79,6 +80,25 @@ final class Explanation {
                                     + " "
                                     + Exprs.describe(new Expr.MapOf(index.keys(), values)),
                             relationship);
+            case Op.SeekEach(Variable entity, Expr list, Op seek) ->
+                    new Text(
+                            text(seek).operator(),
+                            text(seek).details() + " FOR " + entity.name() + " IN " + Exprs.describe(list),
+                            entity);
+            case Op.ScanIndex scan ->
+                    new Text(
+                            (scan.index().entity() == EntityKind.NODE ? "Node" : "Relationship")
+                                    + (scan.leading().isEmpty()
+                                                    && scan.limits().stream()
+                                                            .allMatch(limit -> limit.relation() == Relation.IS_NOT_NULL)
+                                            ? "IndexScan"
+                                            : "IndexSeekByRange"),
+                            labelled(scan.entity(), scan.index().label())
+                                    + "("
+                                    + String.join(", ", scan.index().keys())
+                                    + ")"
+                                    + (scan.order() == Op.ScanIndex.Order.ANY ? "" : " " + scan.order()),
+                            scan.entity());
             case Op.SeekById seek ->
                     new Text(
                             seek.elementId() ? "NodeByElementIdSeek" : "NodeByIdSeek",

@@ -1,17 +1,16 @@
 package dev.weft.cypher.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.engine.graph.Statistics;
 import dev.weft.engine.schema.EntityKind;
 
-import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /// The cheapest way to find the nodes for a variable without following an edge.
 ///
@@ -27,46 +26,66 @@ record NodeAccess(Op op, List<Conditions.Condition> solves, double setUp, double
             List<Conditions.Equation> equations,
             boolean once,
             Estimates estimates) {
-        Expr self = new Expr.Ref(node);
-        Map<String, Conditions.Equation> byKey = Conditions.byKey(node, equations);
-        for (Conditions.Equation equation : equations) {
-            if (equation.subject() instanceof Expr.Call(String function, List<Expr> arguments)
-                    && arguments.equals(List.of(self))
-                    && (function.equalsIgnoreCase("id") || function.equalsIgnoreCase("elementId"))) {
-                Op seek = new Op.SeekById(node, equation.value(), !function.equalsIgnoreCase("id"));
-                return new NodeAccess(seek, List.of(equation.condition()), 0, 1);
-            }
+        NodeAccess byId = byId(node, equations);
+        if (byId != null) {
+            return byId;
         }
         Map<String, Conditions.Condition> labels = new LinkedHashMap<>();
         for (Conditions.Condition condition : open) {
-            if (condition.predicate instanceof Expr.HasLabel(Expr entity, String label) && entity.equals(self)) {
+            if (condition.predicate instanceof Expr.HasLabel(Expr.Ref(Variable tested), String label)
+                    && tested.equals(node)) {
                 labels.put(label, condition);
             }
         }
+        IndexAccess seek = IndexAccess.seek(node, EntityKind.NODE, labels.keySet(), equations, estimates);
+        String label = labels.keySet().stream().min(Comparator.comparingDouble(estimates::nodes)).orElse(null);
 
-        Statistics.IndexEstimate index = estimates.bestIndex(EntityKind.NODE, labels.keySet(), byKey.keySet());
-        String label =
-                index != null
-                        ? index.subject().label()
-                        : labels.keySet().stream().min(Comparator.comparingDouble(estimates::nodes)).orElse(null);
-        List<Conditions.Condition> solves = new ArrayList<>();
-        if (label != null) {
-            solves.add(requireNonNull(labels.get(label)));
-        }
         // A lookup that may be repeated never scans: that is what makes an import quadratic.
-        if (index == null && (once || byKey.isEmpty())) {
-            return new NodeAccess(new Op.ScanNodes(node, label), solves, 0, estimates.nodes(label));
+        List<Map<String, Conditions.Equation>> lookups = Conditions.lookups(node, equations);
+        if (seek == null && !once && !lookups.isEmpty()) {
+            Map<String, Conditions.Equation> byKey = lookups.getFirst();
+            Lookup lookup = new Lookup(node, List.copyOf(byKey.values()));
+            Op hashed = new Op.SeekNodes(node, label, List.copyOf(byKey.keySet()), lookup.values(), false);
+            return new NodeAccess(
+                    lookup.around(hashed),
+                    with(lookup.solves(), labels.get(label)),
+                    Estimates.HASHING * estimates.nodes(label),
+                    lookup.count());
         }
-        List<String> keys = index != null ? index.subject().keys() : List.copyOf(byKey.keySet());
-        List<Expr> values = new ArrayList<>();
-        for (String key : keys) {
-            Conditions.Equation equation = requireNonNull(byKey.get(key));
-            solves.add(equation.condition());
-            values.add(equation.value());
-        }
-        Op seek = new Op.SeekNodes(node, label, keys, values, index != null);
+        IndexAccess index =
+                IndexAccess.better(
+                        seek, IndexAccess.range(node, EntityKind.NODE, labels.keySet(), equations, estimates));
         return index != null
-                ? new NodeAccess(seek, solves, 0, index.entitiesPerKey())
-                : new NodeAccess(seek, solves, Estimates.HASHING * estimates.nodes(label), 1);
+                ? new NodeAccess(
+                        index.op(), with(index.solves(), labels.get(index.index().label())), 0, index.entitiesPerRow())
+                : new NodeAccess(
+                        new Op.ScanNodes(node, label), with(List.of(), labels.get(label)), 0, estimates.nodes(label));
+    }
+
+    /// Whether it looks nodes up by their keys or ids, so that they are likely to be few.
+    boolean isLookup() {
+        return !(op instanceof Op.ScanNodes || op instanceof Op.ScanIndex);
+    }
+
+    private static @Nullable NodeAccess byId(Variable node, List<Conditions.Equation> equations) {
+        NodeAccess best = null;
+        for (Conditions.Equation equation : equations) {
+            if ((equation.relation() == Relation.EQUALS || equation.relation() == Relation.IN)
+                    && equation.subject() instanceof Expr.Call(String function, List<Expr> arguments)
+                    && arguments.equals(List.of(new Expr.Ref(node)))
+                    && (function.equalsIgnoreCase("id") || function.equalsIgnoreCase("elementId"))) {
+                Lookup lookup = new Lookup(node, List.of(equation));
+                Op seek = new Op.SeekById(node, lookup.values().getFirst(), !function.equalsIgnoreCase("id"));
+                if (best == null || lookup.count() < best.nodesPerRow) {
+                    best = new NodeAccess(lookup.around(seek), lookup.solves(), 0, lookup.count());
+                }
+            }
+        }
+        return best;
+    }
+
+    private static List<Conditions.Condition> with(
+            List<Conditions.Condition> solves, Conditions.@Nullable Condition label) {
+        return Stream.concat(solves.stream(), Stream.ofNullable(label)).toList();
     }
 }

@@ -45,6 +45,20 @@ public sealed interface Op {
     /// The relationships whose keys in an index equal `values`.
     record SeekRelationships(Variable relationship, Subject index, List<Expr> values) implements Op {}
 
+    /// Runs a seek for each distinct element of a list, which it is given in the variable that it then binds.
+    record SeekEach(Variable entity, Expr list, Op seek) implements Op {}
+
+    /// At least the nodes or relationships whose first keys in an index equal `leading`, and whose next key is within
+    /// the `limits`. With an `order`, the first sort after it may end it early.
+    record ScanIndex(Variable entity, Subject index, List<Expr> leading, List<Limit> limits, Order order)
+            implements Op {
+        public enum Order {
+            ANY,
+            ASCENDING,
+            DESCENDING
+        }
+    }
+
     /// The node with this `id()`, or this `elementId()`.
     record SeekById(Variable node, Expr id, boolean elementId) implements Op {}
 

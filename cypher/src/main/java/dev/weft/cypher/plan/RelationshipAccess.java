@@ -1,16 +1,12 @@
 package dev.weft.cypher.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.engine.graph.Statistics;
 import dev.weft.engine.schema.EntityKind;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /// A way to find an edge's relationships through an index, before either of its ends is known.
@@ -28,17 +24,11 @@ record RelationshipAccess(Op op, List<Conditions.Condition> solves, double relat
                 || bound.contains(edge.to())) {
             return null;
         }
-        Map<String, Conditions.Equation> byKey = Conditions.byKey(edge.variable(), equations);
-        Statistics.IndexEstimate index = estimates.bestIndex(EntityKind.RELATIONSHIP, edge.types(), byKey.keySet());
-        if (index == null) {
-            return null;
-        }
-        List<Conditions.Equation> used =
-                index.subject().keys().stream().map(key -> requireNonNull(byKey.get(key))).toList();
-        return new RelationshipAccess(
-                new Op.SeekRelationships(
-                        edge.variable(), index.subject(), used.stream().map(Conditions.Equation::value).toList()),
-                used.stream().map(Conditions.Equation::condition).toList(),
-                index.entitiesPerKey());
+        IndexAccess index =
+                IndexAccess.better(
+                        IndexAccess.seek(edge.variable(), EntityKind.RELATIONSHIP, edge.types(), equations, estimates),
+                        IndexAccess.range(
+                                edge.variable(), EntityKind.RELATIONSHIP, edge.types(), equations, estimates));
+        return index == null ? null : new RelationshipAccess(index.op(), index.solves(), index.entitiesPerRow());
     }
 }

@@ -119,7 +119,7 @@ final class Search {
             return false;
         }
         Variable far = draft.bound.contains(edge.from()) ? edge.to() : edge.from();
-        return !(NodeAccess.best(far, open, equations, false, planning.estimates).op() instanceof Op.ScanNodes);
+        return NodeAccess.best(far, open, equations, false, planning.estimates).isLookup();
     }
 
     private void find(Variable node, NodeAccess access) {

@@ -5,18 +5,18 @@ import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.graph.NodeScan;
+import dev.weft.engine.column.Scan;
 
 import org.jspecify.annotations.Nullable;
 
 /// One thread's share of a scan at the start of a pipeline.
 public final class NodeSource implements MorselSource {
-    private final NodeScan.Cursor cursor;
+    private final Scan.Cursor cursor;
     private final int slot;
     private final Column nodes = new Column();
     private final Batch out;
 
-    public NodeSource(NodeScan scan, Variable node, EvalContext context) {
+    public NodeSource(Scan scan, Variable node, EvalContext context) {
         this.cursor = scan.newCursor();
         this.slot = node.slot();
         this.out = new Batch(context.slots());
@@ -25,7 +25,7 @@ public final class NodeSource implements MorselSource {
     @Override
     public long claim() {
         long morsel = cursor.claim();
-        return morsel == NodeScan.END ? NONE : morsel;
+        return morsel == Scan.END ? NONE : morsel;
     }
 
     @Override

@@ -3,41 +3,42 @@ package dev.weft.cypher.read;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.batch.Stage;
+import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.EvalContext;
-import dev.weft.cypher.plan.Op;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.graph.GraphView;
-import dev.weft.engine.graph.NodeScan;
+import dev.weft.engine.column.Scan;
 
 import org.jspecify.annotations.Nullable;
 
-/// Pairs each input row with every node of a scan.
+import java.util.function.Function;
+
+/// Pairs each input row with everything that a scan gives for it.
 public final class ScanPerRow extends Stage {
-    private final Op.ScanNodes op;
-    private final GraphView graph;
-    private final Column nodes = new Column();
+    private final int slot;
+    private final Function<Batch, Scan> scans;
+    private final Column found = new Column();
     private final Batch oneRow;
     private final Batch out;
     private final int[] row = new int[1];
     private @Nullable Batch rows;
-    private NodeScan.@Nullable Cursor cursor;
+    private Scan.@Nullable Cursor cursor;
 
-    public ScanPerRow(Operator input, Op.ScanNodes op, GraphView graph, EvalContext context) {
+    public ScanPerRow(Operator input, Variable found, Function<Batch, Scan> scans, EvalContext context) {
         super(input);
-        this.op = op;
-        this.graph = graph;
+        this.slot = found.slot();
+        this.scans = scans;
         this.oneRow = new Batch(context.slots());
         this.out = new Batch(context.slots());
     }
 
     @Override
     public @Nullable Batch next() {
-        while (cursor == null || !cursor.next(nodes)) {
-            if ((cursor == null || cursor.claim() == NodeScan.END) && !startNextRow()) {
+        while (cursor == null || !cursor.next(found)) {
+            if ((cursor == null || cursor.claim() == Scan.END) && !startNextRow()) {
                 return null;
             }
         }
-        out.repeat(oneRow, nodes.size()).put(op.node().slot(), nodes);
+        out.repeat(oneRow, found.size()).put(slot, found);
         return out;
     }
 
@@ -57,7 +58,7 @@ public final class ScanPerRow extends Stage {
             return false;
         }
         oneRow.select(rows, row, 1);
-        cursor = graph.newScan(op.label()).newCursor();
+        cursor = scans.apply(oneRow).newCursor();
         return true;
     }
 }

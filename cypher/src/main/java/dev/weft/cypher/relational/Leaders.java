@@ -1,6 +1,7 @@
 package dev.weft.cypher.relational;
 
 import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.batch.Cutoff;
 import dev.weft.cypher.batch.RowBuffer;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.batch.RowSorter;
@@ -81,6 +82,14 @@ final class Leaders {
             held.append(rows, admitted, count);
         }
         return count;
+    }
+
+    /// Sets the first key that a row must reach to be admitted, once there is one.
+    void report(Cutoff cutoff) {
+        tighten();
+        if (bound != NO_BOUND) {
+            cutoff.set(heldKeys[0], bound, heldKeys.length > 1);
+        }
     }
 
     /// The rows that were last admitted, ascending.

@@ -1,6 +1,7 @@
 package dev.weft.cypher.relational;
 
 import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.batch.Cutoff;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.batch.Stage;
@@ -25,6 +26,7 @@ public final class Sort extends Stage {
     private int @Nullable [] order;
 
     private int rowsGiven;
+    private @Nullable Cutoff cutoff;
 
     /// `window` is that of a [Page] that follows directly. The sort leaves it to the page to skip rows.
     public Sort(
@@ -40,13 +42,20 @@ public final class Sort extends Stage {
         out = new Batch(context.slots());
     }
 
+    /// Keeps a source that is in the order of the first key told of how far it must go.
+    public void reportTo(@Nullable Cutoff source) {
+        cutoff = source;
+    }
+
     @Override
     public @Nullable Batch next() {
         long wanted = leaders.wanted();
         if (order == null) {
             for (Batch rows = input.next(); rows != null; rows = input.next()) {
                 cancellation.check();
-                leaders.admit(rows);
+                if (leaders.admit(rows) > 0 && cutoff != null) {
+                    leaders.report(cutoff);
+                }
             }
             order = leaders.sort();
         }
@@ -65,6 +74,9 @@ public final class Sort extends Stage {
     @Override
     protected void reset() {
         leaders.clear();
+        if (cutoff != null) {
+            cutoff.clear();
+        }
         order = null;
         rowsGiven = 0;
     }

@@ -8,13 +8,11 @@ import dev.weft.engine.work.Cancellation;
 
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /// Runs the statements that act on the store as a whole.
 final class Maintenance {
-    private static final long POLL_MILLIS = 20;
 
     private final Graph graph;
 
@@ -41,29 +39,15 @@ final class Maintenance {
 
     /// Keeps the storage mode as it is, until this thread unlocks the result.
     Lock holdMode(Cancellation cancellation) {
-        return acquire(mode.readLock(), cancellation);
+        return cancellation.acquire(mode.readLock());
     }
 
     private void setMode(boolean analytical, Cancellation cancellation) {
-        Lock lock = acquire(mode.writeLock(), cancellation);
+        Lock lock = cancellation.acquire(mode.writeLock());
         try {
             graph.setAnalytical(analytical, cancellation);
         } finally {
             lock.unlock();
-        }
-    }
-
-    private static Lock acquire(Lock lock, Cancellation cancellation) {
-        while (true) {
-            cancellation.check();
-            try {
-                if (lock.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-                    return lock;
-                }
-            } catch (InterruptedException _) {
-                Thread.currentThread().interrupt();
-                cancellation.cancel();
-            }
         }
     }
 

@@ -3,11 +3,11 @@ package dev.weft.engine.graph;
 import dev.weft.engine.adjacency.Degrees;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.adjacency.Heading;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.error.WeftException;
+import dev.weft.engine.column.Scan;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.index.IndexSeek;
 import dev.weft.engine.mvcc.View;
+import dev.weft.engine.order.KeyRange;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.schema.Subject;
@@ -60,6 +60,16 @@ public final class GraphView {
         return new Degrees(graph.adjacency, view, newExpansion(heading));
     }
 
+    /// A pass over at least the entities whose keys in an index of the schema are in a range, each once.
+    public Scan newScan(Subject index, KeyRange range) {
+        return new RangeScans(graph, view, cancellation, index).cheapest(range);
+    }
+
+    /// Likewise, for a reader who wants the keys at one end. `narrow` runs before each morsel, and may cut the range.
+    public Scan newOrderedScan(Subject index, KeyRange range, boolean descending, Runnable narrow) {
+        return new RangeScans(graph, view, cancellation, index).ordered(range, descending, narrow);
+    }
+
     /// Finds nodes by these keys, in this order. If the schema has no such index, one is built for the statement, so
     /// the first seek of its kind must be made before the statement starts to write.
     public IndexSeek newSeek(@Nullable String label, List<String> keys) {
@@ -70,9 +80,7 @@ public final class GraphView {
     public IndexSeek newRelationshipSeek(Subject subject) {
         EntityIndex index = graph.indexes.schema().find(subject);
         if (index == null) {
-            throw new WeftException(
-                    ErrorCode.WRITE_CONFLICT,
-                    "The index on %s was dropped after the statement was planned. Run it again.".formatted(subject));
+            throw Missing.index(subject);
         }
         return new IndexSeek(graph.indexes, index, view);
     }

@@ -2,6 +2,7 @@ package dev.weft.engine.graph;
 
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Scan;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.record.Header;
@@ -13,8 +14,7 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /// One pass over the nodes with a label, in the order of their ids, which any number of threads can share out.
-public final class NodeScan {
-    public static final long END = -1;
+public final class NodeScan implements Scan {
 
     private static final int MORSEL_IDS = 8 * Column.BATCH_ROWS;
 
@@ -32,10 +32,12 @@ public final class NodeScan {
         this.cancellation = cancellation;
     }
 
+    @Override
     public boolean worthSplitting() {
         return candidates() > 2 * MORSEL_IDS;
     }
 
+    @Override
     public Cursor newCursor() {
         return new Cursor();
     }
@@ -68,15 +70,11 @@ public final class NodeScan {
             EntityIndex index = graph.indexes.findOfLabel(label);
             return index == null ? 0 : index.readAll(after, ids);
         }
-        int count = Math.clamp(graph.nodes.idLimit() - 1L - after, 0, ids.length);
-        for (int i = 0; i < count; i++) {
-            ids[i] = after + 1 + i;
-        }
-        return count;
+        return graph.nodes.idsAfter(after, ids);
     }
 
     /// One thread's share of the pass.
-    public final class Cursor {
+    public final class Cursor implements Scan.Cursor {
         private final int[] ids = new int[Math.min(Math.max(candidates(), 8), Column.BATCH_ROWS)];
         private final Records records = new Records();
         private final LabelFilter filter = new LabelFilter(graph.tokens.labelSets()).lookFor(label);
@@ -91,7 +89,8 @@ public final class NodeScan {
 
         private Cursor() {}
 
-        /// Takes the next morsel, and returns its number or [#END]. Only its first batch is read under the lock.
+        /// Only the morsel's first batch is read under the lock.
+        @Override
         public long claim() {
             synchronized (NodeScan.this) {
                 size = candidatesAfter(lastId, ids);
@@ -107,7 +106,7 @@ public final class NodeScan {
             }
         }
 
-        /// Fills `out` with more of the morsel's nodes, or returns false.
+        @Override
         public boolean next(Column out) {
             while (size > 0 || readMore()) {
                 cancellation.check();

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /// Cheap estimates for a planner. They follow the graph as it changes, and count uncommitted data too.
 public final class Statistics {
     /// An index, and how many entities share one of its keys on average.
-    public record IndexEstimate(Subject subject, boolean unique, double entitiesPerKey) {}
+    public record IndexEstimate(Subject subject, boolean unique, double entitiesPerKey, long entries) {}
 
     private final Graph graph;
 
@@ -64,7 +64,9 @@ public final class Statistics {
                 .forEach(
                         (subject, entry) -> {
                             double perKey = entry.index().entries() / (entry.index().distinctKeys() + 1.0);
-                            estimates.add(new IndexEstimate(subject, entry.unique(), Math.max(1, perKey)));
+                            estimates.add(
+                                    new IndexEstimate(
+                                            subject, entry.unique(), Math.max(1, perKey), entry.index().entries()));
                         });
         return estimates;
     }

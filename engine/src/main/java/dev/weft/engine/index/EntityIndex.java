@@ -6,9 +6,11 @@ import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.StampedLock;
+import java.util.function.Supplier;
 
 /// The nodes of one label, or the relationships of one type, by the code of their values for some keys. Safe for any
 /// number of threads.
@@ -43,6 +45,7 @@ public final class EntityIndex implements AutoCloseable {
     private final Shard[] shards;
     private final AtomicInteger entries = new AtomicInteger();
     private volatile boolean exact = true;
+    private volatile @Nullable Follower follower;
 
     EntityIndex(BlockPool pool, Coverage coverage) {
         this.coverage = coverage;
@@ -66,8 +69,25 @@ public final class EntityIndex implements AutoCloseable {
         return read(0, after, out, 0, out.length);
     }
 
+    /// Its one follower, which `maker` makes if there is none yet.
+    public synchronized Follower follower(Supplier<Follower> maker) {
+        Follower known = follower;
+        Follower made = known != null ? known : maker.get();
+        follower = made;
+        return made;
+    }
+
+    /// Comes after the ids are in, with all of them: also those that lack a key.
+    void tellFollower(int[] ids, int count) {
+        Follower known = follower;
+        if (known != null) {
+            known.added(ids, count);
+        }
+    }
+
     @Override
     public void close() {
+        Optional.ofNullable(follower).ifPresent(Follower::close);
         table.close();
         for (Shard shard : shards) {
             shard.sets.close();

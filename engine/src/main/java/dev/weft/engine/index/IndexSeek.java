@@ -1,9 +1,7 @@
 package dev.weft.engine.index;
 
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Matches;
-import dev.weft.engine.column.Pair;
 import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.record.Records;
@@ -81,19 +79,9 @@ public final class IndexSeek extends Matches {
             }
         }
         if (count > 0 && index.coverage.entity == EntityKind.RELATIONSHIP) {
-            completeRelationships(count);
+            indexes.toRelationships(index.coverage.label, candidates.setIds(nodes).ids, count, nodes);
         }
         return count;
-    }
-
-    /// Turns the ids that were found into relationships.
-    private void completeRelationships(int count) {
-        int[] ids = candidates.setIds(nodes).ids;
-        long[] identities = nodes.start(ColumnKind.RELATIONSHIP, count);
-        for (int i = 0; i < count; i++) {
-            identities[i] = Pair.of(index.coverage.label, ids[i]);
-            nodes.extraWords()[i] = indexes.endsOf(ids[i]);
-        }
     }
 
     private boolean allSettled() {

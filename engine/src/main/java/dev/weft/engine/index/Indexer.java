@@ -103,6 +103,7 @@ public final class Indexer {
         if (count > 0) {
             codes.compute(stored.values, count);
             index.add(codes, stored.covered.ids, count, insertion, clashing);
+            index.tellFollower(stored.covered.ids, count);
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.weft.engine.index;
 
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Pair;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.memory.MemoryAccountant;
@@ -82,8 +85,13 @@ public final class Indexes {
         Memory.putLongRelease(ends.ensure(relationship), startAndEnd);
     }
 
-    long endsOf(int relationship) {
-        return ends.get(relationship);
+    /// Makes `out` the indexed relationships of one type that have the first `count` of these ids.
+    void toRelationships(int type, int[] ids, int count, Column out) {
+        long[] identities = out.start(ColumnKind.RELATIONSHIP, count);
+        for (int i = 0; i < count; i++) {
+            identities[i] = Pair.of(type, ids[i]);
+            out.extraWords()[i] = ends.get(ids[i]);
+        }
     }
 
     /// By id: the entries that an [IndexPruner] has yet to decide on.

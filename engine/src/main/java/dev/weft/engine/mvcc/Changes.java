@@ -187,7 +187,9 @@ public final class Changes {
     private void undoCreation(int id, Records undone, Disposal disposal) {
         long header = table.header(id);
         long values = table.values(id);
-        table.setRecord(id, Header.ABSENT, 0);
+        synchronized (table.latch(id)) {
+            table.setRecord(id, Header.ABSENT, 0);
+        }
         if (header != 0 && undone.add(id, header, values).size == Column.BATCH_ROWS) {
             disposal.disposeOnly(undone);
             undone.resize(0);

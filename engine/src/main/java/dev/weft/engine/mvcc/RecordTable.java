@@ -65,6 +65,15 @@ public final class RecordTable {
         return ids.limit();
     }
 
+    /// Copies as many of the ids above `after` and below the limit as fit, and returns how many.
+    public int idsAfter(int after, int[] out) {
+        int count = Math.clamp(idLimit() - 1L - after, 0, out.length);
+        for (int i = 0; i < count; i++) {
+            out[i] = after + 1 + i;
+        }
+        return count;
+    }
+
     /// Counts the uncommitted and the recently deleted too.
     public synchronized int estimatedCount() {
         return ids.inUse();

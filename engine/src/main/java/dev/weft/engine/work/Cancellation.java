@@ -7,9 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 
 /// Stops a transaction's work from another thread, or at a deadline. Loops call [#check] about once a batch.
 public final class Cancellation {
+    private static final long POLL_MILLIS = 20;
+
     private final long timeoutNanos;
     private final long startedAt = System.nanoTime();
     private volatile boolean cancelled;
@@ -51,6 +54,21 @@ public final class Cancellation {
                     ErrorCode.TIMED_OUT,
                     "The transaction has not completed within its timeout of %d ms. Retry with a longer timeout."
                             .formatted(TimeUnit.NANOSECONDS.toMillis(timeoutNanos)));
+        }
+    }
+
+    /// Waits for a lock, unless this is stopped first. The caller unlocks the result.
+    public Lock acquire(Lock lock) {
+        while (true) {
+            check();
+            try {
+                if (lock.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                    return lock;
+                }
+            } catch (InterruptedException _) {
+                Thread.currentThread().interrupt();
+                cancel();
+            }
         }
     }
 

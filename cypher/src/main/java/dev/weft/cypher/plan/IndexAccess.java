@@ -1,0 +1,104 @@
+package dev.weft.cypher.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Variable;
+import dev.weft.engine.graph.Statistics;
+import dev.weft.engine.schema.EntityKind;
+import dev.weft.engine.schema.Subject;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/// A way to find a node or a relationship through an index, by the conditions on its properties.
+///
+/// @param solves the conditions that the op makes true, besides the index's label or type
+record IndexAccess(Op op, Subject index, List<Conditions.Condition> solves, double entitiesPerRow) {
+    // Plans know no values, so these are guesses. A scan of nodes looks at the real share when it starts.
+    private static final double SHARE_OF_A_VALUE = 0.02;
+    private static final double SHARE_BETWEEN_LIMITS = 0.02;
+    private static final double SHARE_BEYOND_A_LIMIT = 0.3;
+
+    /// The best lookup of whole keys, or null. One of the keys may have alternatives.
+    ///
+    /// @param equations those whose values can be computed by now
+    static @Nullable IndexAccess seek(
+            Variable entity,
+            EntityKind kind,
+            Collection<String> labels,
+            List<Conditions.Equation> equations,
+            Estimates estimates) {
+        IndexAccess best = null;
+        for (Map<String, Conditions.Equation> byKey : Conditions.lookups(entity, equations)) {
+            Statistics.IndexEstimate index = estimates.bestIndex(kind, labels, byKey.keySet());
+            if (index != null) {
+                Subject subject = index.subject();
+                Lookup lookup =
+                        new Lookup(entity, subject.keys().stream().map(key -> requireNonNull(byKey.get(key))).toList());
+                Op seek =
+                        kind == EntityKind.NODE
+                                ? new Op.SeekNodes(entity, subject.label(), subject.keys(), lookup.values(), true)
+                                : new Op.SeekRelationships(entity, subject, lookup.values());
+                best =
+                        better(
+                                best,
+                                new IndexAccess(
+                                        lookup.around(seek),
+                                        subject,
+                                        lookup.solves(),
+                                        lookup.count() * index.entitiesPerKey()));
+            }
+        }
+        return best;
+    }
+
+    /// The best scan of a range of keys, or null.
+    static @Nullable IndexAccess range(
+            Variable entity,
+            EntityKind kind,
+            Collection<String> labels,
+            List<Conditions.Equation> equations,
+            Estimates estimates) {
+        IndexAccess best = null;
+        for (Statistics.IndexEstimate index : estimates.indexes(kind, labels)) {
+            best = better(best, range(entity, index, equations));
+        }
+        return best;
+    }
+
+    static @Nullable IndexAccess better(@Nullable IndexAccess a, @Nullable IndexAccess b) {
+        return a == null || (b != null && b.entitiesPerRow < a.entitiesPerRow) ? b : a;
+    }
+
+    private static @Nullable IndexAccess range(
+            Variable entity, Statistics.IndexEstimate index, List<Conditions.Equation> equations) {
+        List<String> keys = index.subject().keys();
+        Map<String, Conditions.Equation> equal = Conditions.byKey(entity, equations);
+        List<Expr> leading =
+                keys.stream().takeWhile(equal::containsKey).map(key -> requireNonNull(equal.get(key)).value()).toList();
+        if (leading.size() == keys.size()) {
+            return null;
+        }
+        List<Limit> limits =
+                Conditions.onKey(entity, keys.get(leading.size()), equations).stream()
+                        .map(each -> new Limit(each.relation(), each.value()))
+                        .filter(limit -> limit.relation() != Relation.IN)
+                        .toList();
+        boolean below = limits.stream().anyMatch(limit -> limit.relation().limitsFromBelow());
+        boolean above = limits.stream().anyMatch(limit -> limit.relation().limitsFromAbove());
+        // An index of relationships lacks those that lack one of its keys.
+        boolean serves =
+                index.subject().entity() == EntityKind.NODE
+                        ? below || above || !leading.isEmpty()
+                        : keys.stream().noneMatch(key -> Conditions.onKey(entity, key, equations).isEmpty());
+        double share = (below && above) ? SHARE_BETWEEN_LIMITS : (below || above) ? SHARE_BEYOND_A_LIMIT : 1;
+        double entities =
+                Math.max(index.entitiesPerKey(), index.entries() * share * Math.pow(SHARE_OF_A_VALUE, leading.size()));
+        Op scan = new Op.ScanIndex(entity, index.subject(), leading, limits, Op.ScanIndex.Order.ANY);
+        return serves ? new IndexAccess(scan, index.subject(), List.of(), entities) : null;
+    }
+}

@@ -1,0 +1,6 @@
+package dev.weft.cypher.plan;
+
+import dev.weft.cypher.bound.Expr;
+
+/// What one key of an index must be to a value.
+public record Limit(Relation relation, Expr value) {}

@@ -1,0 +1,47 @@
+package dev.weft.cypher.plan;
+
+import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Variable;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.List;
+
+/// The equations that one seek solves. One of them may be an IN, and then the seek is made for each alternative.
+record Lookup(Variable entity, List<Conditions.Equation> equations) {
+    private static final double ALTERNATIVES = 20;
+
+    /// An alternative waits in the variable that the seek then binds.
+    List<Expr> values() {
+        return equations.stream()
+                .map(each -> each.relation() == Relation.IN ? new Expr.Ref(entity) : each.value())
+                .toList();
+    }
+
+    List<Conditions.Condition> solves() {
+        return equations.stream().map(Conditions.Equation::condition).toList();
+    }
+
+    /// The op to run, given the seek of [#values].
+    Op around(Op seek) {
+        Expr list = list();
+        return list == null ? seek : new Op.SeekEach(entity, list, seek);
+    }
+
+    /// How many seeks one row makes.
+    double count() {
+        return switch (list()) {
+            case null -> 1;
+            case Expr.ListOf list -> list.elements().size();
+            default -> ALTERNATIVES;
+        };
+    }
+
+    private @Nullable Expr list() {
+        return equations.stream()
+                .filter(each -> each.relation() == Relation.IN)
+                .map(Conditions.Equation::value)
+                .findAny()
+                .orElse(null);
+    }
+}

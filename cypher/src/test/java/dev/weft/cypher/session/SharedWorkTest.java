@@ -1,0 +1,71 @@
+package dev.weft.cypher.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.Weft;
+import dev.weft.api.Settings;
+import dev.weft.engine.value.Ordering;
+
+import org.junit.jupiter.api.Test;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/// Groups, DISTINCT and sorts that are large enough to be shared out, against the same worked out with streams.
+class SharedWorkTest extends DatabaseFixture {
+    private static final int NODES = 90_000;
+
+    /// Dense, creeping downwards, sparse, few, texts with a long common start, and several kinds in turn.
+    private static final List<String> KEYS =
+            List.of(
+                    "n.i * 7919 % 70001",
+                    "0 - n.i / 2",
+                    "n.i % 50000 * 1000003",
+                    "CASE WHEN n.i % 9 > 0 THEN n.i % 5 END",
+                    "'a long shared prefix ' + n.i % 60000",
+                    "CASE n.i / 30000 WHEN 0 THEN n.i WHEN 1 THEN 'x' + n.i % 7 ELSE n.i % 40000 END");
+
+    @Test
+    void everyLaneCountGivesTheAnswersOfAModel() {
+        database.close();
+        database = Weft.inMemory(Settings.defaults().withThreads(3));
+        run("UNWIND range(1, %d) AS i CREATE (:N {i: i})".formatted(NODES));
+        for (String key : KEYS) {
+            String match = "MATCH (n:N) WITH n.i AS i, " + key + " AS k ";
+            List<List<Object>> rows = rows(match + "RETURN k, i");
+            Comparator<List<Object>> byKey = Comparator.comparing(List::getFirst, Ordering::compare);
+            Map<List<Object>, List<Long>> groups = new TreeMap<>(byKey);
+            rows.forEach(row -> groups.computeIfAbsent(row, _ -> new ArrayList<>()).add((Long) row.getLast()));
+
+            assertThat(rows(match + "RETURN k, count(*), max(i), sum(DISTINCT i % 3) ORDER BY k"))
+                    .as(key)
+                    .isEqualTo(
+                            groups.entrySet().stream()
+                                    .map(group -> summary(group.getKey().getFirst(), group.getValue()))
+                                    .toList());
+            long keys = groups.size();
+            assertThat(row(match + "WITH DISTINCT k RETURN count(*)")).as(key).containsExactly(keys);
+            assertThat(row(match + "RETURN count(DISTINCT k), count(*)"))
+                    .as(key)
+                    .containsExactly(
+                            groups.keySet().stream().filter(row -> row.getFirst() != null).count(), (long) NODES);
+            assertThat(rows(match + "RETURN DISTINCT k"))
+                    .as(key)
+                    .isEqualTo(rows.stream().map(row -> row.subList(0, 1)).distinct().toList());
+            assertThat(rows(match + "RETURN k, i ORDER BY k")).as(key).isEqualTo(rows.stream().sorted(byKey).toList());
+            assertThat(rows(match + "RETURN k, i ORDER BY k DESC SKIP 5 LIMIT 20"))
+                    .as(key)
+                    .isEqualTo(rows.stream().sorted(byKey.reversed()).skip(5).limit(20).toList());
+        }
+    }
+
+    private static List<Object> summary(Object key, List<Long> values) {
+        long remainders = values.stream().mapToLong(value -> value % 3).distinct().sum();
+        return Arrays.asList(key, (long) values.size(), Collections.max(values), remainders);
+    }
+}

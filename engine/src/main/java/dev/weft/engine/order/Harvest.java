@@ -1,0 +1,171 @@
+package dev.weft.engine.order;
+
+import dev.weft.engine.column.Pair;
+import dev.weft.engine.heap.Holding;
+import dev.weft.engine.heap.WorkingMemory;
+import dev.weft.engine.index.EntityIndex;
+import dev.weft.engine.index.IndexedVersions;
+import dev.weft.engine.index.Indexes;
+import dev.weft.engine.mvcc.RecordTable;
+import dev.weft.engine.record.Header;
+import dev.weft.engine.record.Records;
+import dev.weft.engine.sort.SortLevel;
+import dev.weft.engine.sort.WordSorter;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/// The entries for every version of some entities, collected by any number of threads and then sorted.
+final class Harvest {
+    private static final int PLACE_BYTES = Long.BYTES;
+
+    private final Indexes indexes;
+    private final EntityIndex index;
+    private final RecordTable table;
+    private final Reader reader;
+    private final WorkingMemory memory;
+    private final Holding holding;
+    private final List<Entries> batches = new ArrayList<>();
+    private int size;
+    private int widest;
+
+    /// For each entry, the [Pair] of its batch and its row.
+    private long[] places = {};
+
+    private int[] order = {};
+
+    Harvest(Indexes indexes, EntityIndex index, Reader reader, WorkingMemory memory) {
+        this.memory = memory;
+        this.indexes = indexes;
+        this.index = index;
+        this.table = indexes.table(index.coverage.entity);
+        this.reader = reader;
+        this.holding = new Holding(memory);
+    }
+
+    /// Has `lanes` threads collect batches, until `source` leaves one with no ids. It is called by one at a time.
+    void collect(int lanes, Consumer<Records> source) {
+        reader.workers()
+                .share(
+                        lanes,
+                        _ -> {
+                            Collector collector = new Collector();
+                            do {
+                                reader.cancellation().check();
+                                synchronized (this) {
+                                    source.accept(collector.records);
+                                }
+                            } while (collector.collect());
+                        });
+        holding.grow((long) size * PLACE_BYTES);
+        places = new long[size];
+        for (int batch = 0, at = 0; batch < batches.size(); batch++) {
+            for (int row = 0; row < batches.get(batch).size; row++) {
+                places[at++] = Pair.of(batch, row);
+            }
+        }
+        order = new WordSorter(reader.workers(), reader.cancellation(), memory).sort(size, level(0));
+    }
+
+    /// How many entries there are, with repeats.
+    int size() {
+        return size;
+    }
+
+    /// Makes `out` up to `most` entries in order, from the one of rank `first` on, without those that repeat the last.
+    Entries read(int first, int most, Entries out) {
+        out.reset(0, 0);
+        long before = first == 0 ? -1 : places[order[first - 1]];
+        for (int rank = first, end = Math.min(size, first + most); rank < end; rank++) {
+            long place = places[order[rank]];
+            if (before < 0 || batchOf(place).compare(Pair.low(place), batchOf(before), Pair.low(before)) != 0) {
+                out.append(batchOf(place), Pair.low(place), Pair.low(place) + 1);
+            }
+            before = place;
+        }
+        return out;
+    }
+
+    private Entries batchOf(long place) {
+        return batches.get(Pair.high(place));
+    }
+
+    /// The id comes after the last word.
+    private SortLevel level(int depth) {
+        SortLevel next = depth < widest ? level(depth + 1) : null;
+        return new SortLevel() {
+            @Override
+            public void fill(int[] items, int from, int to, long[] words) {
+                for (int i = from; i < to; i++) {
+                    long place = places[items[i]];
+                    Entries batch = batchOf(place);
+                    words[i] =
+                            next == null
+                                    ? batch.ids[Pair.low(place)]
+                                    : batch.word(Pair.low(place), depth) ^ Long.MIN_VALUE;
+                }
+            }
+
+            @Override
+            public @Nullable SortLevel after(long word) {
+                return next;
+            }
+        };
+    }
+
+    private synchronized void add(Entries batch) {
+        holding.grow((long) batch.words.length * Long.BYTES + (long) batch.ids.length * Integer.BYTES);
+        batches.add(batch);
+        size += batch.size;
+        widest = Math.max(widest, batch.width);
+    }
+
+    private final class Collector {
+        final Records records = new Records();
+
+        private final Records versions = new Records();
+        private final IndexedVersions indexed = new IndexedVersions(indexes, index);
+        private final OrderKeys keys = new OrderKeys();
+        private final Entries encoded = new Entries();
+
+        /// Returns false if `records` has no ids.
+        boolean collect() {
+            if (records.size == 0) {
+                return false;
+            }
+            Entries batch = new Entries();
+            table.read(reader.view(), records);
+            for (int row = 0; row < records.size; row++) {
+                int id = records.ids[row];
+                if (!table.isSettled(reader.view(), id)) {
+                    records.headers[row] = Header.ABSENT;
+                    collectAllVersions(id, batch);
+                }
+            }
+            encode(records, batch);
+            add(batch);
+            return true;
+        }
+
+        private void collectAllVersions(int id, Entries batch) {
+            if (!table.isGone(id)) {
+                synchronized (table.latch(id)) {
+                    table.readAllVersions(id, versions.resize(0));
+                    encode(versions, batch);
+                }
+            }
+        }
+
+        private void encode(Records some, Entries batch) {
+            int count = indexed.read(some);
+            if (count > 0) {
+                keys.encode(indexed.keys(), count, encoded);
+                System.arraycopy(indexed.ids(), 0, encoded.ids, 0, count);
+                batch.append(encoded, 0, count);
+            }
+        }
+    }
+}
