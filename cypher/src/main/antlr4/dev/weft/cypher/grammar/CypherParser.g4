@@ -65,9 +65,13 @@ use    : USE qualifiedName arguments? ;
 
 loadCsv
     : LOAD CSV (WITH HEADERS)? FROM expression ((WITH | NO) HEADER memgraphCsvOption*)? AS name csvOption*
+    | LOAD format=(PARQUET | JSONL | JSON) FROM expression AS name csvOption*
     ;
 memgraphCsvOption : IGNORE BAD | (DELIMITER | QUOTE | NULLIF) STRING ;
-csvOption         : IGNORE (BAD | EXTRA) | (FIELDTERMINATOR | ENCODING | ESCAPE) STRING ;
+csvOption
+    : IGNORE (BAD | EXTRA | count=INTEGER (ROW | ROWS))
+    | (FIELDTERMINATOR | ENCODING | ESCAPE | QUOTE | NULLIF) STRING
+    ;
 
 call          : OPTIONAL? CALL (subqueryCall | procedureCall) ;
 subqueryCall  : (LPAREN (STAR | names)? RPAREN)? LBRACE query RBRACE inTransactions? ;
@@ -253,5 +257,5 @@ plainName
     | SCAN | SEEK | SET | SHORTEST | SHOW | SIGNED | SKIP_ROWS | SNAPSHOT | START | STARTS | STATUS | STOP | STORAGE
     | TERMINATE | TEXT | THEN | TIME | TIMESTAMP | TIMEZONE | TRAILING | TRANSACTION | TRANSACTIONS | TYPED | UNION
     | UNIQUE | UNWIND | USE | USER | USING | VALUE | VECTOR | VERTEX | WHEN | WITH | WITHOUT | WSHORTEST | XOR | ZONE
-    | ZONED
+    | ZONED | JSON | JSONL | PARQUET
     ;

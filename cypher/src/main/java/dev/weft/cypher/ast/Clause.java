@@ -18,11 +18,19 @@ public sealed interface Clause {
 
     record Unwind(Expression list, Name element, Span span) implements Clause {}
 
-    /// LOAD CSV, in either syntax.
+    /// LOAD CSV, in either syntax, or the LOAD of another format.
     ///
+    /// @param format the keyword after LOAD
     /// @param memgraph written as `WITH HEADER` or `NO HEADER`, which have rules of their own
     /// @param options by keyword, such as `ENCODING`; one that is a switch, such as `IGNORE BAD`, has an empty value
-    record LoadCsv(Expression url, boolean header, boolean memgraph, Map<String, String> options, Name row, Span span)
+    record LoadCsv(
+            String format,
+            Expression url,
+            boolean header,
+            boolean memgraph,
+            Map<String, String> options,
+            Name row,
+            Span span)
             implements Clause {}
 
     record With(Projection projection, @Nullable Expression where, Span span) implements Clause {}

@@ -5,6 +5,7 @@ import dev.weft.cypher.bind.Type.Kind;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
+import dev.weft.importer.source.FileFormat;
 
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,7 @@ final class CsvUses {
         Map<String, String> options = clause.options();
         Step.CsvSyntax syntax =
                 new Step.CsvSyntax(
+                        FileFormat.valueOf(clause.format()),
                         clause.header(),
                         clause.memgraph(),
                         options.get("DELIMITER"),
@@ -84,7 +86,8 @@ final class CsvUses {
                         options.get("ENCODING"),
                         options.get("NULLIF"),
                         options.containsKey("IGNORE EXTRA"),
-                        options.containsKey("IGNORE BAD"));
+                        options.containsKey("IGNORE BAD"),
+                        Integer.parseInt(options.getOrDefault("IGNORE ROWS", "0")));
         return new Step.LoadCsv(
                 url, syntax, row.isUsed() ? row.use() : null, List.copyOf(fields.values()), lineNumber, file);
     }

@@ -1,6 +1,7 @@
 package dev.weft.cypher.bound;
 
 import dev.weft.cypher.procedure.Procedure;
+import dev.weft.importer.source.FileFormat;
 
 import org.jspecify.annotations.Nullable;
 
@@ -51,10 +52,12 @@ public sealed interface Step {
             @Nullable Variable file)
             implements Step {}
 
-    /// The options of LOAD CSV, as written. Null means that the option was not given.
+    /// The format and the options of a LOAD, as written. Null means that the option was not given.
     ///
     /// @param memgraph written with `WITH HEADER` or `NO HEADER`: an empty field is not null, and a short row is bad
+    /// @param rowsAbove the number in `IGNORE 3 ROWS`
     record CsvSyntax(
+            FileFormat format,
             boolean header,
             boolean memgraph,
             @Nullable String delimiter,
@@ -63,7 +66,8 @@ public sealed interface Step {
             @Nullable String encoding,
             @Nullable String nullIf,
             boolean ignoreExtra,
-            boolean ignoreBad) {}
+            boolean ignoreBad,
+            int rowsAbove) {}
 
     /// A field by `name` in a file with a header, and otherwise by `index`, which is not negative.
     record CsvField(Variable target, @Nullable String name, int index) {}

@@ -10,6 +10,7 @@ import dev.weft.engine.work.Cancellation;
 import dev.weft.importer.csv.CsvFile;
 import dev.weft.importer.csv.CsvOptions;
 import dev.weft.importer.csv.Notice;
+import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.source.ImportDirectory;
 import dev.weft.importer.source.Sources;
 import dev.weft.importer.source.TextFile;
@@ -102,6 +103,9 @@ public final class CsvLoad implements AutoCloseable {
     }
 
     private static CsvFile read(TextFile text, Step.LoadCsv step) {
+        if (step.syntax().format() != FileFormat.CSV) {
+            throw new WeftException(ErrorCode.ARGUMENT, "LOAD " + step.syntax().format() + " is not supported.");
+        }
         Set<String> names = new LinkedHashSet<>();
         for (Step.CsvField field : step.fields()) {
             if (field.name() != null) {
@@ -120,6 +124,7 @@ public final class CsvLoad implements AutoCloseable {
                 syntax.nullIf(),
                 syntax.memgraph(),
                 syntax.ignoreExtra(),
-                syntax.ignoreBad());
+                syntax.ignoreBad(),
+                syntax.rowsAbove());
     }
 }

@@ -126,6 +126,7 @@ final class ClauseBuilder {
     }
 
     private Clause loadCsv(LoadCsvContext context) {
+        String format = context.format == null ? "CSV" : Tokens.keyword(context.format);
         boolean memgraph = context.HEADER() != null;
         if (memgraph && context.HEADERS() != null) {
             throw builders.error(context, "Write either WITH HEADERS before FROM, or WITH HEADER after it");
@@ -137,17 +138,41 @@ final class ClauseBuilder {
             int type = option.start.getType();
             String keyword =
                     switch (type) {
-                        case CypherParser.IGNORE -> "IGNORE " + Tokens.keyword(option.stop);
+                        case CypherParser.IGNORE ->
+                                "IGNORE "
+                                        + (option.stop.getType() == CypherParser.ROW
+                                                ? "ROWS"
+                                                : Tokens.keyword(option.stop));
                         case CypherParser.FIELDTERMINATOR -> "DELIMITER";
                         default -> Tokens.keyword(option.start);
                     };
-            if (options.put(keyword, type == CypherParser.IGNORE ? "" : csvValue(option)) != null) {
-                throw builders.error(option, "This option of LOAD CSV has been given already");
+            if (context.format != null && (type != CypherParser.ENCODING || format.equals("PARQUET"))) {
+                throw builders.error(option, "LOAD " + format + " does not take this option");
+            }
+            if (options.put(keyword, type == CypherParser.IGNORE ? ignoredRows(option) : csvValue(option)) != null) {
+                throw builders.error(option, "This option of LOAD " + format + " has been given already");
             }
         }
-        boolean header = memgraph ? context.NO() == null : context.HEADERS() != null;
+        boolean header = memgraph ? context.NO() == null : context.HEADERS() != null || context.format != null;
         return new LoadCsv(
-                expression(context.expression()), header, memgraph, options, nameOf(context.name()), span(context));
+                format,
+                expression(context.expression()),
+                header,
+                memgraph,
+                options,
+                nameOf(context.name()),
+                span(context));
+    }
+
+    /// The number in `IGNORE 3 ROWS`. The other kinds of IGNORE have no value.
+    private String ignoredRows(ParserRuleContext option) {
+        if (!(option instanceof CypherParser.CsvOptionContext ignore) || ignore.count == null) {
+            return "";
+        }
+        if (builders.value(ignore.count) instanceof Long rows && rows >= 0 && rows <= Integer.MAX_VALUE) {
+            return rows.toString();
+        }
+        throw builders.error(option, "IGNORE can pass over at most " + Integer.MAX_VALUE + " rows");
     }
 
     private String csvValue(ParserRuleContext option) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.weft.cypher.bound.Listing;
 import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.bound.Step;
+import dev.weft.importer.source.FileFormat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,9 +102,17 @@ class ClauseBindingTest {
     @Test
     void keepsTheOptionsOfBothSyntaxes() {
         assertThat(syntax(LOAD + "IGNORE EXTRA ESCAPE '\\\\' FIELDTERMINATOR ';' ENCODING 'UTF-16' FINISH"))
-                .isEqualTo(new Step.CsvSyntax(true, false, ";", null, "\\", "UTF-16", null, true, false));
+                .isEqualTo(
+                        new Step.CsvSyntax(
+                                FileFormat.CSV, true, false, ";", null, "\\", "UTF-16", null, true, false, 0));
         assertThat(syntax("LOAD CSV FROM 'f' NO HEADER IGNORE BAD DELIMITER '::' QUOTE '|' NULLIF '' AS row FINISH"))
-                .isEqualTo(new Step.CsvSyntax(false, true, "::", "|", null, null, "", false, true));
+                .isEqualTo(new Step.CsvSyntax(FileFormat.CSV, false, true, "::", "|", null, null, "", false, true, 0));
+        assertThat(syntax(LOAD + "NULLIF '-' IGNORE 1 ROW QUOTE '|' IGNORE BAD FINISH"))
+                .isEqualTo(new Step.CsvSyntax(FileFormat.CSV, true, false, null, "|", null, null, "-", false, true, 1));
+        assertThat(syntax("LOAD jsonl FROM 'f' AS json ENCODING 'UTF-16' RETURN json.parquet"))
+                .isEqualTo(
+                        new Step.CsvSyntax(
+                                FileFormat.JSONL, true, false, null, null, null, "UTF-16", null, false, false, 0));
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.work.Cancellation;
+import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.source.Sources;
 
 import org.junit.jupiter.api.Test;
@@ -147,7 +148,7 @@ class CsvLoadTest {
 
     /// Reads the field with this name, or else the second.
     private static Step.LoadCsv step(boolean header, String name, Variable row, Variable line) {
-        var syntax = new Step.CsvSyntax(header, false, null, null, null, null, null, false, true);
+        var syntax = new Step.CsvSyntax(FileFormat.CSV, header, false, null, null, null, null, null, false, true, 0);
         return new Step.LoadCsv(new Expr.Ref(URL), syntax, row, List.of(new Step.CsvField(FIELD, name, 1)), line, FILE);
     }
 

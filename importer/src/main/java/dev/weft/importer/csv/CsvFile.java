@@ -112,7 +112,7 @@ public final class CsvFile implements AutoCloseable {
                     "fields were split at '%s', as that yields the columns that the query reads and a comma does not."
                             .formatted(delimiter.replace("\t", "\\t")));
         }
-        if (layout.recordsBefore() > 1) {
+        if (layout.recordsBefore() > 1L + layout.options().rowsAbove()) {
             note(
                     Notice.Kind.HEADER_ADAPTED,
                     "the header was found on line %s, and the lines above it were skipped."

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 ///   Neo4j's: an empty field without quotes is null, a short row is padded and empty surplus fields are harmless
 /// @param ignoreExtra drops the fields past the header's
 /// @param ignoreBad skips and counts rows of the wrong width or with text after a closing quote
+/// @param rowsAbove how many records to pass over, whatever their shape, before the header or the first row
 public record CsvOptions(
         boolean header,
         @Nullable String delimiter,
@@ -19,10 +20,11 @@ public record CsvOptions(
         @Nullable String nullIf,
         boolean exact,
         boolean ignoreExtra,
-        boolean ignoreBad) {
+        boolean ignoreBad,
+        int rowsAbove) {
 
     /// RFC 4180, under Neo4j's rules.
     public static CsvOptions standard(boolean header) {
-        return new CsvOptions(header, null, null, null, null, false, false, false);
+        return new CsvOptions(header, null, null, null, null, false, false, false, 0);
     }
 }

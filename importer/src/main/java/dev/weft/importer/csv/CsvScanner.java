@@ -179,6 +179,25 @@ public final class CsvScanner implements AutoCloseable {
         return chunk.positionOf(records.start(row, 0));
     }
 
+    /// Passes over the first records, good or bad, or all if there are fewer. Returns the offset of what follows.
+    long passOver(int count) {
+        long offset = layout.offset();
+        while (recordsRead < count) {
+            if (hasRecords && records.read((int) Math.min(count - recordsRead, Column.BATCH_ROWS))) {
+                if (records.size > 0 && width(records.size - 1) == Records.UNCLOSED_QUOTE) {
+                    throw faultOf(records.size - 1);
+                }
+                recordsRead += records.size;
+                offset = offsetAfterBatch();
+            } else if (chunk.failure != null) {
+                throw chunk.failure;
+            } else if (claim() == NONE) {
+                break;
+            }
+        }
+        return offset;
+    }
+
     long offsetAfterBatch() {
         // The line break that ends the batch may be one that the file lacks, so the offset is its own, not the next.
         return chunk.offsetOf(records.position() - 1);

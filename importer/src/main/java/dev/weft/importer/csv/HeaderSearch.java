@@ -21,7 +21,6 @@ final class HeaderSearch {
 
     private static final List<String> USUAL_DELIMITERS = List.of(COMMA, ";", "\t", "|");
     private static final int MOST_RECORDS = 20;
-    private static final int BLOCK_BYTES = 4096;
 
     private final TextFile file;
     private final CsvOptions options;
@@ -72,14 +71,23 @@ final class HeaderSearch {
     /// Adds the file's first records to `headers`, and returns the fault that cut that short, if one did.
     private @Nullable WeftException read(String delimiter, boolean skipBad, int records, List<Header> headers) {
         CsvOptions asText =
-                new CsvOptions(false, delimiter, options.quote(), options.escape(), null, true, false, skipBad);
+                new CsvOptions(
+                        false,
+                        delimiter,
+                        options.quote(),
+                        options.escape(),
+                        null,
+                        true,
+                        false,
+                        skipBad,
+                        options.rowsAbove());
         try {
             Layout layout = Layout.headless(file, delimiter, asText);
-            try (Splitter splitter = layout.split(BLOCK_BYTES, false);
+            try (Splitter splitter = layout.split(Layout.LOOK_BYTES, false);
                     CsvScanner scanner = new CsvScanner(layout, splitter, new SkippedRows())) {
                 long read = 0;
                 while (read < records && nextRecord(scanner)) {
-                    read = scanner.recordNumber(0);
+                    read = scanner.recordNumber(0) - layout.recordsBefore();
                     if (read <= records) {
                         headers.add(headerAt(scanner, layout.dialect()));
                     }

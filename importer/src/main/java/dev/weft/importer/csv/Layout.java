@@ -10,9 +10,20 @@ import dev.weft.importer.source.TextFile;
 record Layout(TextFile file, Dialect dialect, CsvOptions options, long offset, long recordsBefore, int width) {
     static final int ANY_WIDTH = 0;
 
-    /// Every record of the file is a row.
+    /// The size of a block for a look at the first records.
+    static final int LOOK_BYTES = 4096;
+
+    /// Every record of the file is a row, but for those that the options pass over.
     static Layout headless(TextFile file, String delimiter, CsvOptions options) {
-        return new Layout(file, new Dialect(delimiter, options), options, file.start(), 0, ANY_WIDTH);
+        Layout whole = new Layout(file, new Dialect(delimiter, options), options, file.start(), 0, ANY_WIDTH);
+        if (options.rowsAbove() == 0) {
+            return whole;
+        }
+        try (Splitter splitter = whole.split(LOOK_BYTES, false);
+                CsvScanner scanner = new CsvScanner(whole, splitter, new SkippedRows())) {
+            long offset = scanner.passOver(options.rowsAbove());
+            return new Layout(file, whole.dialect, options, offset, options.rowsAbove(), ANY_WIDTH);
+        }
     }
 
     /// Unless it is to read `toEnd`, the splitter is only for a look at the first records.

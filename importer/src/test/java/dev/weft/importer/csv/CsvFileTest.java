@@ -34,7 +34,7 @@ import java.util.zip.ZipOutputStream;
 class CsvFileTest {
     private static final CsvOptions HEADERS = CsvOptions.standard(true);
     private static final CsvOptions NO_HEADERS = CsvOptions.standard(false);
-    private static final CsvOptions EXACT = new CsvOptions(true, null, null, null, null, true, false, false);
+    private static final CsvOptions EXACT = new CsvOptions(true, null, null, null, null, true, false, false, 0);
 
     @TempDir Path folder;
 
@@ -42,17 +42,35 @@ class CsvFileTest {
     void emptyFieldsAreNullOnlyWithoutQuotesAndUnderNeo4jsRules() {
         assertRows(read("a,b,c\n,\"\",x\ny", HEADERS, "a", "b", "c"), "[[null, , x], [y, null, null]]");
         assertRows(read("a,b\n,\"\"\n", EXACT), "[[, ]]");
-        CsvOptions nullIf = new CsvOptions(false, null, null, null, "NA", true, false, false);
+        CsvOptions nullIf = new CsvOptions(false, null, null, null, "NA", true, false, false, 0);
         assertRows(read("NA,\"NA\",na,NAB,\n", nullIf), "[[null, null, na, NAB, ]]");
     }
 
     @Test
+    void passesOverRecordsOfAnyShapeBeforeTheHeader() {
+        String titled = "A 5\" disk\n\n\"Two\nlines\",x,y\r\n\"Sales\" by year\na,b\n1,2\n";
+        Reading reading = read(titled, ignoring(3, true), "a", "b");
+        assertRows(reading, "[[1, 2]]");
+        assertThat(reading.notices()).isEmpty();
+        assertRows(read(titled, ignoring(1, true), "a", "b"), "[[1, 2]]");
+        assertRows(read(titled, ignoring(4, false)), "[[1, 2]]");
+        assertRows(read(titled, ignoring(9, true), "a"), "[]");
+        assertRows(read("a\nb", ignoring(2, false)), "[]");
+        assertRows(read("title\n".repeat(3000) + "a;b\n1;2", ignoring(3000, true), "a", "b"), "[[1, 2]]");
+        assertThatThrownBy(() -> read("\"Title\na\n1\n", ignoring(1, true))).hasMessageContaining("never closed");
+    }
+
+    private static CsvOptions ignoring(int rows, boolean header) {
+        return new CsvOptions(header, null, null, null, null, false, false, false, rows);
+    }
+
+    @Test
     void takesOtherQuotesAndEscapes() {
-        CsvOptions options = new CsvOptions(false, "|", "'", "\\", null, false, false, false);
+        CsvOptions options = new CsvOptions(false, "|", "'", "\\", null, false, false, false, 0);
         assertRows(read("'a|b'|'it''s'|'\\'\\\\\\n'|\"x\\\n", options), "[[a|b, it's, '\\\\n, \"x\\]]");
-        assertThatThrownBy(() -> read("a", new CsvOptions(true, "\"", null, null, null, false, false, false)))
+        assertThatThrownBy(() -> read("a", new CsvOptions(true, "\"", null, null, null, false, false, false, 0)))
                 .hasMessageContaining("separator");
-        assertThatThrownBy(() -> read("a", new CsvOptions(false, null, "«", null, null, false, false, false)))
+        assertThatThrownBy(() -> read("a", new CsvOptions(false, null, "«", null, null, false, false, false, 0)))
                 .hasMessageContaining("QUOTE");
     }
 
@@ -79,13 +97,13 @@ class CsvFileTest {
         assertRows(read("a,b\n1,2,,\"\"\n", HEADERS, "b"), "[[2]]");
         assertThat(read("a,b\n1,2\n3\n", EXACT).failure()).contains("line 3: the row has 1 field,");
         assertThat(read("a,b\n1,2,\n", EXACT).failure()).contains("line 2: the row has 3 fields,");
-        CsvOptions extra = new CsvOptions(true, null, null, null, null, false, true, false);
+        CsvOptions extra = new CsvOptions(true, null, null, null, null, false, true, false, 0);
         assertRows(read("a,b\n1,2,3\n", extra, "b"), "[[2]]");
     }
 
     @Test
     void ignoreBadSkipsAndCountsButNeverSwallowsTheRestOfTheFile() {
-        CsvOptions options = new CsvOptions(true, null, null, null, null, true, false, true);
+        CsvOptions options = new CsvOptions(true, null, null, null, null, true, false, true, 0);
         Reading reading = read("k,v\na,1\nb\nc,3,x\nd,4\ne,\"5\"x\nf,6\ng\n", options);
         assertRows(reading, "[[a, 1], [d, 4], [f, 6]]");
         assertThat(reading.notices())
@@ -110,7 +128,7 @@ class CsvFileTest {
 
     @Test
     void refusesAHeaderThatDoesNotFit() {
-        CsvOptions comma = new CsvOptions(true, ",", null, null, null, false, false, false);
+        CsvOptions comma = new CsvOptions(true, ",", null, null, null, false, false, false, 0);
         assertThatThrownBy(() -> read("sku;amount\na;1\n", comma, "sku"))
                 .hasMessageContainingAll("'sku'", "'sku;amount'");
         assertThatThrownBy(() -> read("title\n".repeat(20) + "id\n1", HEADERS, "id")).hasMessageContaining("none of");

@@ -135,7 +135,7 @@ class ScannerPropertyTest {
     }
 
     private static CsvOptions options(String delimiter, String escape, boolean ignoreBad) {
-        return new CsvOptions(false, delimiter, null, escape, null, true, false, ignoreBad);
+        return new CsvOptions(false, delimiter, null, escape, null, true, false, ignoreBad, 0);
     }
 
     /// Commons CSV lets white space follow a closing quote, which Weft does not, but no test puts any there.

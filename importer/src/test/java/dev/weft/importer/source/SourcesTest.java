@@ -38,7 +38,7 @@ import java.util.zip.GZIPOutputStream;
 
 /// Reads URLs of a server on loopback. It is allowed as 127.0.0.1, but not as localhost.
 class SourcesTest {
-    private static final CsvOptions HEADERS = new CsvOptions(true, null, null, null, null, false, false, false);
+    private static final CsvOptions HEADERS = new CsvOptions(true, null, null, null, null, false, false, false, 0);
 
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private final Cancellation cancellation = new Cancellation();

@@ -1,0 +1,41 @@
+package dev.weft.importer.source;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+
+/// What a file holds once it is unpacked. A sheet of a workbook counts as CSV.
+public enum FileFormat {
+    CSV,
+    PARQUET,
+    /// An object on each line.
+    JSONL,
+    /// One array of objects.
+    JSON;
+
+    private static final int LOOK_BYTES = 4096;
+
+    /// Tells the format from the first bytes. Text that merely starts with a bracket, as in `[id],[name]`, is CSV.
+    public static FileFormat of(TextFile file) {
+        ByteBuffer head = ByteBuffer.allocate(LOOK_BYTES);
+        try (TextInput input = file.open()) {
+            input.read(file.start(), head);
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+        String text = StandardCharsets.ISO_8859_1.decode(head.flip()).toString();
+        if ((text.startsWith("PAR1") || text.startsWith("PARE")) && text.chars().anyMatch(FileFormat::isBinary)) {
+            return PARQUET;
+        }
+        String first = text.stripLeading();
+        String second = first.isEmpty() ? "" : first.substring(1).stripLeading();
+        if (first.startsWith("{") && (second.startsWith("\"") || second.startsWith("}"))) {
+            return JSONL;
+        }
+        return first.startsWith("[") && (second.startsWith("{") || second.strip().equals("]")) ? JSON : CSV;
+    }
+
+    private static boolean isBinary(int character) {
+        return character < '\t';
+    }
+}
