@@ -1,5 +1,7 @@
 package dev.weft.bolt;
 
+import dev.weft.bolt.packstream.PackStreamReader;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
@@ -19,10 +21,16 @@ final class MessageDecoder extends ByteToMessageDecoder {
     /// Likewise, for a message that the server has no memory for just now.
     static final ByteBuf NO_ROOM = Unpooled.buffer(1);
 
+    private static final int PADDING = PackStreamReader.PADDING;
+
     private final int maxBytes;
     private final RequestMemory memory;
     private @Nullable ByteBuf message;
+    private boolean grown;
     private boolean dropping;
+
+    /// Of the last message that took several chunks. A client that sends batches sends many of a size.
+    private int lastLargeBytes;
 
     MessageDecoder(int maxBytes, RequestMemory memory) {
         this.memory = memory;
@@ -38,21 +46,24 @@ final class MessageDecoder extends ByteToMessageDecoder {
         int size = in.readUnsignedShort();
         if (size == 0) {
             if (message != null) {
+                lastLargeBytes = grown ? message.readableBytes() : lastLargeBytes;
                 out.add(message);
             }
             forgetMessage();
             dropping = false;
         } else if (dropping) {
             in.skipBytes(size);
-        } else if (size > (message == null ? maxBytes : message.maxWritableBytes())) {
+        } else if (size > (message == null ? maxBytes : maxBytes - message.readableBytes())) {
             in.skipBytes(size);
             refuse(TOO_LARGE, out);
         } else if (message == null) {
-            memory.take(size);
-            message = Unpooled.buffer(size, maxBytes).writeBytes(in, size);
-        } else if (message.writableBytes() >= size || tryToGrow(message, size)) {
+            memory.take(size + PADDING);
+            message = Unpooled.buffer(size + PADDING).writeBytes(in, size);
+            grown = false;
+        } else if (message.writableBytes() >= size + PADDING || tryToGrow(message, size)) {
             message.writeBytes(in, size);
         } else {
+            lastLargeBytes = 0; // A smaller batch must not be refused for the room that a larger one would need.
             in.skipBytes(size);
             refuse(NO_ROOM, out);
         }
@@ -60,10 +71,12 @@ final class MessageDecoder extends ByteToMessageDecoder {
 
     /// Netty would grow a large buffer in equal steps, and copy it at each.
     private boolean tryToGrow(ByteBuf buffer, int size) {
-        int capacity = Math.min(2 * buffer.capacity() + size, maxBytes);
+        int likely = buffer.readableBytes() + size <= lastLargeBytes ? lastLargeBytes + lastLargeBytes / 8 : 0;
+        int capacity = Math.min(Math.max(2 * buffer.readableBytes() + size, likely), maxBytes) + PADDING;
         boolean fits = memory.tryTake(capacity - buffer.capacity());
         if (fits) {
             buffer.capacity(capacity);
+            grown = true;
         }
         return fits;
     }

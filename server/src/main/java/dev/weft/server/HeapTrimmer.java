@@ -4,10 +4,15 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/// Gives the heap that a large statement left behind back to the operating system. The serial collector shrinks the
-/// heap only in a full collection, which a quiet server never comes to by itself.
+/// Asks for the full collections that the serial collector puts off until the heap can grow no more. Only those free
+/// what large requests and statements left behind, and give it back to the operating system.
+///
+/// A busy server gets one when the heap has multiplied, so their cost stays in proportion. A quiet one gets one soon.
 final class HeapTrimmer implements AutoCloseable {
     private static final int PERIOD_SECONDS = 5;
+    private static final int GROWTH_CHECK_MILLIS = 500;
+    private static final long LEAST_GROWTH_BYTES = 256L << 20;
+    private static final int MOST_GROWTH_FACTOR = 3;
 
     /// After a collection that found the heap still in use.
     private static final int RESTING_PERIODS = 12;
@@ -24,9 +29,13 @@ final class HeapTrimmer implements AutoCloseable {
     private final long firstSize = runtime.totalMemory();
     private int periodsToRest;
     private long lastFree;
+    private long sizeAfterCollection = firstSize;
 
     HeapTrimmer() {
         var _ = timer.scheduleWithFixedDelay(this::trimIfQuiet, PERIOD_SECONDS, PERIOD_SECONDS, TimeUnit.SECONDS);
+        var _ =
+                timer.scheduleWithFixedDelay(
+                        this::trimIfGrown, GROWTH_CHECK_MILLIS, GROWTH_CHECK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     @Override
@@ -39,10 +48,21 @@ final class HeapTrimmer implements AutoCloseable {
         if (periodsToRest > 0) {
             periodsToRest--;
         } else if (quiet && isLarge()) {
-            System.gc();
+            collect();
             periodsToRest = isLarge() ? RESTING_PERIODS : 0;
         }
         lastFree = runtime.freeMemory();
+    }
+
+    private void trimIfGrown() {
+        if (runtime.totalMemory() > MOST_GROWTH_FACTOR * sizeAfterCollection + LEAST_GROWTH_BYTES) {
+            collect();
+        }
+    }
+
+    private void collect() {
+        System.gc();
+        sizeAfterCollection = runtime.totalMemory();
     }
 
     private boolean isLarge() {

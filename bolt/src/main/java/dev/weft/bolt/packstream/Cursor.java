@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 
+import java.util.Arrays;
+
 /// A place in a message, and the reading of numbers, sizes and strings there. It never reads past the message's end.
 final class Cursor {
     /// In place of a size: the marker is of another type.
@@ -15,16 +17,21 @@ final class Cursor {
     private final int end;
     private int position;
 
-    /// The message must be on the heap.
+    /// The message must be on the heap. It is copied unless its array has the padding that columns need of their text.
     Cursor(ByteBuf message) {
+        int start = message.arrayOffset() + message.readerIndex();
+        byte[] array = message.array();
         this.message = message;
-        this.bytes = message.array();
-        this.position = message.arrayOffset() + message.readerIndex();
-        this.end = position + message.readableBytes();
+        this.position = start;
+        this.end = start + message.readableBytes();
+        this.bytes =
+                array.length - end >= PackStreamReader.PADDING
+                        ? array
+                        : Arrays.copyOf(array, end + PackStreamReader.PADDING);
     }
 
-    boolean isAtEnd() {
-        return position == end;
+    int remaining() {
+        return end - position;
     }
 
     int readByte() {

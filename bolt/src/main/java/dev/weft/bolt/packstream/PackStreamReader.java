@@ -1,5 +1,6 @@
 package dev.weft.bolt.packstream;
 
+import dev.weft.engine.column.Column;
 import dev.weft.engine.column.MapTable;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -20,6 +21,9 @@ public final class PackStreamReader {
     /// How deep lists, maps and structures may nest in a message.
     public static final int MAX_DEPTH = 128;
 
+    /// Spare bytes after a message, which save copying it.
+    public static final int PADDING = Column.TEXT_PADDING;
+
     // Roughly what values take on the heap: up to a hundred times their bytes on the wire.
     private static final int VALUE_BYTES = 24;
     private static final int OBJECT_BYTES = 32;
@@ -34,6 +38,7 @@ public final class PackStreamReader {
     private final Dialect dialect;
     private final LongConsumer memory;
     private long unreportedBytes;
+    private @Nullable TableReader tables;
 
     private PackStreamReader(Cursor in, Dialect dialect, LongConsumer memory) {
         this.memory = memory;
@@ -56,7 +61,7 @@ public final class PackStreamReader {
         return readMessage(message, dialect, _ -> {});
     }
 
-    /// Decodes the whole message, which must be on the heap.
+    /// Decodes the whole message, which must be on the heap, and not change afterwards: values may point into it.
     ///
     /// @param memory is told, in steps, of the heap that the values are about to take, and may throw
     /// @throws WeftException with [ErrorCode#INVALID_REQUEST] for bytes that are not PackStream, and with another code
@@ -67,7 +72,7 @@ public final class PackStreamReader {
         int size = in.readByte() & Marker.TINY_SIZE_MASK;
         in.skip(1);
         var structure = new Structure(tag, new PackStreamReader(in, dialect, memory).readFields(size, 0));
-        if (!in.isAtEnd()) {
+        if (in.remaining() > 0) {
             throw malformed("bytes follow its last field");
         }
         return structure;
@@ -152,22 +157,33 @@ public final class PackStreamReader {
         }
         requireShallow(depth + 1);
         List<@Nullable Object> list = newList(size);
-        var rows = new TableReader(in, this);
+
         MapTable table = null;
         for (int i = 0; i < size; i++) {
             int marker = in.readByte();
             int entries = in.readMapSize(marker);
             if (entries == Cursor.OTHER_TYPE) {
                 list.add(readValue(marker, depth + 1));
+            } else if (table == null) {
+                table = new MapTable();
+                list.add(tables().readFirstRow(table, entries, size - i, depth + 1));
             } else {
-                table = table == null ? new MapTable() : table.withRoomFor(entries);
-                list.add(rows.readRow(table, entries, depth + 1));
+                table = table.withRoomFor(entries);
+                list.add(tables().readRow(table, entries, depth + 1));
             }
         }
         if (table != null) {
             table.seal();
         }
         return list;
+    }
+
+    private TableReader tables() {
+        if (tables == null) {
+            charge(in.bytes.length); // Their text keeps the message alive.
+            tables = new TableReader(in, this);
+        }
+        return tables;
     }
 
     private List<@Nullable Object> newList(int size) {

@@ -21,6 +21,16 @@ final class TableReader {
         this.values = values;
     }
 
+    /// Like [#readRow], and makes room for as many more like it as the list and the message can hold.
+    MapRow readFirstRow(MapTable table, int size, int mostRows, int depth) {
+        int before = in.remaining();
+        MapRow row = readRow(table, size, depth);
+        int rows = (int) Math.min(mostRows, 2L * before / (before - in.remaining() + 1));
+        values.charge(Long.BYTES * table.columns() * rows);
+        table.reserve(rows);
+        return row;
+    }
+
     /// Reads the entries of a map, for which the table has room.
     MapRow readRow(MapTable table, int size, int depth) {
         values.charge(ROW_BYTES + (long) CELL_BYTES * table.width());
@@ -64,17 +74,27 @@ final class TableReader {
         }
     }
 
+    /// A column of text points into the message.
     private boolean readText(int marker, Column column) {
         int size = in.readStringSize(marker);
         if (size == Cursor.OTHER_TYPE) {
             return false;
         }
         int start = in.skip(size);
-        in.requireUtf8(start, size);
-        values.charge(2L * size);
-        int at = column.reserveText(size);
-        System.arraycopy(in.bytes, start, column.bytes(), at, size);
-        column.appendWord(ColumnKind.TEXT, Slice.of(at, size));
+        if (column.kind() == ColumnKind.NULL) {
+            int nulls = column.size();
+            column.startText(in.bytes, nulls);
+            for (int row = 0; row < nulls; row++) {
+                column.setNull(row);
+            }
+        }
+        if (column.kind() == ColumnKind.TEXT) {
+            in.requireUtf8(start, size);
+            column.appendWord(ColumnKind.TEXT, Slice.of(start, size));
+        } else {
+            values.charge(2L * size);
+            column.append(in.string(start, size));
+        }
         return true;
     }
 }

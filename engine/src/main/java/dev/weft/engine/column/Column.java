@@ -23,6 +23,9 @@ public final class Column {
     /// rows cross many edges between batches.
     public static final int BATCH_ROWS = Integer.getInteger("weft.batch.rows", 1024);
 
+    /// The spare bytes that an array needs after the last text that a column borrows from it.
+    public static final int TEXT_PADDING = Bytes.PADDING;
+
     /// A word and a null flag.
     private static final int ROW_BYTES = Long.BYTES + 1;
 
@@ -399,7 +402,7 @@ public final class Column {
         objects[size++] = charged(value);
     }
 
-    private void reserve(int rows) {
+    void reserve(int rows) {
         if (words.length < rows) {
             words = Arrays.copyOf(words, charged(words.length, grown(words.length, rows), ROW_BYTES));
         }

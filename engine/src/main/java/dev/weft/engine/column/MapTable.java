@@ -65,6 +65,25 @@ public final class MapTable {
         return new MapTable();
     }
 
+    /// How many columns it has, with those of the tables inside it.
+    public long columns() {
+        long columns = width();
+        for (Field field : fields) {
+            columns += field.inner == null ? 0 : field.inner.columns();
+        }
+        return columns;
+    }
+
+    /// Makes room in its [#columns], which spares growing them step by step.
+    public void reserve(int expectedRows) {
+        for (Field field : fields) {
+            field.values.reserve(expectedRows);
+            if (field.inner != null) {
+                field.inner.reserve(expectedRows);
+            }
+        }
+    }
+
     /// The place of the next key, if it is the one that earlier maps lead us to expect. Otherwise [#UNKNOWN].
     public int expectedPlace(byte[] utf8, int start, int length) {
         int place =

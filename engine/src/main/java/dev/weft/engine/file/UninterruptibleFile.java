@@ -32,10 +32,10 @@ record UninterruptibleFile(RandomAccessFile file, AsynchronousFileChannel channe
 
     @Override
     public void write(ByteBuffer buffer, long position) throws IOException {
-        byte[] bytes = new byte[buffer.remaining()];
-        buffer.get(bytes);
+        ByteBuffer onHeap = buffer.hasArray() ? buffer : ByteBuffer.allocate(buffer.remaining()).put(buffer).flip();
         file.seek(position);
-        file.write(bytes);
+        file.write(onHeap.array(), onHeap.arrayOffset() + onHeap.position(), onHeap.remaining());
+        buffer.position(buffer.limit());
     }
 
     @Override
