@@ -35,7 +35,10 @@ final class Patterns {
         String given = oneIn(3) ? "MATCH " + start + " " : "";
         String first = nodes.getFirst();
         String from = given.isEmpty() ? start : "(" + first + ")";
-        return switch (random.nextInt(8)) {
+        return switch (random.nextInt(10)) {
+            case 5 ->
+                    "MATCH %s RETURN %s.id, size([(%2$s)%s(m) | m])"
+                            .formatted(start, first, of(List.of("-->", "<-[:A]-", "--")));
             case 0 -> "MATCH %s RETURN %s.id, EXISTS { %s }".formatted(start, first, match("(" + first + ")"));
             case 1 -> "MATCH %s RETURN %s.id, COUNT { %s }".formatted(start, first, match("(" + first + ")"));
             case 2 ->
@@ -50,7 +53,17 @@ final class Patterns {
     }
 
     private String match(String start) {
-        StringBuilder text = new StringBuilder("MATCH ").append(start);
+        StringBuilder text = new StringBuilder("MATCH p = ").append(start);
+        if (oneIn(4)) {
+            conditions.add(
+                    of(List.of("all", "none"))
+                            + of(
+                                    List.of(
+                                            "(x IN nodes(p) WHERE x.v > 0)",
+                                            "(x IN tail(nodes(p)) WHERE x.v < 3)",
+                                            "(x IN nodes(p) WHERE x.odd)",
+                                            "(x IN relationships(p) WHERE x.w = 1)")));
+        }
         for (int edges = 1 + random.nextInt(4); edges > 0 && budget > 0; edges--) {
             String near = nodes.getLast();
             if (oneIn(8)) {

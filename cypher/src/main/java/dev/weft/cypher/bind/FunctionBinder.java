@@ -96,6 +96,11 @@ final class FunctionBinder {
             arguments.add(
                     expressions.argument(written, declaration.parameters().get(arguments.size()).type(), signature));
         }
+        if (function.name().equals("size")
+                && arguments.getFirst() instanceof Expr.Subquery list
+                && list.fold() == Expr.Fold.COLLECT) {
+            return SubqueryBinder.sizeOf(list);
+        }
         return new Typed(new Expr.Call(function.name(), arguments), Signature.type(declaration.result()));
     }
 

@@ -70,6 +70,23 @@ final class SubqueryBinder {
                 : all;
     }
 
+    /// The size of a COLLECT or a pattern comprehension is a COUNT, which needs neither the list nor a mere copy of its
+    /// elements.
+    static Typed sizeOf(Expr.Subquery list) {
+        List<Step> steps = list.steps();
+        boolean copies =
+                !steps.isEmpty()
+                        && steps.getLast() instanceof Step.Project(List<Step.Assignment> assignments)
+                        && assignments.stream()
+                                .allMatch(
+                                        each ->
+                                                each.value() instanceof Expr.Ref
+                                                        || each.value() instanceof Expr.Literal);
+        return new Typed(
+                new Expr.Subquery(Expr.Fold.COUNT, copies ? steps.subList(0, steps.size() - 1) : steps, null),
+                Type.INTEGER);
+    }
+
     private Block match(PathPattern path, @Nullable Expression where) {
         Block block = new Block();
         block.addLater(new MatchBinder(inner).bind(List.of(path), where, false));

@@ -46,7 +46,7 @@ final class Detours {
 
     /// @param mayTurnBack the legs don't all point one way, so the shortest ways would often go there and back
     Detours(Itinerary itinerary, boolean mayTurnBack) {
-        sweep = new Sweep(itinerary, mayTurnBack ? Sweep.Keeping.TWO_APPROACHES : Sweep.Keeping.FIRST);
+        sweep = new Sweep(itinerary, mayTurnBack ? Sweep.Keeping.TWO_APPROACHES : Sweep.Keeping.FIRST, 1);
         holding = new Holding(itinerary.filter.context.memory());
         cancellation = itinerary.filter.context.cancellation();
     }

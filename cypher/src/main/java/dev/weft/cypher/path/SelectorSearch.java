@@ -9,6 +9,7 @@ import dev.weft.engine.heap.Holding;
 import dev.weft.engine.value.Direction;
 import dev.weft.engine.value.RelationshipRef;
 
+import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +21,16 @@ import java.util.Set;
 
 /// Finds the `k` shortest paths, or the paths of the `k` least lengths, to each end.
 ///
-/// One [Sweep] gives the shortest ways to all the ends. Those are all that is needed, unless too few of them are trails
-/// that satisfy the condition; only for such an end are there [Detours]. For the plainest patterns every shortest way
-/// between two nodes is a trail, and if both are known, a [BidirectionalSearch] finds them.
+/// One [Sweep] gives the ways of the `k` least lengths to all the ends. Those are all that is needed, unless too few of
+/// them are trails that satisfy the condition; only for such an end are there [Detours]. For the plainest patterns
+/// every shortest way between two nodes is a trail, and if both are known, a [BidirectionalSearch] finds them.
 final class SelectorSearch implements PathSearch {
     /// There can be exponentially many shortest ways that aren't trails. Past so many for each that is, detours are
     /// quicker.
     private static final int WAYS_PER_TRAIL = 16;
+
+    /// Each further length costs as much as the first, and has many more ways.
+    private static final int MOST_SWEPT_LENGTHS = 8;
 
     private final Walk walk;
     private final HopFilter filter;
@@ -39,6 +43,9 @@ final class SelectorSearch implements PathSearch {
     private final Detours detours;
     private final Holding holding;
     private final IntHashSet scratch = new IntHashSet();
+
+    /// For each end that the sweep has been to, what `taken` was when it left.
+    private Int2IntHashMap takenByEnd = new Int2IntHashMap(-1);
 
     private @Nullable PathSearch delegate;
     private int start;
@@ -74,7 +81,11 @@ final class SelectorSearch implements PathSearch {
         bothEnds = plain && walk.intoBound() ? new BidirectionalSearch(walk, filter, groups) : null;
         holding = new Holding(filter.context.memory());
         Itinerary itinerary = new Itinerary(walk, endPredicates, filter);
-        sweep = new Sweep(itinerary, sweepsTies ? Sweep.Keeping.TIES : Sweep.Keeping.FIRST);
+        sweep =
+                new Sweep(
+                        itinerary,
+                        sweepsTies ? Sweep.Keeping.TIES : Sweep.Keeping.FIRST,
+                        walk.intoBound() ? 1 : Math.min(count, MOST_SWEPT_LENGTHS));
         detours = new Detours(itinerary, walk.edge().direction() == Direction.BOTH);
     }
 
@@ -88,6 +99,7 @@ final class SelectorSearch implements PathSearch {
         }
         filter.open(rows, row);
         sweep.restart(start, end, List.of(), RowNumbers.none());
+        takenByEnd = takenByEnd.isEmpty() ? takenByEnd : new Int2IntHashMap(-1);
         atEnd = false;
     }
 
@@ -97,12 +109,15 @@ final class SelectorSearch implements PathSearch {
             return delegate.next();
         }
         while (!(atEnd && nextToThisEnd())) {
+            if (atEnd && !sweep.isLastLength()) {
+                takenByEnd.put(sweep.end(), detouring ? count : taken);
+            }
             if ((atEnd && walk.intoBound()) || !sweep.nextEnd()) {
                 return false;
             }
-            atEnd = true;
+            taken = takenByEnd.getOrDefault(sweep.end(), 0);
+            atEnd = taken < count;
             detouring = false;
-            taken = 0;
             lastTakenMoves = 0;
             sweptWays = 0;
             sweptTrails = 0;
@@ -182,7 +197,7 @@ final class SelectorSearch implements PathSearch {
     private boolean nextDetour() {
         if (!detouring) {
             boolean sweptAll = sweepsTies && !isSweepWasteful();
-            if (sweptAll && taken == count) {
+            if (sweptAll && (taken == count || !sweep.isLastLength())) {
                 return false;
             }
             startDetours(sweptAll);
@@ -199,7 +214,7 @@ final class SelectorSearch implements PathSearch {
 
     private void startDetours(boolean sweptAll) {
         detouring = true;
-        sweptMoves = sweptAll ? moves.length : 0;
+        sweptMoves = sweptAll ? moves.length : sweepsTies ? moves.length - 1 : 0;
         offered.clear();
         holding.dropValues();
         Routes routes = sweep.routes();

@@ -7,6 +7,7 @@ import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.value.RelationshipRef;
 
+import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 import org.agrona.collections.Long2LongHashMap;
@@ -17,7 +18,8 @@ import java.util.function.IntPredicate;
 
 /// Finds the shortest ways through an [Itinerary], breadth first over pairs of a state and a node.
 ///
-/// It visits each pair once, so its cost is linear, but for that it can't keep a way from taking a relationship twice.
+/// It visits each pair once for each of a few lengths, so its cost is linear, but for that it can't keep a way from
+/// taking a relationship twice.
 final class Sweep {
     /// Which of the ways to one state and node are kept.
     enum Keeping {
@@ -33,6 +35,7 @@ final class Sweep {
 
     private final Itinerary itinerary;
     private final Keeping keeping;
+    private final int lengths;
     private final StepTree steps;
     private final Routes routes;
     private final Follower[][] followers;
@@ -41,13 +44,16 @@ final class Sweep {
     private final IntArrayList parts = new IntArrayList();
     private final IntArrayList hops = new IntArrayList();
 
+    /// For the steps that are not the first length to reach their state and node: how many came before.
+    private Int2IntHashMap ranks = new Int2IntHashMap(StepTree.NONE);
+
     private final IntHashSet used = new IntHashSet();
     private final IntHashSet banned = new IntHashSet();
     private final Batch exits;
     private final Column exitNodes = new Column();
     private final IntArrayList exitSteps = new IntArrayList();
 
-    /// For each state and node, the first step that reached it.
+    /// For each state and node, the first step of the latest length that reached it.
     private Long2LongHashMap reached = new Long2LongHashMap(StepTree.NONE);
 
     private int target;
@@ -57,7 +63,9 @@ final class Sweep {
     private int rimEnd;
     private int arrival;
 
-    Sweep(Itinerary itinerary, Keeping keeping) {
+    /// @param lengths the ways of so many of the least lengths are kept, to each state and node
+    Sweep(Itinerary itinerary, Keeping keeping, int lengths) {
+        this.lengths = lengths;
         this.itinerary = itinerary;
         this.keeping = keeping;
         steps = new StepTree(itinerary.filter.context.memory());
@@ -82,6 +90,7 @@ final class Sweep {
         routes.clear();
         parts.clear();
         hops.clear();
+        ranks = ranks.isEmpty() ? ranks : new Int2IntHashMap(StepTree.NONE);
         used.clear();
         banned.clear();
         for (int move : bannedMoves) {
@@ -99,7 +108,7 @@ final class Sweep {
         leave(itinerary.parts.length - 1);
     }
 
-    /// Moves to the nearest end that hasn't been given yet, and opens its [#routes].
+    /// Moves to the nearest end that hasn't been given yet for this length, and opens its [#routes].
     boolean nextEnd() {
         while (true) {
             while (++arrival < steps.size()) {
@@ -122,7 +131,12 @@ final class Sweep {
         return steps.node(arrival);
     }
 
-    /// The shortest ways to the current end, as moves.
+    /// Whether the current end will not be given again, even if it has longer ways.
+    boolean isLastLength() {
+        return !hasLengthsLeft(arrival);
+    }
+
+    /// The ways of one length to the current end, as moves.
     Routes routes() {
         return routes;
     }
@@ -233,9 +247,18 @@ final class Sweep {
     private int claim(int part, int made, int node, int approach) {
         int state = Math.toIntExact((long) made * (itinerary.parts.length + 1) + part);
         int first = (int) reached.putIfAbsent(Pair.of(state, node), steps.size());
+        if (first != StepTree.NONE && first < rimEnd && hasLengthsLeft(first)) {
+            ranks.put(steps.size(), ranks.getOrDefault(first, 0) + 1);
+            reached.put(Pair.of(state, node), steps.size());
+            return StepTree.NONE;
+        }
         boolean mayBeSecond =
                 keeping == Keeping.TWO_APPROACHES && first != StepTree.NONE && approach(first) != approach;
         return mayBeSecond ? (int) reached.putIfAbsent(Pair.of(~state, node), steps.size()) : first;
+    }
+
+    private boolean hasLengthsLeft(int step) {
+        return lengths > 1 && ranks.getOrDefault(step, 0) + 1 < lengths;
     }
 
     /// The id of the last relationship on the way to a step.

@@ -25,14 +25,16 @@ import java.util.PriorityQueue;
 /// Under a bound on the length, a heavier path may be the only one with hops to spare, so a node is then settled again
 /// each time it is reached in fewer hops.
 final class WeightedSearch implements PathSearch {
-    private static final int OFFER_BYTES = 96;
+    private static final int OFFER_BYTES = 128;
+    private static final long NO_OFFER = Double.doubleToRawLongBits(Double.NaN);
 
-    /// A hop that waits to become a step.
-    private record Offer(Object weight, int length, int parent, int node, RelationshipRef relationship)
+    /// A hop that waits to become a step. `roughly` is its weight by [Weights#approximate].
+    private record Offer(double roughly, Object weight, int length, int parent, int node, RelationshipRef relationship)
             implements Comparable<Offer> {
         @Override
         public int compareTo(Offer other) {
-            int order = Ordering.compare(weight, other.weight);
+            int order =
+                    roughly < other.roughly ? -1 : roughly > other.roughly ? 1 : Ordering.compare(weight, other.weight);
             return order != 0 ? order : Integer.compare(length, other.length);
         }
     }
@@ -57,6 +59,9 @@ final class WeightedSearch implements PathSearch {
     private Long2LongHashMap settled = new Long2LongHashMap(StepTree.NONE);
     private Int2IntHashMap lightest = new Int2IntHashMap(StepTree.NONE);
     private Int2IntHashMap shortest = new Int2IntHashMap(StepTree.NONE);
+
+    /// With no bound on the length: for each node, the bits of the roughly least weight that it has been offered.
+    private Long2LongHashMap leastOffered = new Long2LongHashMap(NO_OFFER);
 
     private int start;
     private int target;
@@ -92,6 +97,7 @@ final class WeightedSearch implements PathSearch {
         settled = new Long2LongHashMap(StepTree.NONE);
         lightest = new Int2IntHashMap(StepTree.NONE);
         shortest = new Int2IntHashMap(StepTree.NONE);
+        leastOffered = new Long2LongHashMap(NO_OFFER);
         steps.truncate(0);
         current = steps.addRoot(start);
         if (!finished) {
@@ -201,17 +207,32 @@ final class WeightedSearch implements PathSearch {
         }
     }
 
+    /// Most hops fail this, before their weight is even boxed.
+    private boolean isLeastSoFar(int node, double roughly) {
+        if (roughly > Double.longBitsToDouble(leastOffered.get(node))) {
+            return false;
+        }
+        if (!Double.isNaN(roughly)) {
+            leastOffered.put(node, Double.doubleToRawLongBits(roughly));
+        }
+        return true;
+    }
+
     /// The steps that are followed together all have one `total`.
     private void offer(int count, @Nullable Object total) {
         before.fill(total, count);
         Column after = weights.after(stride, count, total == null ? null : before);
         for (int hop = 0; hop < count; hop++) {
+            double roughly = Weights.approximate(after, hop);
+            if (max == Pattern.Hops.UNBOUNDED && !isLeastSoFar(follower.node(hop), roughly)) {
+                continue;
+            }
             int parent = follower.parent(hop);
             int length = lengths.getInt(parent) + 1;
             Object weight = requireNonNull(after.get(hop));
             if (!isOutdone(follower.node(hop), length, weight)) {
                 holding.addValueBytes(OFFER_BYTES);
-                offers.add(new Offer(weight, length, parent, follower.node(hop), follower.relationship(hop)));
+                offers.add(new Offer(roughly, weight, length, parent, follower.node(hop), follower.relationship(hop)));
             }
         }
     }

@@ -10,6 +10,7 @@ import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.cypher.function.Functions;
 import dev.weft.cypher.function.Kernel;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.CypherDuration;
@@ -53,13 +54,26 @@ final class Weights {
     Column after(Stride stride, int count, @Nullable Column before) {
         Column each = weight.evaluate(hops.select(stride.candidates(), stride.allowed(), count));
         for (int hop = 0; hop < count; hop++) {
-            check(each.get(hop));
+            if (!(approximate(each, hop) >= 0)) {
+                check(each.get(hop));
+            }
         }
         if (before == null) {
             return each;
         }
         plus.apply(new Column[] {before, each}, count, sums);
         return sums;
+    }
+
+    /// A number as a double, which keeps their order but may make two alike. Anything else is NaN.
+    static double approximate(Column weights, int row) {
+        if (weights.isNull(row)) {
+            return Double.NaN;
+        }
+        long word = weights.words()[row];
+        return weights.kind() == ColumnKind.FLOAT
+                ? Double.longBitsToDouble(word)
+                : weights.kind() == ColumnKind.INTEGER ? (double) word : Double.NaN;
     }
 
     private static void check(@Nullable Object value) {

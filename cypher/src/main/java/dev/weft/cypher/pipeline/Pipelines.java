@@ -9,6 +9,7 @@ import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.load.CsvLoad;
 import dev.weft.cypher.load.FileQueue;
+import dev.weft.cypher.plan.Chain;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.read.IndexRanges;
 import dev.weft.cypher.read.NodeSource;
@@ -44,6 +45,16 @@ final class Pipelines {
 
     Operator build() {
         Source source = ops.isEmpty() ? null : orLaterFiles(sourceOf(ops.getFirst()));
+        Chain chain = execution.plan.chain();
+        boolean mayFan =
+                (source == null || !source.large())
+                        && workers.threads() > 1
+                        && !chain.writes()
+                        && ops.size() == chain.ops().size();
+        Fanning.Cut cut = mayFan ? Fanning.cutOf(chain) : null;
+        if (cut != null) {
+            return fan(source, cut);
+        }
         if (source == null) {
             return rest(new SingleRow(context), 0, context);
         }
@@ -72,6 +83,21 @@ final class Pipelines {
             }
         }
         return rest(new AllMorsels(open(source, context)), 1, context);
+    }
+
+    private Operator fan(@Nullable Source source, Fanning.Cut cut) {
+        LaneContext own = new LaneContext(execution);
+        Operator first = source == null ? new SingleRow(own) : new AllMorsels(open(source, own));
+        Operator start = new Assembler(own, null).build(first, ops.subList(source == null ? 0 : 1, cut.at() + 1));
+        execution.onClose(start::close);
+        Fanning fanning = new Fanning(start, cut, context.slots());
+        if (!fanning.readAhead()) {
+            return rest(new AllMorsels(fanning.newSource()), cut.at() + 1, context);
+        }
+        // The source is not an op of the plan: the ops that feed it are measured already.
+        List<Op> shared = new ArrayList<>(ops.subList(cut.at(), ops.size()));
+        shared.set(0, new Op.Barrier(List.of()));
+        return new ParallelReads(shared, context).build(_ -> fanning.newSource());
     }
 
     private Operator rest(Operator input, int from, LaneContext after) {

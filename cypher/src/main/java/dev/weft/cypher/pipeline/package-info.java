@@ -23,6 +23,8 @@
 /// In every case the result, and the first error, are those of a run on one thread. The rows that a barrier has held
 /// are a source too, for the writes in [AfterBarrier].
 ///
+/// A plan that starts small and then expands gets lanes too, from where its rows are enough to share: see [Fanning].
+///
 /// Under IN TRANSACTIONS, [TransactionBatches] holds the rows of a batch, or of as many as [BatchGroups] allows, and a
 /// [BatchRunner] runs them as an [Execution] of their own in a new transaction.
 ///

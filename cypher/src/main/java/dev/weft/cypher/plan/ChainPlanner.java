@@ -194,7 +194,10 @@ final class ChainPlanner {
             planning.derive(aggregation.target(), new Expr.ListOf(aggregation.arguments()));
             draft.bound.add(aggregation.target());
         }
-        draft.rows = aggregate.keys().isEmpty() ? 1 : Math.max(1, draft.rows / 10);
+        draft.rows =
+                aggregate.keys().isEmpty()
+                        ? 1
+                        : Math.max(1, draft.rows / (aggregate.aggregations().isEmpty() ? 2 : 10));
         draft.add(aggregate.aggregations().isEmpty() ? new Op.Distinct(aggregate.keys()) : new Op.Aggregate(aggregate));
     }
 

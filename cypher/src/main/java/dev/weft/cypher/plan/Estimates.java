@@ -24,6 +24,9 @@ final class Estimates {
     /// What it costs to get to a node's relationships, where each of them then costs 1.
     static final double LIST = 2;
 
+    /// The share of rows that have a given value, where no index says.
+    static final double EQUAL_SHARE = 0.05;
+
     /// An empty graph must not make every plan look free: the statement itself may fill it.
     private static final double FEWEST_NODES = 10;
 
@@ -68,13 +71,18 @@ final class Estimates {
     double degree(Heading heading, List<String> labels, boolean reached) {
         double degree = 0;
         for (boolean start : sides(heading.direction())) {
-            String label = rarest(labels.isEmpty() && reached ? usualLabels(heading.types(), start) : labels);
+            String label = kindOf(heading.types(), start, labels, reached);
             degree += statistics.relationships(heading.types(), start, label) / nodes(label);
         }
         // The statement itself may be about to create them.
         return statistics.relationships(heading.types(), true, null) < FEWEST_NODES
                 ? Math.max(1, degree)
                 : Math.max(LEAST_SHARE, degree);
+    }
+
+    /// How many nodes there are like the one that [#degree] is asked about.
+    double population(Heading heading, List<String> labels, boolean reached) {
+        return nodes(kindOf(heading.types(), heading.direction() != Direction.INCOMING, labels, reached));
     }
 
     /// The share of a hop's relationships that lead to a node with its labels.
@@ -93,7 +101,11 @@ final class Estimates {
         return Math.pow(degree + 1, Math.min(mostHops, DEEPEST_HOPS));
     }
 
-    @Nullable String rarest(List<String> labels) {
+    private @Nullable String kindOf(List<String> types, boolean start, List<String> labels, boolean reached) {
+        return rarest(labels.isEmpty() && reached ? usualLabels(types, start) : labels);
+    }
+
+    private @Nullable String rarest(List<String> labels) {
         return labels.stream().min(Comparator.comparingDouble(this::nodes)).orElse(null);
     }
 
@@ -113,7 +125,7 @@ final class Estimates {
     double selectivity(Expr predicate) {
         return switch (predicate) {
             case Expr.HasLabel test -> nodes(test.label()) / nodes(null);
-            case Expr.Call call when call.function().equals("=") || call.function().equals("IN") -> 0.05;
+            case Expr.Call call when call.function().equals("=") || call.function().equals("IN") -> EQUAL_SHARE;
             case Expr.Call call when call.function().equals("<>") -> 1;
             default -> 0.5;
         };

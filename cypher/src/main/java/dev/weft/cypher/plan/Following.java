@@ -11,7 +11,10 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.path.Course;
 import dev.weft.cypher.path.Walk;
 import dev.weft.engine.adjacency.Heading;
+import dev.weft.engine.column.Column;
 import dev.weft.engine.value.Direction;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +30,11 @@ final class Following {
 
     /// It settles ties, which would otherwise go by the way that the pattern was written.
     private static final double AGAINST_DIRECTION = 1.01;
+
+    /// Scaled by the batch, so that tests with tiny ones meet these choices in tiny graphs.
+    private static final double SHORTEST_INTERSECTION = Column.BATCH_ROWS / 256.0;
+
+    private static final double MANY = Column.BATCH_ROWS / 16.0;
 
     private final Planning planning;
     private final Estimates estimates;
@@ -65,17 +73,42 @@ final class Following {
         boolean into = progress.hasBothEnds(edge);
         Variable near = progress.isBound(edge.from()) ? edge.from() : edge.to();
         Run run = ignoresRepeats() && !into ? Run.from(edge, progress) : null;
-        if (run != null) {
+        if (run != null && pays(run)) {
             return reach(run);
         }
-        double cost = Estimates.LIST + fanOut(edge, near) / (into ? 2 : 1);
+        double cost =
+                Estimates.LIST
+                        + (into
+                                ? Math.min(fanOut(edge, edge.from()), fanOut(edge, edge.to())) / 2
+                                : fanOut(edge, near));
         if (Edges.selection(edge) != Pattern.Selection.ALL && !Edges.selection(edge).isFunction()) {
             cost = into ? 1 : Edges.isWeighted(edge) ? 2 : PAIRS_PER_SWEEP;
         } else if (!into && Edges.direction(edge, near) == Direction.INCOMING) {
             cost *= AGAINST_DIRECTION;
         }
+        Pattern.Edge closing = planning.rewrites && !into ? closing(edge, near) : null;
+        if (closing != null) {
+            return intersect(edge, near, closing, cost);
+        }
         return new Search.Move(
-                draft.rows * cost, edge.hops() == null ? () -> expand(edge, near) : () -> traverse(edge, near));
+                draft.rows * cost,
+                edge.hops() == null
+                        ? () -> expand(edge, near, planning.rewrites && !into)
+                        : () -> traverse(edge, near));
+    }
+
+    /// The share of rows that pass. The labels of a node at the end of an edge depend on the edge's types.
+    double selectivity(Expr predicate) {
+        if (predicate instanceof Expr.HasLabel(Expr.Ref(Variable node), String label)
+                && !progress.lookedUp.contains(node)) {
+            for (Pattern.Edge edge : progress.pattern.edges()) {
+                if (edge.from().equals(node) || edge.to().equals(node)) {
+                    return estimates.labelledShare(
+                            new Heading(Edges.direction(edge, node).reverse(), edge.types(), List.of(label)));
+                }
+            }
+        }
+        return estimates.selectivity(predicate);
     }
 
     /// Follows an edge whose relationship is bound.
@@ -84,10 +117,43 @@ final class Following {
         arrive(edge, progress.rivals(edge));
     }
 
-    private void expand(Pattern.Edge edge, Variable near) {
+    /// A single hop that joins the far end of another to a node that is bound, where the first finds enough to
+    /// intersect.
+    private Pattern.@Nullable Edge closing(Pattern.Edge edge, Variable near) {
+        Variable far = Edges.otherEnd(edge, near);
+        return edge.hops() != null || fanOut(edge, near) < SHORTEST_INTERSECTION
+                ? null
+                : progress.unfollowed.stream()
+                        .filter(
+                                other ->
+                                        other.hops() == null
+                                                && !other.equals(edge)
+                                                && (other.from().equals(far) || other.to().equals(far))
+                                                && progress.isBound(Edges.otherEnd(other, far)))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    /// Closing a cycle costs less than any test of the node, so it comes first, even before labels that must be read.
+    private Search.Move intersect(Pattern.Edge edge, Variable near, Pattern.Edge closing, double costOfHop) {
+        Variable far = Edges.otherEnd(edge, near);
+        Variable anchor = Edges.otherEnd(closing, far);
+        double hops = fanOut(edge, near);
+        double sieved = Estimates.LIST + fanOut(closing, anchor) + hops / 2;
+        double probed = hops * (Estimates.LIST + fanOut(closing, far) / 2);
+        Heading heading = new Heading(Edges.direction(edge, near), edge.types(), progress.labels(far));
+        return new Search.Move(
+                draft.rows * (costOfHop + Math.min(sieved, probed)),
+                () -> {
+                    expand(edge, near, estimates.labelledShare(heading) >= 1);
+                    expand(closing, far, false);
+                });
+    }
+
+    private void expand(Pattern.Edge edge, Variable near, boolean testsLabels) {
         boolean into = progress.hasBothEnds(edge);
         Variable far = Edges.otherEnd(edge, near);
-        List<String> labels = planning.rewrites && !into ? takeLabels(far) : List.of();
+        List<String> labels = testsLabels ? takeLabels(far) : List.of();
         Heading heading = new Heading(Edges.direction(edge, near), edge.types(), labels);
         List<Pattern.Edge> rivals = new ArrayList<>(progress.rivals(edge));
         List<Variable> taken = rivals.stream().map(Pattern.Edge::variable).filter(expanded::contains).toList();
@@ -126,6 +192,17 @@ final class Following {
         }
         Pattern.Hops shortest = new Pattern.Hops(hops.segments().getFirst(), Pattern.Selection.SHORTEST);
         return Pattern.Edge.of(edge.variable(), edge.from(), edge.to(), shortest);
+    }
+
+    /// A frontier serves one row at a time, so many rows with few trails each are better expanded in batches.
+    private boolean pays(Run run) {
+        double trails = 1;
+        Variable near = run.course().start();
+        for (Pattern.Edge edge : run.edges()) {
+            trails *= edge.hops() == null ? fanOut(edge, near) : MANY;
+            near = Edges.otherEnd(edge, near);
+        }
+        return run.course().pooled() || draft.rows < MANY || trails >= MANY;
     }
 
     /// No length has more nodes than the graph does.
@@ -182,8 +259,10 @@ final class Following {
     }
 
     private double chanceOfMatch(Pattern.Edge edge, Variable near) {
-        String label = estimates.rarest(progress.labels(Edges.otherEnd(edge, near)));
-        return Math.min(1, fanOut(edge, near) / estimates.nodes(label));
+        Variable far = Edges.otherEnd(edge, near);
+        Heading back = new Heading(Edges.direction(edge, far), edge.types());
+        double ends = estimates.population(back, progress.labels(far), !progress.lookedUp.contains(far));
+        return Math.min(1, fanOut(edge, near) / ends);
     }
 
     private boolean ignoresRepeats() {

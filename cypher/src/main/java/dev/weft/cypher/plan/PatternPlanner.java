@@ -43,7 +43,9 @@ final class PatternPlanner {
     }
 
     static void plan(Planning planning, Draft draft, Pattern pattern, Demand demand) {
-        new PatternPlanner(planning, draft, pattern, demand).plan();
+        new PatternPlanner(
+                        planning, draft, planning.rewrites ? PathConditions.pushDown(pattern, demand) : pattern, demand)
+                .plan();
     }
 
     /// Plans the search as a chain of its own, and binds its variables in `draft`.

@@ -65,7 +65,7 @@ class RunawayTest {
                 ENDLESS + "CREATE (:B {text: 'number ' + i})",
                 "CREATE (:B) WITH 1 AS one " + ENDLESS + "WITH [i, i] AS pair CREATE (:B) RETURN pair",
                 "RETURN size([i IN range(1, 1000000000000) | i])",
-                "RETURN size(COLLECT { " + ENDLESS + "RETURN i })",
+                "RETURN last(COLLECT { " + ENDLESS + "RETURN i })",
                 "RETURN size(reduce(list = [1], i IN range(1, 23) | list + list))",
                 "RETURN size(reduce(s = 'ab', i IN range(1, 24) | s + s))",
                 "UNWIND range(1, 1000) AS i RETURN max(size(range(1, 100000) + i))",
