@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.Weft;
 import dev.weft.api.Database;
+import dev.weft.api.Notification;
+import dev.weft.api.Result;
 import dev.weft.api.Settings;
 import dev.weft.engine.error.WeftException;
 
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -90,6 +93,16 @@ class FileOrderTest {
                     .hasMessageContaining("wrong15000");
         }
         assertThat(column("MATCH (n) RETURN count(n)")).containsExactly(0L);
+    }
+
+    @Test
+    void notificationsKeepTheOrder() {
+        Result result = database.query(load + "RETURN count(row.absent), count(id)");
+        result.next();
+        List<String> said = result.consume().notifications().stream().map(Notification::description).toList();
+        assertThat(said)
+                .isNotEmpty()
+                .isSortedAccordingTo(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.Copying;
 
 import java.util.Arrays;
 import java.util.List;
@@ -52,9 +53,8 @@ final class Comprehension implements Evaluator {
         }
         int[] passed = filter.rows();
         Column values = result.evaluate(passing.select(batch, passed, count));
-        Column results = out.ownElements();
+        Copying.appendAll(values, out.ownElements());
         for (int i = 0; i < count; i++) {
-            results.appendRow(values, i);
             lengths[elements.owner(passed[i])]++;
         }
     }

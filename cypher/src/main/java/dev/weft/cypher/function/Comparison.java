@@ -1,5 +1,6 @@
 package dev.weft.cypher.function;
 
+import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
@@ -124,7 +125,7 @@ enum Comparison implements Rule, TypedKernel {
         long[] b = right.words();
         if (isEquality()) {
             for (int row = 0; row < rows; row++) {
-                truths[row] = holds(Slice.equal(leftBytes, a[row], rightBytes, b[row]) ? 0 : UNORDERED);
+                truths[row] = holds((int) differ(leftBytes, a[row], rightBytes, b[row]) * UNORDERED);
             }
             return;
         }
@@ -140,6 +141,16 @@ enum Comparison implements Rule, TypedKernel {
                                             Slice.start(b[row]),
                                             Slice.length(b[row]))));
         }
+    }
+
+    /// 1 or 0. Texts of up to a word take no branch, which a filter's outcome would make unpredictable.
+    private static long differ(byte[] leftBytes, long left, byte[] rightBytes, long right) {
+        int length = Slice.length(left);
+        if (length >= Long.BYTES) {
+            return Slice.equal(leftBytes, left, rightBytes, right) ? 0 : 1;
+        }
+        long bits = Bytes.word(leftBytes, Slice.start(left)) ^ Bytes.word(rightBytes, Slice.start(right));
+        return -(Bytes.firstBytes(bits, length) | (length ^ Slice.length(right))) >>> 63;
     }
 
     private void compareDateTimes(Column left, Column right, int rows, long[] truths) {

@@ -2,6 +2,7 @@ package dev.weft.cypher.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.api.Notification;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.MorselSource;
@@ -19,7 +20,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /// A LOAD CSV that follows other clauses: it reads a whole file for each incoming row, in order.
 ///
@@ -33,32 +35,11 @@ public final class FileQueue implements AutoCloseable {
 
     private record Incoming(Batch rows, Column urls) {}
 
-    /// A file that is open for as long as the queue or any source uses it.
-    private static final class OpenFile {
-        final CsvLoad load;
-        private final AtomicInteger users = new AtomicInteger(1);
-
-        OpenFile(CsvLoad load) {
-            this.load = load;
-        }
-
-        OpenFile retain() {
-            users.incrementAndGet();
-            return this;
-        }
-
-        void release() {
-            if (users.decrementAndGet() == 0) {
-                load.close();
-            }
-        }
-    }
-
     private final Operator input;
     private final Evaluator url;
     private final Step.LoadCsv step;
     private final Loading loading;
-    private final int slots;
+    final int slots;
 
     private final Queue<Incoming> ahead = new ArrayDeque<>(0);
     private @Nullable RuntimeException failureAhead;
@@ -71,6 +52,7 @@ public final class FileQueue implements AutoCloseable {
     /// The file of that row, if it is being handed out in chunks.
     private @Nullable OpenFile split;
 
+    private final SortedMap<Long, List<Notification>> held = new TreeMap<>();
     private long morsels;
     private boolean closed;
 
@@ -109,7 +91,7 @@ public final class FileQueue implements AutoCloseable {
     }
 
     public MorselSource newSource() {
-        return new Source();
+        return new FileShare(this);
     }
 
     @Override
@@ -119,6 +101,8 @@ public final class FileQueue implements AutoCloseable {
             forget();
             input.close();
         }
+        held.values().forEach(ofFile -> ofFile.forEach(loading.notifications()));
+        held.clear();
     }
 
     private boolean isLarge(String address) {
@@ -147,7 +131,7 @@ public final class FileQueue implements AutoCloseable {
     }
 
     /// Gives a source the next morsel, which it has yet to read, or the failure to find one.
-    private synchronized long assign(Source source) {
+    synchronized long assign(FileShare source) {
         try {
             if (split == null || !split.load.file.hasMore()) {
                 releaseSplit();
@@ -159,13 +143,38 @@ public final class FileQueue implements AutoCloseable {
                     source.takeWhole(address, incoming.rows(), row);
                     return morsels++;
                 }
-                split = new OpenFile(CsvLoad.open(address, step, loading));
+                split = open(address, morsels);
             }
             source.takeChunk(split, requireNonNull(incoming).rows(), row);
         } catch (WeftException failure) {
-            source.failure = failure;
+            source.takeFailure(failure);
         }
         return morsels++;
+    }
+
+    /// Files that threads share close in any order, so what they have to say waits to be said in theirs.
+    OpenFile open(String address, long morsel) {
+        Loading own =
+                allAhead
+                        ? new Loading(
+                                loading.sources(),
+                                loading.reports(),
+                                loading.cancellation(),
+                                said -> hold(morsel, said))
+                        : loading;
+        return new OpenFile(CsvLoad.open(address, step, own));
+    }
+
+    private synchronized void hold(long morsel, Notification notification) {
+        held.computeIfAbsent(morsel, _ -> new ArrayList<>()).add(notification);
+    }
+
+    /// A queue that has all its rows may be other threads' too, and is never fed again.
+    void rewind() {
+        if (!allAhead) {
+            forget();
+            input.rewind();
+        }
     }
 
     private boolean nextRow() {
@@ -194,118 +203,6 @@ public final class FileQueue implements AutoCloseable {
         split = null;
         if (open != null) {
             open.release();
-        }
-    }
-
-    /// One thread's share of the files.
-    private final class Source implements MorselSource {
-        private final Batch incomingRow = new Batch(slots);
-        private final int[] selection = new int[1];
-        private @Nullable WeftException failure;
-
-        /// The morsel is either this whole file, until it is opened, or else `reserved` of `file`, until it is read.
-        private @Nullable String unopened;
-
-        private long reserved = NONE;
-        private boolean whole;
-        private @Nullable OpenFile file;
-
-        /// It outlives its file, as LIMIT rewinds while the last batch, which lies in its buffers, is still in use.
-        private @Nullable CsvSource reader;
-
-        @Override
-        public long claim() {
-            failure = null;
-            long morsel = assign(this);
-            if (reserved != NONE) {
-                requireNonNull(reader).read(reserved); // Now, as the chunks after it wait for its last record.
-                reserved = NONE;
-            }
-            return morsel;
-        }
-
-        @Override
-        public @Nullable Batch next() {
-            if (failure != null) {
-                throw failure;
-            }
-            if (unopened != null) {
-                String address = unopened;
-                unopened = null;
-                use(new OpenFile(CsvLoad.open(address, step, loading)));
-            }
-            if (file == null) {
-                return null;
-            }
-            Batch rows = requireNonNull(reader).next();
-            while (rows == null && whole && reader.claim() != NONE) {
-                rows = reader.next();
-            }
-            if (rows == null && whole) {
-                leaveFile();
-            }
-            return rows;
-        }
-
-        @Override
-        public void rewind() {
-            failure = null;
-            unopened = null;
-            leaveFile();
-            if (!allAhead) { // Otherwise the queue may be other threads' too, and is never fed again.
-                forget();
-                input.rewind();
-            }
-        }
-
-        @Override
-        public void close() {
-            leaveFile();
-            closeReader();
-            FileQueue.this.close();
-        }
-
-        void takeWhole(String address, Batch rows, int row) {
-            leaveFile();
-            select(rows, row);
-            unopened = address;
-            whole = true;
-        }
-
-        void takeChunk(OpenFile shared, Batch rows, int row) {
-            if (!shared.equals(file) || reader == null) {
-                select(rows, row);
-                use(shared.retain());
-            }
-            reserved = shared.load.file.reserve();
-            whole = false;
-        }
-
-        private void select(Batch rows, int row) {
-            selection[0] = row;
-            incomingRow.select(rows, selection, 1);
-        }
-
-        private void use(OpenFile next) {
-            leaveFile();
-            closeReader();
-            file = next;
-            reader = new CsvSource(next.load, slots, incomingRow);
-        }
-
-        private void leaveFile() {
-            OpenFile open = file;
-            file = null;
-            if (open != null) {
-                open.release();
-            }
-        }
-
-        private void closeReader() {
-            if (reader != null) {
-                reader.close();
-                reader = null;
-            }
         }
     }
 }

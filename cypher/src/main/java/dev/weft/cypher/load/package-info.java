@@ -2,8 +2,8 @@
 ///
 /// A [CsvLoad] is one reading of one file. At the start of a statement its chunks are the morsels that threads share;
 /// after other rows, a [FileQueue] makes one for each of them, and threads share the files. Either way a batch carries
-/// a text column for each field that the statement names, pointing into the bytes as they were read, and a boxed row
-/// only if it needs one.
+/// a text column for each field that the statement names, pointing into the bytes as they were read, and the whole row
+/// only if it needs one. Even that is slices of those bytes, until something boxes it.
 ///
 /// A batch also has a hidden column of *origins*: each row's file and its position there. The column is filled only if
 /// it is read, which is when something has gone wrong, or when rows are copied for a barrier. The [Lineage] tells the

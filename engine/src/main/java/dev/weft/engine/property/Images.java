@@ -141,8 +141,8 @@ public final class Images {
         decoder.findLargeValues(header, buffer, largeOffsets);
         for (int i = 0; i < largeOffsets.size(); i++) {
             long value = in.slice();
-            LargeValues.Handle handle = store.largeValues.store(in.bytes, Slice.start(value), Slice.length(value));
-            Memory.putLong(buffer + largeOffsets.getInt(i), handle.address());
+            long address = store.largeValues.store(in.bytes, Slice.start(value), Slice.length(value));
+            Memory.putLong(buffer + largeOffsets.getInt(i), address);
         }
     }
 

@@ -34,14 +34,14 @@ final class LargeValues {
         return everUsed;
     }
 
-    /// Stores a value with one reference.
-    Handle store(byte[] tagged, int start, int length) {
+    /// Stores a value with one reference, and returns its address.
+    long store(byte[] tagged, int start, int length) {
         everUsed = true;
         long address = pool.allocate((long) VALUE + length);
         Memory.putInt(address, 1);
         Memory.putInt(address + LENGTH, length);
         Memory.write(tagged, start, address + VALUE, length);
-        return new Handle(address);
+        return address;
     }
 
     /// Appends the value to `out`.

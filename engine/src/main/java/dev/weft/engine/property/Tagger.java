@@ -5,15 +5,14 @@ import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.token.Interner;
 
-import java.util.ArrayList;
-import java.util.List;
+import org.agrona.collections.LongArrayList;
 
 /// Turns values into their tagged bytes, and keeps track of the large values that this takes references to.
 final class Tagger {
     private final LargeValues largeValues;
     private final Packet value = new Packet();
     private final Packet list = new Packet();
-    private final List<LargeValues.Handle> referenced = new ArrayList<>();
+    private final LongArrayList referenced = new LongArrayList();
 
     Tagger(LargeValues largeValues) {
         this.largeValues = largeValues;
@@ -57,7 +56,7 @@ final class Tagger {
     /// The bytes made so far will not be stored.
     void dropReferences() {
         for (int i = 0; i < referenced.size(); i++) {
-            largeValues.release(referenced.get(i));
+            largeValues.release(new LargeValues.Handle(referenced.getLong(i)));
         }
         referenced.clear();
     }
@@ -69,11 +68,12 @@ final class Tagger {
                 && values.elements() == null
                 && values.get(row) instanceof LargeValues.Handle handle) {
             largeValues.retain(handle);
-            referenced.add(handle);
+            referenced.addLong(handle.address());
         } else if (value.position > LargeValues.THRESHOLD_BYTES) {
-            referenced.add(largeValues.store(value.bytes, 0, value.position));
+            long address = largeValues.store(value.bytes, 0, value.position);
+            referenced.addLong(address);
             value.position = 0;
-            ValueCodec.write(referenced.getLast(), value);
+            ValueCodec.writeLarge(address, value);
         }
     }
 }

@@ -40,7 +40,12 @@ final class ValueCodec {
         }
     }
 
-    static void write(Object value, Packet out) {
+    static void writeLarge(long address, Packet out) {
+        Tag.LARGE.write(out);
+        out.putWord(address);
+    }
+
+    private static void write(Object value, Packet out) {
         Tag tag = Tag.of(value);
         tag.write(out);
         writePayload(tag, value, out);
