@@ -57,10 +57,11 @@ DIRECTIONS = [
 COUNTS = [
     walk("count_hop2", f"{START}-->()-->(n) RETURN count(*)"),
     walk("count_hop3", f"{START}-->()-->()-->(n) RETURN count(*)"),
-    walk(
+    Query(
         "count_hop2_undirected",
         f"{START}--()--(n) RETURN count(*)",
         f"{START}-[x]-()-[y]-(n) WHERE id(x) <> id(y) RETURN count(*)",
+        ladybug_agreement=0,  # It counts a loop once in each direction.
     ),
     sweep("count_hop2_many", f"MATCH {AGED}-->()-->(n) RETURN count(*)"),
     sweep("count_hop2_many_backwards", f"MATCH (n)<--()<--{AGED} RETURN count(*)"),
