@@ -72,10 +72,14 @@ final class LocalFile extends TextFile {
         if (!charset.equals(UTF_8)) {
             return new StreamInput(new Transcoder(packing.unpack(path), charset));
         }
-        if (packing != Packing.NONE) {
-            return new StreamInput(packing.unpack(path));
-        }
-        return channel.isOpen() ? new ChannelInput(channel, false) : new ChannelInput(FileChannel.open(path), true);
+        return packing == Packing.NONE ? new ChannelInput(channel, false) : new StreamInput(packing.unpack(path));
+    }
+
+    @Override
+    TextInput openToCount() throws IOException {
+        return packing == Packing.NONE && charset.equals(UTF_8)
+                ? new ChannelInput(FileChannel.open(path), true)
+                : open();
     }
 
     @Override

@@ -78,7 +78,7 @@ public abstract sealed class TextFile implements AutoCloseable permits LocalFile
         byte previous = 0;
         byte[] bytes = new byte[(int) Math.min(offset, LINE_COUNT_BUFFER_BYTES)];
         ByteBuffer buffer = ByteBuffer.wrap(bytes);
-        try (TextInput input = open()) {
+        try (TextInput input = openToCount()) {
             for (long done = 0; done < offset; done += bytes.length) {
                 input.read(done, buffer.clear().limit((int) Math.min(offset - done, bytes.length)));
                 line += countLineEnds(previous, bytes, buffer.position());
@@ -88,6 +88,11 @@ public abstract sealed class TextFile implements AutoCloseable permits LocalFile
             throw unreadable(e);
         }
         return line;
+    }
+
+    /// Like [#open], but another thread may [#close] the file meanwhile, or have done so.
+    TextInput openToCount() throws IOException {
+        return open();
     }
 
     public WeftException malformed(long position, String problem) {
