@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
-/// Imports on four threads, in rounds and in groups of batches, against the same on one thread in one transaction.
+/// Imports on four threads, in rounds and in groups of batches, against the same with all the rows in order.
 class ParallelWritesTest {
     private static final int ROWS = 24_000;
     private static final String LOAD = "LOAD CSV WITH HEADERS FROM 'file:///rows.csv' AS row ";
@@ -69,17 +69,21 @@ class ParallelWritesTest {
                         + "MERGE (a)-[r:R {note: row.note}]->(b) ON CREATE SET r.first = row.line ON MATCH SET r.last = row.maybe",
                 ENDS + "MERGE (a)-[r:$(row.kind)]->(b) SET r.times = coalesce(r.times, 0) + 1",
                 ENDS + "MERGE (a)-[:R]->(b) MERGE (b)-[:R]->(a)",
+                "MERGE (a:N {id: row.a}) ON CREATE SET a.first = row.line MERGE (b:Kind {name: row.kind}) SET b.last = row.line MERGE (a)-[r:IS]->(b) SET r.note = row.note + row.line",
                 "MATCH (n:Old {id: toInteger(row.a)}) SET n = row, n.id = toInteger(row.a)",
                 ENDS + "SET a.note = row.note, a.hash = coalesce(a.hash, 0) * 3 % 1009 + toInteger(row.b)",
                 "OPTIONAL MATCH (:Old {id: toInteger(row.b)})-[r]->() SET r.last = row.line, r.maybe = row.maybe"
             })
     void threadsAndBatchesLeaveTheSameGraph(String clauses) {
-        List<Object> expected = outcome(1, false, LOAD + clauses);
+        // Rows that are returned are never partitioned.
+        List<Object> expected = outcome(1, false, LOAD + clauses + " RETURN row.line");
+        assertThat(outcome(1, false, LOAD + clauses)).isEqualTo(expected);
         assertThat(outcome(4, false, LOAD + clauses)).isEqualTo(expected);
         assertThat(outcome(4, true, LOAD + clauses)).isEqualTo(expected);
 
         String call = LOAD + "CALL (row) { " + clauses + " }";
-        assertThat(outcome(4, true, call + " IN TRANSACTIONS OF 700 ROWS")).isEqualTo(outcome(1, true, call));
+        assertThat(outcome(4, true, call + " IN TRANSACTIONS OF 700 ROWS"))
+                .isEqualTo(outcome(1, true, call + " RETURN row.line"));
     }
 
     @ParameterizedTest

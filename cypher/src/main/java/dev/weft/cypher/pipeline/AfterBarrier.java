@@ -63,11 +63,11 @@ final class AfterBarrier implements Operator {
             execution.prepareFor(ops);
         }
         Function<LaneContext, MorselSource> sources = _ -> execution.profile.measureSource(barrierOp, rows.newSource());
-        Operator parallel =
-                ParallelWrites.build(execution, sources, rows.size(), ops, !execution.plan.columns().isEmpty());
+        boolean rowsWanted = !execution.plan.columns().isEmpty();
+        Operator parallel = ParallelWrites.build(execution, sources, rows.size(), ops, rowsWanted);
         return parallel != null
                 ? parallel
-                : new Assembler(new LaneContext(execution), null)
-                        .build(execution.profile.measure(barrierOp, barrier), ops);
+                : ParallelWrites.buildInOrder(
+                        execution, execution.profile.measure(barrierOp, barrier), rows.size(), ops, rowsWanted);
     }
 }

@@ -9,7 +9,7 @@ import dev.weft.engine.graph.GraphTransaction;
 /// grow for as long as nothing fails and nobody else writes, up to a moment's work.
 final class BatchGroups {
     private static final int BATCHES_BEFORE_GROUPING = 8;
-    private static final long MOST_NANOS = 500_000_000;
+    private static final long MOST_NANOS = 1_000_000_000;
 
     private final GraphTransaction statement;
     private boolean allowed;

@@ -105,7 +105,9 @@ final class BatchRunner implements AutoCloseable {
             batch.prepareFor(ops);
             Operator end = ParallelWrites.build(batch, _ -> rows.newSource(), rows.size(), ops, results != null);
             if (end == null) {
-                end = new Assembler(new LaneContext(batch), null).build(new AllMorsels(rows.newSource()), ops);
+                end =
+                        ParallelWrites.buildInOrder(
+                                batch, new AllMorsels(rows.newSource()), rows.size(), ops, results != null);
             }
             batch.onClose(end::close);
             if (results != null) {

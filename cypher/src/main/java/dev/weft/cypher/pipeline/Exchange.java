@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 
 /// Passes rows from one set of lanes to another, in partitions that keep the order of the source.
 ///
@@ -35,6 +36,7 @@ final class Exchange implements AutoCloseable {
     private static final long LONG_ROUND_BYTES = 1 << 29;
 
     private final Routing routing;
+    private final BooleanSupplier refill;
     private final Execution execution;
     private final List<Sender> senders = new ArrayList<>();
     private final List<Lane> lanes = new ArrayList<>();
@@ -47,11 +49,13 @@ final class Exchange implements AutoCloseable {
 
     private volatile long lastMorsel = Long.MAX_VALUE;
 
-    Exchange(List<Lane> inputs, Routing routing, Execution execution) {
+    /// `refill` is asked for more whenever the inputs have run out.
+    Exchange(List<Lane> inputs, Routing routing, BooleanSupplier refill, Execution execution) {
+        this.refill = refill;
         this.routing = routing;
         this.execution = execution;
         GraphTransaction transaction = execution.environment.transaction();
-        long share = Math.min(transaction.spoolAllowance(), LONG_ROUND_BYTES) / inputs.size();
+        long share = longRoundBytes(transaction) / inputs.size();
         for (Lane input : inputs) {
             Sender sender =
                     new Sender(
@@ -64,6 +68,10 @@ final class Exchange implements AutoCloseable {
         }
     }
 
+    static long longRoundBytes(GraphTransaction transaction) {
+        return Math.min(transaction.spoolAllowance(), LONG_ROUND_BYTES);
+    }
+
     Receiver newReceiver(EvalContext context) {
         return new Receiver(context);
     }
@@ -74,7 +82,7 @@ final class Exchange implements AutoCloseable {
         if (failure != null) {
             throw failure;
         }
-        if (ended) {
+        if (ended && !refill.getAsBoolean()) {
             return false;
         }
         if (routing.links) {

@@ -9,6 +9,7 @@ import dev.weft.cypher.plan.WriteSplit;
 import dev.weft.cypher.relational.Filter;
 import dev.weft.cypher.write.Merge;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.work.Workers;
 
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ final class ParallelWrites {
         if (rows < LEAST_ROWS || execution.environment.workers().threads() == 1) {
             return null;
         }
-        List<Op> opened = rowsWanted || execution.profile.isOn() ? ops : WriteSplit.openLastCall(ops);
+        List<Op> opened = open(ops, rowsWanted, execution);
         WriteSplit split = WriteSplit.of(opened, execution.environment.transaction().definitions());
         boolean writes = split.partitioned() != null || split.spread().stream().anyMatch(Op::writes);
         boolean orderIsFree =
@@ -58,10 +59,40 @@ final class ParallelWrites {
                     case Op.Aggregate aggregate -> !Aggregator.dependsOnOrder(aggregate.step());
                     default -> false;
                 };
-        return writes && orderIsFree ? new ParallelWrites(execution, split).build(sources, rows) : null;
+        return writes && orderIsFree ? new ParallelWrites(execution, split).build(sources, rows, () -> false) : null;
     }
 
-    private Operator build(Function<LaneContext, MorselSource> sources, long rows) {
+    /// The end of `ops` where one thread must take their rows in order. A last MERGE of relationships, which is far
+    /// quicker in bulk, is still partitioned.
+    static Operator buildInOrder(Execution execution, Operator input, long rows, List<Op> ops, boolean rowsWanted) {
+        Assembler assembler = new Assembler(new LaneContext(execution), null);
+        List<Op> opened = open(ops, rowsWanted, execution);
+        if (rows < LEAST_ROWS
+                || rowsWanted
+                || opened.isEmpty()
+                || !(opened.getLast() instanceof Op.Merge merge)
+                || merge.mergesNode()
+                || opened.stream().anyMatch(Op.Barrier.class::isInstance)) {
+            return assembler.build(input, ops);
+        }
+        GraphTransaction transaction = execution.environment.transaction();
+        WriteSplit split = WriteSplit.of(List.of(merge), transaction.definitions());
+        if (split.partitioned() == null) {
+            return assembler.build(input, ops);
+        }
+        Operator before = assembler.build(input, opened.subList(0, opened.size() - 1));
+        long mostBytes = Exchange.longRoundBytes(transaction) / 2;
+        Backlog backlog = new Backlog(before, Assembler.slots(merge.live()), mostBytes, execution);
+        execution.onClose(backlog::close);
+        return new ParallelWrites(execution, split).build(_ -> backlog.newSource(), rows, backlog::refill);
+    }
+
+    /// A profile must count the rows of the call itself.
+    private static List<Op> open(List<Op> ops, boolean rowsWanted, Execution execution) {
+        return rowsWanted || execution.profile.isOn() ? ops : WriteSplit.openLastCall(ops);
+    }
+
+    private Operator build(Function<LaneContext, MorselSource> sources, long rows, BooleanSupplier refill) {
         List<Lane> lanes = new ArrayList<>();
         for (int i = 0; i < workers.threads(); i++) {
             Assembler assembler = new Assembler(new LaneContext(execution), null);
@@ -75,7 +106,7 @@ final class ParallelWrites {
         List<Lane> senders = lanes.stream().map(lane -> beforeExchange(lane, partitioned)).toList();
         long allowance = execution.environment.transaction().spoolAllowance();
         Exchange exchange =
-                new Exchange(senders, new Routing(partitioned, rows, workers.threads(), allowance), execution);
+                new Exchange(senders, new Routing(partitioned, rows, workers.threads(), allowance), refill, execution);
         execution.onClose(exchange::close);
         return finish(senders.stream().map(_ -> afterExchange(exchange, partitioned)).toList(), exchange::nextRound);
     }

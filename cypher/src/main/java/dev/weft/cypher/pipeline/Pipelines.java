@@ -79,10 +79,17 @@ final class Pipelines {
             }
             if (!stopsEarly(ops.subList(end, ops.size()))) {
                 int[] live = Assembler.slots(execution.plan.chain().liveBefore(next));
-                return rest(profile.leaveOut(new Gather(lanes(source, end), live, workers, context)), end, context);
+                return inOrder(profile.leaveOut(new Gather(lanes(source, end), live, workers, context)), end);
             }
         }
-        return rest(new AllMorsels(open(source, context)), 1, context);
+        Operator rows = new AllMorsels(open(source, context));
+        return source.large() ? inOrder(rows, 1) : rest(rows, 1, context);
+    }
+
+    private Operator inOrder(Operator manyRows, int from) {
+        boolean rowsWanted = !execution.plan.columns().isEmpty();
+        return ParallelWrites.buildInOrder(
+                execution, manyRows, Long.MAX_VALUE, ops.subList(from, ops.size()), rowsWanted);
     }
 
     private Operator fan(@Nullable Source source, Fanning.Cut cut) {

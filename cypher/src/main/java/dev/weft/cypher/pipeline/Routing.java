@@ -31,6 +31,8 @@ final class Routing {
     /// Each thread spools for each partition, in a chunk at least.
     private static final int MOST_LOTS = 2048;
 
+    private static final long ODD_MIXER = 0xD6E8FEB86659FD93L;
+
     final int count;
 
     /// The slots that go through the exchange.
@@ -79,9 +81,15 @@ final class Routing {
         for (int row = 0; row < size; row++) {
             partitions[at + row] =
                     targets.isNull(row)
-                            ? (int) Math.unsignedMultiplyHigh(hashes[row], count)
+                            ? partitionOf(hashes[row], count)
                             : RecordTable.stripeOf(idOf(targets, row)) * count / RecordTable.STRIPES;
         }
+    }
+
+    /// Mixes the hash again. Otherwise a partition's keys would all fall into one corner of the table that tells them
+    /// apart.
+    static int partitionOf(long hash, int count) {
+        return (int) Math.unsignedMultiplyHigh((hash ^ (hash >>> Integer.SIZE)) * ODD_MIXER, count);
     }
 
     /// A sum, since a relationship may be merged either way round.

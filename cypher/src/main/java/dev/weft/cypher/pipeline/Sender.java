@@ -79,7 +79,7 @@ final class Sender extends Stage {
         return new Paced();
     }
 
-    /// Whether the source has run out.
+    /// Whether the source has run out in this round.
     boolean isExhausted() {
         return exhausted;
     }
@@ -118,6 +118,7 @@ final class Sender extends Stage {
     protected void reset() {
         Arrays.stream(lots).forEach(Lot::clear);
         bytes = 0;
+        exhausted = false;
     }
 
     private @Nullable Batch pull() {

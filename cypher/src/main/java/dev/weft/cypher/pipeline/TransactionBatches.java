@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /// IN TRANSACTIONS: holds the rows of a batch, or of a group of them, has them run and committed, and passes them on.
 final class TransactionBatches extends Stage {
-    private static final long MOST_GROUP_BYTES = 64 << 20;
+    private static final long MOST_GROUP_BYTES = 128 << 20;
 
     private final Op.InTransactions op;
     private final Execution execution;
