@@ -35,7 +35,14 @@ final class Patterns {
         String given = oneIn(3) ? "MATCH " + start + " " : "";
         String first = nodes.getFirst();
         String from = given.isEmpty() ? start : "(" + first + ")";
-        return switch (random.nextInt(10)) {
+        return switch (random.nextInt(12)) {
+            case 6 ->
+                    "MATCH (%s)-[r%s]->(%s) RETURN %s"
+                            .formatted(
+                                    of(List.of("", ":N", ":L")),
+                                    of(List.of("", ":A", ":A|B")),
+                                    of(List.of("", ":N")),
+                                    of(List.of("count(r)", "type(r), count(*)", "type(r), r.w, count(r)")));
             case 5 ->
                     "MATCH %s RETURN %s.id, size([(%2$s)%s(m) | m])"
                             .formatted(start, first, of(List.of("-->", "<-[:A]-", "--")));

@@ -22,7 +22,7 @@ import java.util.List;
 final class Flood {
     private static final int EXPECTED_DEGREE = 16;
 
-    /// A rim is spread in bulk from a batch of nodes on, if they are enough to pay for bitmaps of the whole graph.
+    /// A rim is shared among threads from a batch of nodes on, if they are enough to pay for a bitmap each.
     private static final int GRAPH_NODES_PER_RIM_NODE = 1024;
 
     private static final int NOT_DRAINING = -1;
@@ -160,12 +160,13 @@ final class Flood {
         }
         Wave wave = waves[course.segmentAt(length)];
         wave.blocked.clear();
-        growing = course.stopsEarly() || rim.size() < Math.max(Column.BATCH_ROWS, nodeLimit / GRAPH_NODES_PER_RIM_NODE);
+        boolean shared = rim.size() >= Math.max(Column.BATCH_ROWS, nodeLimit / GRAPH_NODES_PER_RIM_NODE);
+        growing = course.stopsEarly() || !(shared || (length == max && seen().isDense()));
         if (growing) {
             wave.open(rim, 0, rim.size());
             return;
         }
-        spreads[course.segmentAt(length)].run(wave, rim, seen(), next, length == max);
+        spreads[course.segmentAt(length)].run(wave, rim, seen(), next, shared, length == max);
         settleBlocked(wave.blocked);
         if (length == max) {
             // In the order of their ids, the ends' records are read in one sweep.

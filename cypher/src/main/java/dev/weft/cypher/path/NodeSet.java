@@ -84,6 +84,10 @@ final class NodeSet {
         return dense ? node >>> 6 < bits.length && (bits[node >>> 6] & 1L << node) != 0 : slots[slotOf(node)] == node;
     }
 
+    boolean isDense() {
+        return dense;
+    }
+
     /// Makes this a bitmap, as the methods below need.
     void makeDense() {
         expect(nodeLimit);

@@ -9,7 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/// Takes a large [Frontier] one hop further on every core. Each thread marks a bitmap of its own, and those are merged.
+/// Takes a large [Frontier] one hop further at one go, on every core if that pays. Each thread marks a bitmap of its
+/// own, and those are merged.
 final class Spread {
     private static final int MORSEL_NODES = Math.max(1, Column.BATCH_ROWS / 4);
 
@@ -32,13 +33,13 @@ final class Spread {
     /// Adds to `seen` the nodes one hop from `rim`, and to `wave` those that were blocked.
     ///
     /// @param isLast no trails are wanted, so `next` gets nothing; otherwise it gets the nodes that are new
-    void run(Wave wave, Frontier rim, NodeSet seen, Frontier next, boolean isLast) {
+    void run(Wave wave, Frontier rim, NodeSet seen, Frontier next, boolean shared, boolean isLast) {
         seen.makeDense();
-        prepareHelpers(wave.isShareable() ? workers.threads() - 1 : 0, seen, next);
+        List<Share> helping = shared && wave.isShareable() ? readyHelpers(seen, next) : List.of();
         Share own = new Share(wave, seen, next);
         AtomicInteger claimed = new AtomicInteger();
-        workers.share(helpers.size() + 1, lane -> work(lane == 0 ? own : helpers.get(lane - 1), rim, claimed, isLast));
-        for (Share helper : helpers) {
+        workers.share(helping.size() + 1, lane -> work(lane == 0 ? own : helping.get(lane - 1), rim, claimed, isLast));
+        for (Share helper : helping) {
             helper.wave.blocked.forEachInt(wave.blocked::addInt);
             if (isLast) {
                 seen.addAll(helper.seen);
@@ -51,9 +52,9 @@ final class Spread {
         }
     }
 
-    private void prepareHelpers(int count, NodeSet seen, Frontier next) {
+    private List<Share> readyHelpers(NodeSet seen, Frontier next) {
         WorkingMemory memory = filter.context.memory();
-        while (helpers.size() < count) {
+        while (helpers.size() < workers.threads() - 1) {
             Frontier found = new Frontier(memory);
             helpers.add(new Share(new Wave(segment, filter, found), new NodeSet(nodeLimit, memory), found));
         }
@@ -63,6 +64,7 @@ final class Spread {
             helper.seen.clear(nodeLimit);
             helper.seen.addAll(seen);
         }
+        return helpers;
     }
 
     private static void work(Share share, Frontier rim, AtomicInteger claimed, boolean isLast) {

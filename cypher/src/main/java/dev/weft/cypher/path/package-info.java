@@ -12,6 +12,9 @@
 /// | [ConditionalSearch] | `shortestPath()` with a condition | the two above |
 /// | [SelectorSearch] | `SHORTEST`, `ANY` and `*BFS` | a [Sweep] of an [Itinerary], then [Detours] |
 /// | [WeightedSearch] | `*WSHORTEST` and `*ALLSHORTEST` | lightest first |
+///
+/// Where only the ends matter, no paths are listed. A [Reach] runs a [Flood] along a [Course] of fixed or variable
+/// length: a [Wave] takes each [Frontier] a hop further into a [NodeSet], and a [Spread] does so on every core.
 @NullMarked
 package dev.weft.cypher.path;
 

@@ -38,7 +38,11 @@ final class Demands {
         this.planning = planning;
         for (int i = 0; planning.rewrites && i < steps.size(); i++) {
             if (steps.get(i) instanceof Step.Match match && !match.pattern().edges().isEmpty()) {
-                demands.put(match, find(match, i));
+                Demand demand = find(match, i);
+                if (demand.weight() != null) {
+                    WholeTypes.readTypeInPattern(steps, i);
+                }
+                demands.put(steps.get(i), demand);
             }
         }
     }

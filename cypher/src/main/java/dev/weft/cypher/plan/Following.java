@@ -25,9 +25,6 @@ import java.util.Set;
 
 /// The moves of a [Search] that follow an edge: which op does it, and at what cost.
 final class Following {
-    /// One search for all ends is taken to cost as much as so many between two given nodes.
-    private static final double PAIRS_PER_SWEEP = 30;
-
     /// It settles ties, which would otherwise go by the way that the pattern was written.
     private static final double AGAINST_DIRECTION = 1.01;
 
@@ -38,6 +35,7 @@ final class Following {
 
     private final Planning planning;
     private final Estimates estimates;
+    final EdgeSizes sizes;
     private final Progress progress;
     private final Draft draft;
 
@@ -48,6 +46,7 @@ final class Following {
         this.planning = planning;
         this.progress = progress;
         estimates = planning.estimates;
+        sizes = new EdgeSizes(estimates, progress);
         draft = progress.draft;
     }
 
@@ -79,10 +78,10 @@ final class Following {
         double cost =
                 Estimates.LIST
                         + (into
-                                ? Math.min(fanOut(edge, edge.from()), fanOut(edge, edge.to())) / 2
-                                : fanOut(edge, near));
-        if (Edges.selection(edge) != Pattern.Selection.ALL && !Edges.selection(edge).isFunction()) {
-            cost = into ? 1 : Edges.isWeighted(edge) ? 2 : PAIRS_PER_SWEEP;
+                                ? Math.min(sizes.fanOut(edge, edge.from()), sizes.fanOut(edge, edge.to())) / 2
+                                : sizes.fanOut(edge, near));
+        if (Edges.selection(edge) != Pattern.Selection.ALL) {
+            cost = costOfSelecting(edge, near, into);
         } else if (!into && Edges.direction(edge, near) == Direction.INCOMING) {
             cost *= AGAINST_DIRECTION;
         }
@@ -97,20 +96,6 @@ final class Following {
                         : () -> traverse(edge, near));
     }
 
-    /// The share of rows that pass. The labels of a node at the end of an edge depend on the edge's types.
-    double selectivity(Expr predicate) {
-        if (predicate instanceof Expr.HasLabel(Expr.Ref(Variable node), String label)
-                && !progress.lookedUp.contains(node)) {
-            for (Pattern.Edge edge : progress.pattern.edges()) {
-                if (edge.from().equals(node) || edge.to().equals(node)) {
-                    return estimates.labelledShare(
-                            new Heading(Edges.direction(edge, node).reverse(), edge.types(), List.of(label)));
-                }
-            }
-        }
-        return estimates.selectivity(predicate);
-    }
-
     /// Follows an edge whose relationship is bound.
     void resolve(Pattern.Edge edge) {
         BoundEdges.resolve(edge, draft, planning);
@@ -121,7 +106,7 @@ final class Following {
     /// intersect.
     private Pattern.@Nullable Edge closing(Pattern.Edge edge, Variable near) {
         Variable far = Edges.otherEnd(edge, near);
-        return edge.hops() != null || fanOut(edge, near) < SHORTEST_INTERSECTION
+        return edge.hops() != null || sizes.fanOut(edge, near) < SHORTEST_INTERSECTION
                 ? null
                 : progress.unfollowed.stream()
                         .filter(
@@ -138,9 +123,9 @@ final class Following {
     private Search.Move intersect(Pattern.Edge edge, Variable near, Pattern.Edge closing, double costOfHop) {
         Variable far = Edges.otherEnd(edge, near);
         Variable anchor = Edges.otherEnd(closing, far);
-        double hops = fanOut(edge, near);
-        double sieved = Estimates.LIST + fanOut(closing, anchor) + hops / 2;
-        double probed = hops * (Estimates.LIST + fanOut(closing, far) / 2);
+        double hops = sizes.fanOut(edge, near);
+        double sieved = Estimates.LIST + sizes.fanOut(closing, anchor) + hops / 2;
+        double probed = hops * (Estimates.LIST + sizes.fanOut(closing, far) / 2);
         Heading heading = new Heading(Edges.direction(edge, near), edge.types(), progress.labels(far));
         return new Search.Move(
                 draft.rows * (costOfHop + Math.min(sieved, probed)),
@@ -160,7 +145,7 @@ final class Following {
         rivals.removeIf(rival -> taken.contains(rival.variable()));
         draft.addGrowing(
                 new Op.Expand(near, edge.variable(), far, heading, taken, into),
-                into ? chanceOfMatch(edge, near) : fanOut(edge, near) * estimates.labelledShare(heading));
+                into ? sizes.chanceOfMatch(edge, near) : sizes.fanOut(edge, near) * estimates.labelledShare(heading));
         if (planning.rewrites) {
             expanded.add(edge.variable());
         }
@@ -180,7 +165,9 @@ final class Following {
         Walk walk = new Walk(sought, !near.equals(edge.from()), into, listed, excluded);
         draft.addGrowing(
                 new Op.Traverse(walk, pathsTestedBy(edge), endPredicates),
-                !into ? fanOut(edge, near) : findsAll ? chanceOfMatch(edge, near) : 1);
+                findsAll
+                        ? (into ? sizes.chanceOfMatch(edge, near) : sizes.fanOut(edge, near))
+                        : into ? 1 : sizes.endsInReach(edge, near));
         arrive(edge, findsAll ? List.of() : rivals);
     }
 
@@ -199,7 +186,7 @@ final class Following {
         double trails = 1;
         Variable near = run.course().start();
         for (Pattern.Edge edge : run.edges()) {
-            trails *= edge.hops() == null ? fanOut(edge, near) : MANY;
+            trails *= edge.hops() == null ? sizes.fanOut(edge, near) : MANY;
             near = Edges.otherEnd(edge, near);
         }
         return run.course().pooled() || draft.rows < MANY || trails >= MANY;
@@ -213,7 +200,7 @@ final class Following {
         double rows = draft.rows;
         Variable near = course.start();
         for (Pattern.Edge edge : run.edges()) {
-            double hops = rows * fanOut(edge, near);
+            double hops = rows * sizes.fanOut(edge, near);
             cost += rows * Estimates.LIST + hops;
             near = Edges.otherEnd(edge, near);
             rows = Math.min(most, hops);
@@ -251,18 +238,12 @@ final class Following {
         progress.followed.add(edge);
     }
 
-    /// How many rows one row becomes by following an edge, whatever is at its far end.
-    private double fanOut(Pattern.Edge edge, Variable near) {
-        Heading heading = new Heading(Edges.direction(edge, near), edge.types());
-        double degree = estimates.degree(heading, progress.labels(near), !progress.lookedUp.contains(near));
-        return edge.hops() == null ? degree : Estimates.trails(degree, edge.hops().max());
-    }
-
-    private double chanceOfMatch(Pattern.Edge edge, Variable near) {
-        Variable far = Edges.otherEnd(edge, near);
-        Heading back = new Heading(Edges.direction(edge, far), edge.types());
-        double ends = estimates.population(back, progress.labels(far), !progress.lookedUp.contains(far));
-        return Math.min(1, fanOut(edge, near) / ends);
+    /// A sweep follows the relationships of every node in reach, and on average half of them to find a given end. Only
+    /// the plainest search meets in the middle.
+    private double costOfSelecting(Pattern.Edge edge, Variable near, boolean into) {
+        double sweep = sizes.endsInReach(edge, near) * (Estimates.LIST + sizes.degree(edge, near));
+        boolean meets = !Edges.isWeighted(edge) && requireNonNull(edge.hops()).count() == 1;
+        return !into ? sweep : meets ? Math.sqrt(sweep) : sweep / 2;
     }
 
     private boolean ignoresRepeats() {

@@ -74,8 +74,10 @@ public sealed interface Op {
     record Degree(Variable from, Heading heading, List<Variable> taken, boolean onlyLoops, Variable target)
             implements Op {}
 
-    /// Gives `weight` the number of relationships that match both headings, which `search` does the slow way.
-    record TypeCount(Heading forwards, Heading backwards, Variable weight, Chain search) implements Op {}
+    /// Gives `weight` the number of relationships that match both headings, which `search` does the slow way. With
+    /// `type`, it counts each type by itself, and gives that its name.
+    record TypeCount(Heading forwards, Heading backwards, @Nullable Variable type, Variable weight, Chain search)
+            implements Op {}
 
     /// Joins neighbouring rows that agree on `keys`. `weight` is their number, or the sum of `each`, and never 0.
     record Weigh(List<Variable> keys, @Nullable Variable each, Variable weight) implements Op {}

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.engine.adjacency.Heading;
-import dev.weft.engine.value.Direction;
 
 import org.jspecify.annotations.Nullable;
 
@@ -69,26 +67,10 @@ final class PatternPlanner {
             Search search = cheapest(leaves);
             best = search.totalCost() <= best.totalCost() ? search : best;
         }
-        Variable weight = demand.weight();
-        if (weight != null && isWholeType(choices)) {
-            Heading forwards = choices.get(1).getFirst().heading();
-            Heading backwards = choices.get(2).getFirst().heading();
-            draft.bound.add(weight);
-            draft.addGrowing(new Op.TypeCount(forwards, backwards, weight, best.finish().finish()), 1);
-        } else {
-            draft.append(best.finish());
+        Draft found = best.finish();
+        if (!WholeTypes.addCount(pattern, demand, found, draft, planning.estimates)) {
+            draft.append(found);
         }
-    }
-
-    /// Whether the pattern is one edge that is a leaf at both ends, and all relationships of its types seem to match.
-    private boolean isWholeType(List<List<Leaf>> choices) {
-        List<Leaf> leaves = choices.stream().flatMap(List::stream).toList();
-        return pattern.edges().size() == 1
-                && pattern.nodes().size() == 2
-                && leaves.size() == 2
-                && pattern.edges().getFirst().direction() != Direction.BOTH
-                && leaves.stream().mapToInt(leaf -> leaf.solves().size()).sum() == conditions.all.size()
-                && leaves.stream().allMatch(leaf -> planning.estimates.labelledShare(leaf.heading()) >= 1);
     }
 
     private Search cheapest(List<Leaf> leaves) {

@@ -150,7 +150,7 @@ final class Search {
         List<Expr> predicates = progress.takeConditions(draft.bound);
         if (!predicates.isEmpty()) {
             cost += draft.rows;
-            predicates.forEach(predicate -> draft.rows *= following.selectivity(predicate));
+            predicates.forEach(predicate -> draft.rows *= following.sizes.selectivity(predicate));
             draft.add(new Op.Filter(predicates));
         }
     }

@@ -3,7 +3,9 @@
 /// A plan is a [Chain] of [Op]s, each feeding the next; an op that runs a subplan holds another chain. The
 /// [ChainPlanner] walks the steps in order and makes three kinds of decision:
 ///
-/// - **Searching.** The [PatternPlanner] picks where a pattern starts and the order of its edges, by estimated cost.
+/// - **Searching.** The [PatternPlanner] picks where a pattern starts and the order of its edges, by estimated cost. It
+///   is told the [Demand] on its rows. Where repeats are ignored, a [Run] of edges becomes a search by frontiers, and
+///   where they are ignored or only counted, a [Leaf] edge becomes a degree.
 /// - **Ordering.** Cypher runs each clause for all rows before the next; Weft streams batches through all clauses at
 ///   once. Clauses before the first write read the graph as it was, so they are safe. Among the rest, [Hazards]
 ///   compares [Footprint]s and asks for a barrier only where streaming could change the answer.

@@ -79,7 +79,7 @@ public final class Census {
                 labelled += labelSets.contains(set, label) ? ends.byLabelSet.get(set) : 0;
             }
         }
-        return entries(type) * labelled / Math.max(all, 1);
+        return entries(type) * (labelled / Math.max(all, 1));
     }
 
     /// Whether every relationship of a type starts, or ends, at a node that has a label in each of its versions.

@@ -7,13 +7,12 @@ import dev.weft.engine.mvcc.View;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /// Counts what an [Expansion] would find, from the lengths of the lists wherever those are enough. It belongs to one
 /// thread.
 public final class Degrees {
-    /// What [#total] gives when only reading the lists can tell.
-    public static final long UNKNOWN = -1;
-
     private final Adjacency adjacency;
     private final View view;
     private final Expansion expansion;
@@ -35,18 +34,22 @@ public final class Degrees {
         return expansion.labels.areCertain();
     }
 
-    /// How many relationships of the heading's types there are in all, whatever their ends, or [#UNKNOWN].
-    public long total() {
+    /// How many relationships there are of each of the heading's types that has any, whatever their ends. Null when
+    /// only reading the lists can tell.
+    public @Nullable Map<String, Long> totals() {
         lists.resolve();
-        long total = 0;
-        for (int type = adjacency.census.typeLimit() - 1; type >= 0; type--) {
-            total += lists.has(type) ? adjacency.census.entries(type) : 0;
+        Map<String, Long> totals = new LinkedHashMap<>();
+        for (int type = 0; type < adjacency.census.typeLimit(); type++) {
+            long entries = adjacency.census.entries(type);
+            if (entries > 0 && lists.has(type)) {
+                totals.put(adjacency.tokens.types().name(type), entries);
+            }
         }
-        return adjacency.unsettled.coversAny() ? UNKNOWN : total;
+        return adjacency.unsettled.coversAny() ? null : totals;
     }
 
-    /// Puts in `counts` how many matches each row has. The arguments are those of [Expansion#open], and the
-    /// relationships that one row has `taken` are all different.
+    /// Puts in `counts` how many matches each row has. The arguments are as for [Expansion#open], and the relationships
+    /// that one row has `taken` are all different.
     public void count(Column sources, Column[] taken, long[] counts) {
         int size = sources.size();
         Arrays.fill(counts, 0, size, 0);

@@ -2,7 +2,6 @@ package dev.weft.engine.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.engine.adjacency.Degrees;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.column.Column;
@@ -18,8 +17,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 
 /// Holds one view to a model for the length of a statement.
 final class ViewCheck {
@@ -74,10 +75,11 @@ final class ViewCheck {
         if (targets == null) {
             checkDegrees(heading, sources, expected);
         }
-        assertThat(view.newDegrees(heading).total())
-                .isIn(
-                        Degrees.UNKNOWN,
-                        model.relationships().stream().filter(each -> hasType.test(each.type())).count());
+        Map<String, Long> totals =
+                model.relationships().stream()
+                        .filter(each -> hasType.test(each.type()))
+                        .collect(Collectors.groupingBy(each -> Dice.TYPES.get(each.type()), Collectors.counting()));
+        assertThat(view.newDegrees(heading).totals()).isIn(null, totals);
         Expansion expansion = view.newExpansion(heading);
         expansion.open(sources, targets);
         List<Hop> hops = new ArrayList<>();
