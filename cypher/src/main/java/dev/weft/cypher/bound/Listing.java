@@ -89,6 +89,7 @@ public enum Listing {
             "startTime",
             "status",
             "elapsedTime",
+            "progress",
             "metaData",
             "parameters"),
     /// What TERMINATE TRANSACTIONS did.

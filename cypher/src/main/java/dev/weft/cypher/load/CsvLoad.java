@@ -1,5 +1,10 @@
 package dev.weft.cypher.load;
 
+import java.util.concurrent.atomic.AtomicLong;
+import dev.weft.importer.rows.RowFile;
+import dev.weft.importer.json.JsonFile;
+import dev.weft.importer.parquet.ParquetFile;
+
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
@@ -9,7 +14,7 @@ import dev.weft.engine.value.ValueText;
 import dev.weft.engine.work.Cancellation;
 import dev.weft.importer.csv.CsvFile;
 import dev.weft.importer.csv.CsvOptions;
-import dev.weft.importer.csv.Notice;
+import dev.weft.importer.rows.Notice;
 import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.source.ImportDirectory;
 import dev.weft.importer.source.Sources;
@@ -21,9 +26,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/// One reading of a file, shared by the threads that work on it.
+/// One reading of a file of any format, shared by the threads that work on it.
 public final class CsvLoad implements AutoCloseable {
-    final CsvFile file;
+    final RowFile file;
     final TextFile text;
     final Step.LoadCsv step;
     final Variable origin;
@@ -32,6 +37,7 @@ public final class CsvLoad implements AutoCloseable {
     final int number;
 
     final Loading loading;
+    final AtomicLong rowsRead = new AtomicLong();
     private boolean closed;
 
     private CsvLoad(TextFile text, Step.LoadCsv step, Loading loading) {
@@ -39,8 +45,9 @@ public final class CsvLoad implements AutoCloseable {
         this.step = step;
         this.loading = loading;
         origin = loading.reports().lineage.originOf(step);
-        number = loading.reports().files.add(origin, text);
+        number = loading.reports().files.add(origin, text, step.syntax().format());
         file = read(text, step);
+        loading.progress().follow(this);
     }
 
     /// Opens the file and reads its header. The notifications come from [#close].
@@ -54,14 +61,15 @@ public final class CsvLoad implements AutoCloseable {
         }
     }
 
-    /// The names of a file's columns, in order. Null for a download, which can be read only once.
+    /// The names of a file's columns, in order. Null for a download, which can be read only once, and for JSON.
     public static @Nullable List<String> header(
             String url, Step.LoadCsv step, Sources sources, Cancellation cancellation) {
-        if (ImportDirectory.isRemote(url)) {
+        FileFormat format = step.syntax().format();
+        if (ImportDirectory.isRemote(url) || format == FileFormat.JSON || format == FileFormat.JSONL) {
             return null;
         }
         try (TextFile text = sources.find(url, step.syntax().encoding(), cancellation);
-                CsvFile file = read(text, step)) {
+                RowFile file = read(text, step)) {
             return List.copyOf(file.columns().keySet());
         }
     }
@@ -102,17 +110,35 @@ public final class CsvLoad implements AutoCloseable {
         }
     }
 
-    private static CsvFile read(TextFile text, Step.LoadCsv step) {
-        if (step.syntax().format() != FileFormat.CSV) {
-            throw new WeftException(ErrorCode.ARGUMENT, "LOAD " + step.syntax().format() + " is not supported.");
-        }
+    private static RowFile read(TextFile text, Step.LoadCsv step) {
         Set<String> names = new LinkedHashSet<>();
         for (Step.CsvField field : step.fields()) {
             if (field.name() != null) {
                 names.add(field.name());
             }
         }
-        return new CsvFile(text, optionsOf(step.syntax()), names);
+        FileFormat format = step.syntax().format();
+        if (format != FileFormat.CSV) {
+            format.require(text);
+        }
+        return switch (format) {
+            case CSV -> readCsv(text, step.syntax(), names);
+            case PARQUET -> ParquetFile.open(text, names, step.row() != null);
+            case JSONL -> JsonFile.ofLines(text, names, step.row() != null);
+            case JSON -> JsonFile.ofArray(text, names, step.row() != null);
+        };
+    }
+
+    /// The format is looked into only once the header is at fault, as that takes another read of a small file.
+    private static RowFile readCsv(TextFile text, Step.CsvSyntax syntax, Set<String> names) {
+        try {
+            return new CsvFile(text, optionsOf(syntax), names);
+        } catch (WeftException fault) {
+            if (fault.code() == ErrorCode.EXTERNAL_RESOURCE && text.isRepeatable()) {
+                FileFormat.CSV.require(text);
+            }
+            throw fault;
+        }
     }
 
     private static CsvOptions optionsOf(Step.CsvSyntax syntax) {

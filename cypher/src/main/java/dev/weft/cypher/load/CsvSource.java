@@ -1,13 +1,16 @@
 package dev.weft.cypher.load;
 
+import java.util.concurrent.atomic.AtomicLong;
+import dev.weft.importer.rows.RowKeys;
+
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.bound.Step;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.work.Cancellation;
-import dev.weft.importer.csv.CsvFile;
-import dev.weft.importer.csv.CsvScanner;
+import dev.weft.importer.rows.RowFile;
+import dev.weft.importer.rows.RowScanner;
 
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +21,11 @@ import java.util.function.Supplier;
 
 /// One thread's share of a file. A morsel is a chunk.
 final class CsvSource implements MorselSource {
-    private final CsvScanner scanner;
+    private final RowScanner scanner;
     private final String path;
     private final Step.LoadCsv step;
     private final Cancellation cancellation;
+    private final AtomicLong rowsRead;
     private final Batch batch;
     private final @Nullable Batch incoming;
 
@@ -29,10 +33,8 @@ final class CsvSource implements MorselSource {
     private final int[] fieldSlots;
     private final Column[] fieldColumns;
 
-    /// The keys of a whole row, each with its place, and their fields. Without a header, a row is a list.
-    private final @Nullable Map<String, Integer> keys;
-
-    private final int @Nullable [] keyFields;
+    /// Without a header, a whole row is a list.
+    private final @Nullable RowKeys keys;
 
     private final Column wholeRows;
     private final Column lineNumbers = new Column();
@@ -47,16 +49,15 @@ final class CsvSource implements MorselSource {
     /// Each row has the variables of `incoming`, which is one row, if there is any.
     CsvSource(CsvLoad load, int slots, @Nullable Batch incoming) {
         this.incoming = incoming;
-        CsvFile file = load.file;
+        RowFile file = load.file;
         path = load.text.location();
         step = load.step;
+        rowsRead = load.rowsRead;
         cancellation = load.loading.cancellation();
         fileNumber = load.number;
         originSlot = load.origin.slot();
         batch = new Batch(slots);
-        Map<String, Integer> columns = step.row() != null && step.syntax().header() ? file.columns() : null;
-        keyFields = columns == null ? null : columns.values().stream().mapToInt(field -> field).toArray();
-        keys = columns == null ? null : placesOf(columns.keySet());
+        keys = step.row() != null && step.syntax().header() ? new RowKeys(file) : null;
         scanner = file.newScanner();
         fields = new int[step.fields().size()];
         fieldSlots = new int[fields.length];
@@ -72,13 +73,14 @@ final class CsvSource implements MorselSource {
     @Override
     public long claim() {
         long chunk = scanner.claim();
-        return chunk == CsvScanner.NONE ? NONE : chunk;
+        return chunk == RowScanner.NONE ? NONE : chunk;
     }
 
     @Override
     public @Nullable Batch next() {
         cancellation.check();
         size = scanner.nextBatch();
+        rowsRead.addAndGet(size);
         return size == 0 ? null : putColumns(incoming == null ? batch.reset(size) : batch.repeat(incoming, size));
     }
 
@@ -104,7 +106,8 @@ final class CsvSource implements MorselSource {
         }
         out.defer(originSlot, originFinder);
         if (step.row() != null) {
-            out.put(step.row().slot(), readWholeRows(out.size()));
+            scanner.readWhole(keys, wholeRows);
+out.put(step.row().slot(), wholeRows);
         }
         if (step.lineNumber() != null) {
             out.put(step.lineNumber().slot(), numberRows(out.size()));
@@ -132,24 +135,5 @@ final class CsvSource implements MorselSource {
             numbers[row] = scanner.recordNumber(row);
         }
         return lineNumbers;
-    }
-
-    private Column readWholeRows(int rows) {
-        wholeRows.clear();
-        scanner.readRows(keyFields, wholeRows.ownElements());
-        wholeRows.nameElements(keys);
-        int start = 0;
-        for (int row = 0; row < rows; row++) {
-            int length = keyFields == null ? scanner.width(row) : keyFields.length;
-            wholeRows.appendList(start, length);
-            start += length;
-        }
-        return wholeRows;
-    }
-
-    private static Map<String, Integer> placesOf(Set<String> keys) {
-        Map<String, Integer> places = LinkedHashMap.newLinkedHashMap(keys.size());
-        keys.forEach(key -> places.put(key, places.size()));
-        return places;
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.cypher.load;
 
+import dev.weft.importer.source.FileFormat;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Notification;
@@ -86,7 +88,7 @@ public final class FileQueue implements AutoCloseable {
                 allAhead
                         && addresses.stream().noneMatch(ImportDirectory::isRemote)
                         && (addresses.size() >= FILES_WORTH_SHARING || addresses.stream().anyMatch(this::isLarge));
-        splitsFiles = shared && step.lineNumber() == null;
+        splitsFiles = shared && step.lineNumber() == null && step.syntax().format() != FileFormat.JSON;
         return shared;
     }
 
@@ -160,7 +162,7 @@ public final class FileQueue implements AutoCloseable {
                                 loading.sources(),
                                 loading.reports(),
                                 loading.cancellation(),
-                                said -> hold(morsel, said))
+                                said -> hold(morsel, said), loading.progress())
                         : loading;
         return new OpenFile(CsvLoad.open(address, step, own));
     }

@@ -1,5 +1,8 @@
 package dev.weft.cypher.load;
 
+import dev.weft.importer.source.FileFormat;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.bound.Variable;
@@ -30,7 +33,9 @@ final class LoadedFiles {
 
     private record Key(int originSlot, String address) {}
 
-    private final List<TextFile> files = new ArrayList<>();
+    private record Opened(TextFile file, FileFormat format) {}
+
+    private final List<Opened> files = new ArrayList<>();
     private final Map<Key, Integer> numbers = new HashMap<>();
     private long downloads;
 
@@ -43,11 +48,11 @@ final class LoadedFiles {
     }
 
     /// A file that one LOAD CSV opens again and again keeps its number.
-    synchronized int add(Variable origin, TextFile file) {
+    synchronized int add(Variable origin, TextFile file, FileFormat format) {
         downloads += file.isRepeatable() ? 0 : 1;
         Key key = new Key(origin.slot(), file.address());
         if (!numbers.containsKey(key) && files.size() < MOST_FILES) {
-            files.add(file);
+            files.add(new Opened(file, format));
             numbers.put(key, files.size());
         }
         return numbers.getOrDefault(key, UNKNOWN);
@@ -65,18 +70,20 @@ final class LoadedFiles {
 
     /// In quotes.
     String name(int file) {
-        return "'" + get(file).address() + "'";
+        return "'" + get(file).file().address() + "'";
     }
 
-    /// Empty if the file has changed or gone since it was read.
-    OptionalLong lineOf(long origin) {
-        TextFile file = get(fileOf(origin));
-        return file.isUnchanged()
-                ? OptionalLong.of(file.lineAt(origin & ((1L << POSITION_BITS) - 1)))
-                : OptionalLong.empty();
+    /// Such as "line 7". Empty if that can't be told, as the file has changed or gone since it was read.
+    Optional<String> lineOf(long origin) {
+        Opened opened = get(fileOf(origin));
+        long position = origin & ((1L << POSITION_BITS) - 1);
+        if (opened.format() == FileFormat.PARQUET) {
+            return Optional.of("row " + position);
+        }
+        return opened.file().isUnchanged() ? Optional.of("line " + opened.file().lineAt(position)) : Optional.empty();
     }
 
-    private synchronized TextFile get(int file) {
+    private synchronized Opened get(int file) {
         return files.get(file - 1);
     }
 }

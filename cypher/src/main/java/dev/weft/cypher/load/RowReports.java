@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Set;
 
 /// Tells the user which rows of a file something went wrong for. One run of a plan has one, which its threads share.
@@ -179,15 +179,15 @@ public final class RowReports {
         long last = origins[origins.length - 1];
         int file = LoadedFiles.fileOf(first);
         if (file != LoadedFiles.UNKNOWN && file == LoadedFiles.fileOf(last)) {
-            OptionalLong line = first == last ? files.lineOf(first) : OptionalLong.empty();
-            places.add(files.name(file) + (line.isPresent() ? ", line " + line.getAsLong() : ""));
+            Optional<String> line = first == last ? files.lineOf(first) : Optional.empty();
+            places.add(files.name(file) + (line.isPresent() ? ", " + line.get() : ""));
         }
     }
 
     private Notification describe(Tally.Site site, int file, Tally.Count count) {
         int named = file == LoadedFiles.UNKNOWN ? files.soleFileOf(site.origin()) : file;
-        OptionalLong line = file == LoadedFiles.UNKNOWN ? OptionalLong.empty() : files.lineOf(count.first);
-        String where = count.rows == 1 ? ", on line " : ", the first on line ";
+        Optional<String> line = file == LoadedFiles.UNKNOWN ? Optional.empty() : files.lineOf(count.first);
+        String where = count.rows == 1 ? ", on " : ", the first on ";
         return site.warning()
                 .saying(
                         "%s: %s %s %s%s."
@@ -196,6 +196,6 @@ public final class RowReports {
                                         site.problem(),
                                         count.rows,
                                         count.rows == 1 ? "row" : "rows",
-                                        line.isPresent() ? where + line.getAsLong() : ""));
+                                        line.isPresent() ? where + line.get() : ""));
     }
 }

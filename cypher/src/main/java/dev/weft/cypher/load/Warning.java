@@ -1,7 +1,7 @@
 package dev.weft.cypher.load;
 
 import dev.weft.api.Notification;
-import dev.weft.importer.csv.Notice;
+import dev.weft.importer.rows.Notice;
 
 /// The kinds of notification that LOAD CSV gives.
 enum Warning {

@@ -1,4 +1,4 @@
-/// LOAD CSV as a source of batches.
+/// LOAD CSV as a source of batches. Parquet and JSON take the same way, with typed columns in place of text.
 ///
 /// A [CsvLoad] is one reading of one file. At the start of a statement its chunks are the morsels that threads share;
 /// after other rows, a [FileQueue] makes one for each of them, and threads share the files. Either way a batch carries

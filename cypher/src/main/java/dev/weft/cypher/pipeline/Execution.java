@@ -1,5 +1,7 @@
 package dev.weft.cypher.pipeline;
 
+import dev.weft.cypher.load.Progress;
+
 import dev.weft.api.Counter;
 import dev.weft.api.Notification;
 import dev.weft.cypher.batch.Operator;
@@ -35,9 +37,10 @@ public final class Execution implements AutoCloseable {
             Sources sources,
             Cancellation cancellation,
             Instant transactionTime,
-            Host host) {
+            Host host,
+ Progress progress) {
         Environment in(GraphTransaction batch) {
-            return new Environment(batch, workers, sources, cancellation, Instant.now(), host);
+            return new Environment(batch, workers, sources, cancellation, Instant.now(), host, progress);
         }
     }
 
@@ -130,7 +133,7 @@ public final class Execution implements AutoCloseable {
     }
 
     Loading loading() {
-        return new Loading(environment.sources(), reports, environment.cancellation(), this::notify);
+        return new Loading(environment.sources(), reports, environment.cancellation(), this::notify, environment.progress());
     }
 
     /// Comes before operators are built. A transaction that is waiting for batches must not hold them up by writing.

@@ -1,5 +1,7 @@
 package dev.weft.cypher.session;
 
+import dev.weft.cypher.load.Progress;
+
 
 import dev.weft.api.Result;
 import dev.weft.api.Summary;
@@ -30,6 +32,7 @@ final class OpenTransaction implements Transaction {
     final long number;
     final TransactionOptions options;
     final Instant startTime = Instant.now();
+    final Progress progress = new Progress();
 
     private final Instance database;
     private final boolean autoCommit;
@@ -153,6 +156,7 @@ final class OpenTransaction implements Transaction {
     void resultEnded(StreamingResult result) {
         if (!statements.runsOtherThan(result)) {
             request = null;
+            progress.clear();
         }
         if (autoCommit && state != State.COMMITTED) {
             commit();

@@ -106,6 +106,10 @@ final class Transactions {
         row.put("startTime", transaction.startTime.toString());
         row.put("status", transaction.options.cancellation().isStopped() ? "Terminated" : "Running");
         row.put("elapsedTime", new CypherDuration(0, 0, elapsed.getSeconds(), elapsed.getNano()));
+        Object progress = transaction.progress.show();
+        if (progress != null) {
+            row.put("progress", progress);
+        }
         row.put("metaData", listable(transaction.options.metadata()));
         row.put("parameters", listable(request == null ? Map.of() : request.parameters()));
         return row;

@@ -1,5 +1,8 @@
 package dev.weft.importer.csv;
 
+import dev.weft.importer.rows.RowFile;
+import dev.weft.importer.rows.Notice;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.importer.source.TextFile;
@@ -14,10 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /// An open CSV file with its header read. Any number of threads may share it, each with a [CsvScanner] of its own.
-public final class CsvFile implements AutoCloseable {
-    /// The column of a name that the header lacks. No row is that wide, so it reads as null.
-    public static final int ABSENT = Integer.MAX_VALUE;
-
+public final class CsvFile implements RowFile {
     /// A block, its marks and the columns made from them fit a core's second-level cache.
     private static final int BLOCK_BYTES = 256 * 1024;
 
@@ -36,13 +36,7 @@ public final class CsvFile implements AutoCloseable {
 
     /// `wanted` are the names of the columns that will be read, by which the header is recognised.
     public CsvFile(TextFile file, CsvOptions options, Collection<String> wanted) {
-        this(
-                file,
-                options,
-                wanted,
-                file.isRepeatable()
-                        ? Math.clamp(file.sizeOnDisk() * USUAL_BEST_COMPRESSION, SMALLEST_BLOCK_BYTES, BLOCK_BYTES)
-                        : BLOCK_BYTES);
+        this(file, options, wanted, blockBytes(file));
     }
 
     CsvFile(TextFile file, CsvOptions options, Collection<String> wanted, int blockBytes) {
@@ -51,12 +45,12 @@ public final class CsvFile implements AutoCloseable {
         layout = header == null ? Layout.headless(file, delimiter, options) : header.rows();
         if (header != null) {
             noteLayout(header, delimiter);
-            bind(header, wanted);
+            wantedColumns.putAll(header.names().bind(wanted, file.address(), headerNotices));
         }
         splitter = layout.split(blockBytes, true);
     }
 
-    /// Whether several threads would read it faster than one.
+    @Override
     public boolean isLarge() {
         return isLarge(layout.file().sizeOnDisk());
     }
@@ -65,31 +59,32 @@ public final class CsvFile implements AutoCloseable {
         return sizeOnDisk >= (long) BLOCKS_WORTH_SHARING * BLOCK_BYTES;
     }
 
-    /// False once the last chunk has been read.
+    @Override
     public boolean hasMore() {
         return splitter.hasMore();
     }
 
-    /// Sets the next chunk aside. The caller must [CsvScanner#read] it at once, as the later ones wait for that.
+    @Override
     public long reserve() {
         return splitter.reserve();
     }
 
-    /// The field that holds one of the wanted columns, or [#ABSENT].
+    @Override
     public int columnOf(String name) {
         return wantedColumns.getOrDefault(name, ABSENT);
     }
 
-    /// The field of every named column, in order, for reading whole rows. Fails if two columns share a name.
+    @Override
     public Map<String, Integer> columns() {
-        return header == null ? Map.of() : header.columns();
+        return header == null ? Map.of() : header.names().columns();
     }
 
+    @Override
     public CsvScanner newScanner() {
         return new CsvScanner(layout, splitter, skipped);
     }
 
-    /// What there is to tell so far. The list is complete once the scanners have stopped.
+    @Override
     public List<Notice> notices() {
         List<Notice> notices = new ArrayList<>(headerNotices);
         Notice skips = skipped.notice(layout.file());
@@ -102,6 +97,12 @@ public final class CsvFile implements AutoCloseable {
     @Override
     public void close() {
         splitter.close();
+    }
+
+    static int blockBytes(TextFile file) {
+        return file.isRepeatable()
+                ? Math.clamp(file.sizeOnDisk() * USUAL_BEST_COMPRESSION, SMALLEST_BLOCK_BYTES, BLOCK_BYTES)
+                : BLOCK_BYTES;
     }
 
     private void noteLayout(Header found, String expectedDelimiter) {
@@ -120,30 +121,7 @@ public final class CsvFile implements AutoCloseable {
         }
     }
 
-    private void bind(Header found, Collection<String> wanted) {
-        List<String> absent = new ArrayList<>();
-        List<String> near = new ArrayList<>();
-        for (String name : wanted) {
-            int column = found.columnOf(name);
-            wantedColumns.put(name, column);
-            if (column == ABSENT) {
-                absent.add(name);
-            } else if (!found.names().get(column).equals(name)) {
-                near.add("'%s' from the column '%s'".formatted(name, found.names().get(column)));
-            }
-        }
-        if (!near.isEmpty()) {
-            note(Notice.Kind.HEADER_ADAPTED, "the query reads " + String.join(", ", near) + ".");
-        }
-        if (!absent.isEmpty()) {
-            note(
-                    Notice.Kind.COLUMN_ABSENT,
-                    "the header lacks %s, which the query reads as null. It has %s."
-                            .formatted(Header.show(absent), Header.show(found.names())));
-        }
-    }
-
     private void note(Notice.Kind kind, String text) {
-        headerNotices.add(new Notice(kind, "'" + layout.file().address() + "': " + text));
+        headerNotices.add(Notice.of(kind, layout.file().address(), text));
     }
 }

@@ -1,5 +1,13 @@
 package dev.weft.importer.csv;
 
+import dev.weft.importer.rows.RowKeys;
+
+import dev.weft.importer.rows.RowScanner;
+import java.util.Map;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.engine.bytes.Bytes;
@@ -13,9 +21,7 @@ import org.jspecify.annotations.Nullable;
 /// One thread's reader of a [CsvFile]: it claims a chunk, and then steps through the chunk's batches of rows.
 ///
 /// A fault is raised only after every row before it has been handed over.
-public final class CsvScanner implements AutoCloseable {
-    public static final long NONE = -1;
-
+public final class CsvScanner implements RowScanner {
     private final Layout layout;
     private final Splitter splitter;
     private final SkippedRows skipped;
@@ -51,14 +57,14 @@ public final class CsvScanner implements AutoCloseable {
         nullText = nullIf == null ? null : nullIf.concat(" ".repeat(Bytes.PADDING)).getBytes(UTF_8);
     }
 
-    /// Takes the next chunk and returns its number, counting from 0 without gaps across all scanners, or [#NONE].
+    @Override
     public long claim() {
         long number = splitter.hasMore() ? splitter.reserve() : NONE;
         dropChunk();
         return number != NONE && read(number) ? number : NONE;
     }
 
-    /// Takes a chunk that [CsvFile#reserve] has set aside. Returns false if the file ends before it.
+    @Override
     public boolean read(long number) {
         hasRecords = splitter.fill(number, chunk);
         if (!hasRecords) {
@@ -71,12 +77,12 @@ public final class CsvScanner implements AutoCloseable {
         return true;
     }
 
-    /// Moves to the chunk's next batch and returns how many rows it has: up to [Column#BATCH_ROWS], or 0 at the end.
+    @Override
     public int nextBatch() {
         return nextBatch(Column.BATCH_ROWS);
     }
 
-    /// Forgets what is left of the chunk.
+    @Override
     public void dropChunk() {
         hasRecords = false;
         if (!closed) {
@@ -84,7 +90,7 @@ public final class CsvScanner implements AutoCloseable {
         }
     }
 
-    /// Columns to [#read] into, which are reused with the scanner's other buffers.
+    @Override
     public Column[] lendColumns(int count) {
         return buffers.columns(count);
     }
@@ -101,6 +107,7 @@ public final class CsvScanner implements AutoCloseable {
     }
 
     /// Makes `column` the batch's text for one field, counting from 0. It is valid until the next [#claim].
+    @Override
     public void read(int field, Column column) {
         long[] slices = column.startText(chunk.bytes, records.size);
         boolean anyEmpty = records.slice(field, slices);
@@ -136,6 +143,19 @@ public final class CsvScanner implements AutoCloseable {
         }
     }
 
+    @Override
+    public void readWhole(@Nullable RowKeys keys, Column column) {
+        column.clear();
+        readRows(keys == null ? null : keys.fields, column.ownElements());
+        column.nameElements(keys == null ? null : keys.places);
+        int start = 0;
+        for (int row = 0; row < records.size; row++) {
+            int length = keys == null ? width(row) : keys.fields.length;
+            column.appendList(start, length);
+            start += length;
+        }
+    }
+
     /// How many fields a row of the batch has.
     public int width(int row) {
         return records.widths[row];
@@ -151,6 +171,7 @@ public final class CsvScanner implements AutoCloseable {
     }
 
     /// A row's place among the file's records, from 1 and counting the header. Right only for a file's sole scanner.
+    @Override
     public long recordNumber(int row) {
         return recordsBeforeBatch + 1 + (sifted ? survivors[row] : row);
     }
@@ -174,7 +195,7 @@ public final class CsvScanner implements AutoCloseable {
         return 0;
     }
 
-    /// Where a row of the batch starts, for [TextFile#lineAt].
+    @Override
     public long positionOf(int row) {
         return chunk.positionOf(records.start(row, 0));
     }

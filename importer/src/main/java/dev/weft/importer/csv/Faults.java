@@ -15,10 +15,7 @@ final class Faults {
     }
 
     static WeftException badEncoding(TextFile file, long position) {
-        return file.malformed(
-                position,
-                "the text is not valid %s. Name the file's encoding after AS row, as in ENCODING 'windows-1252'."
-                        .formatted(file.charset().name()));
+        return file.malformed(position, file.badEncoding());
     }
 
     static WeftException unclosedQuote(TextFile file, Chunk chunk, Dialect dialect, int opening) {

@@ -40,12 +40,12 @@ final class HeaderSearch {
         if (fault == null && first.isEmpty()) {
             return null;
         }
-        if (fault == null && (wanted.isEmpty() || first.getFirst().hasAny(wanted))) {
+        if (fault == null && (wanted.isEmpty() || first.getFirst().names().countFound(wanted) > 0)) {
             return first.getFirst();
         }
         Header best = best(given == null ? USUAL_DELIMITERS : List.of(given));
         if (best == null) {
-            throw fault == null ? first.getFirst().lacks(wanted) : fault;
+            throw fault == null ? first.getFirst().names().lacks(wanted) : fault;
         }
         return best;
     }
@@ -61,9 +61,9 @@ final class HeaderSearch {
                     candidates); // A fault is no news under what may be the wrong separator.
         }
         return candidates.stream()
-                .filter(header -> header.hasAny(wanted))
+                .filter(header -> header.names().countFound(wanted) > 0)
                 .min(
-                        Comparator.comparingInt((Header header) -> -header.countFound(wanted))
+                        Comparator.comparingInt((Header header) -> -header.names().countFound(wanted))
                                 .thenComparingLong(header -> header.rows().recordsBefore()))
                 .orElse(null);
     }

@@ -1,4 +1,5 @@
 package dev.weft.importer.csv;
+import dev.weft.importer.rows.Notice;
 
 import dev.weft.importer.source.TextFile;
 

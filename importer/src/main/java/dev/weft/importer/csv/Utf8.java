@@ -6,7 +6,7 @@ import dev.weft.engine.bytes.Bytes;
 ///
 /// It is a state machine with no branch. A byte's entry in the table packs the next state for each present one, and a
 /// state is the shift that finds its own part, so that a step is one shift.
-final class Utf8 {
+public final class Utf8 {
     private static final int WINDOW_WORDS = 64;
     private static final int WINDOW_BYTES = WINDOW_WORDS * Long.BYTES;
 
@@ -44,8 +44,8 @@ final class Utf8 {
 
     private Utf8() {}
 
-    /// Where the first invalid sequence starts, or `end`. The range is padded, and its last byte is ASCII.
-    static int firstInvalid(byte[] bytes, int start, int end) {
+    /// Where the first invalid sequence starts, or `end`. The range is padded.
+    public static int firstInvalid(byte[] bytes, int start, int end) {
         int state = BETWEEN;
         for (int at = start; at < end && state != FAILED; at += WINDOW_BYTES) {
             int length = Math.min(end - at, WINDOW_BYTES);

@@ -1,5 +1,7 @@
 package dev.weft.importer.source;
 
+import java.util.concurrent.atomic.AtomicLong;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -8,8 +10,10 @@ import java.nio.channels.FileChannel;
 final class ChannelInput implements TextInput {
     private final FileChannel channel;
     private final boolean ownsChannel;
+    private final AtomicLong bytesRead;
 
-    ChannelInput(FileChannel channel, boolean ownsChannel) {
+    ChannelInput(FileChannel channel, boolean ownsChannel, AtomicLong bytesRead) {
+this.bytesRead = bytesRead;
         this.channel = channel;
         this.ownsChannel = ownsChannel;
     }
@@ -26,6 +30,7 @@ final class ChannelInput implements TextInput {
         while (count >= 0 && into.hasRemaining()) {
             count = channel.read(into, origin + into.position());
         }
+        bytesRead.accumulateAndGet(origin + into.position(), Math::max);
     }
 
     @Override

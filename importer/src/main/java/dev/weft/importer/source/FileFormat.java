@@ -35,6 +35,18 @@ public enum FileFormat {
         return first.startsWith("[") && (second.startsWith("{") || second.strip().equals("]")) ? JSON : CSV;
     }
 
+    /// Refuses a file that plainly has another format, and says how to load it. Faulty JSON is for its reader to judge.
+    public void require(TextFile file) {
+        FileFormat found = of(file);
+        boolean fits = found == this || (found == CSV && this != PARQUET);
+        if (!fits) {
+            throw file.unreadable(
+                    found == CSV
+                            ? "it is no Parquet file, as it does not start with PAR1. If it is text, use LOAD CSV."
+                            : "its format is %s, not %s. Use LOAD %s.".formatted(found, this, found));
+        }
+    }
+
     private static boolean isBinary(int character) {
         return character < '\t';
     }

@@ -25,10 +25,12 @@ public final class ImportDirectory {
         this.root = root.toAbsolutePath().normalize();
     }
 
-    /// Finds the file that a `file:///` URL or a bare path names. Without an `encoding` it is taken for Unicode.
+    /// Finds the file, or the `file#sheet`, that a `file:///` URL or a bare path names. Without an `encoding` it is taken for Unicode.
     public TextFile find(String address, @Nullable String encoding) {
         try {
-            Path real = named(address).toRealPath();
+            Path named = named(address);
+            String sheet = sheetOf(named);
+            Path real = (sheet == null ? named : withoutSheet(named, sheet)).toRealPath();
             if (!real.startsWith(root)) { // The folder may itself lie behind a link.
                 inside(root.toRealPath(), real, address);
             }
@@ -36,7 +38,7 @@ public final class ImportDirectory {
             if (!found.isRegularFile()) {
                 throw TextFile.unreadable(address, "it is not a file.", null);
             }
-            return new LocalFile(address, real, found, encoding);
+            return LocalFile.of(address, real, found, sheet, encoding);
         } catch (NoSuchFileException | InvalidPathException e) {
             throw TextFile.unreadable(address, "the import directory, " + root + ", has no such file.", e);
         } catch (IOException e) {
@@ -61,6 +63,22 @@ public final class ImportDirectory {
     /// Judges an address by name first, so that the answer tells nothing of what exists outside.
     private Path named(String address) {
         return inside(root, root.resolve(pathOf(address)).normalize(), address);
+    }
+
+    /// What follows a `#` in the last name of a path, if no file has the whole name and one has what comes before.
+    private static @Nullable String sheetOf(Path path) {
+        String name = String.valueOf(path.getFileName());
+        for (int at = name.lastIndexOf('#'); at > 0 && !Files.exists(path); at = name.lastIndexOf('#', at - 1)) {
+            if (Files.isRegularFile(withoutSheet(path, name.substring(at + 1)))) {
+                return name.substring(at + 1);
+            }
+        }
+        return null;
+    }
+
+    private static Path withoutSheet(Path path, String sheet) {
+        String name = path.getFileName().toString();
+        return path.resolveSibling(name.substring(0, name.length() - sheet.length() - 1));
     }
 
     private static boolean isFileUrl(String address) {

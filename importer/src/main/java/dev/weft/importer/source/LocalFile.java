@@ -1,5 +1,9 @@
 package dev.weft.importer.source;
 
+import java.io.InputStream;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicLong;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.jspecify.annotations.Nullable;
@@ -11,11 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 
-/// A file on disk.
-final class LocalFile extends TextFile {
-    private final Path path;
-    private final BasicFileAttributes found;
-
+/// A file on disk that is text, packed or not.
+final class LocalFile extends DiskFile {
     /// Serves the look at the header and the reading of the rows, as opening costs much of a small file's time.
     private final FileChannel channel;
 
@@ -23,38 +24,36 @@ final class LocalFile extends TextFile {
     private final Charset charset;
     private final int start;
 
-    LocalFile(String address, Path path, BasicFileAttributes found, @Nullable String encoding) throws IOException {
-        super(address);
-        this.path = path;
-        this.found = found;
-        channel = FileChannel.open(path);
+    private final AtomicLong bytesRead = new AtomicLong();
+
+    private LocalFile(String address, Path path, BasicFileAttributes found, FileChannel channel, byte[] packedHead, @Nullable String encoding)
+            throws IOException {
+        super(address, path, found);
+        this.channel = channel;
+        packing = Packing.of(packedHead);
+        byte[] head = packing == Packing.NONE ? packedHead : headOf(new StreamInput(packing.unpack(path, new AtomicLong())));
+        charset = charsetOf(head, encoding);
+        start = markLength(charset.equals(UTF_8) ? head : headOf(open()));
+    }
+
+    /// Opens a file of text or a sheet of a workbook, as its content tells.
+    static TextFile of(String address, Path path, BasicFileAttributes found, @Nullable String sheet, @Nullable String encoding)
+            throws IOException {
+        FileChannel channel = FileChannel.open(path);
         try {
-            byte[] head = headOf(new ChannelInput(channel, false));
-            packing = Packing.of(head);
-            if (packing != Packing.NONE) {
-                head = headOf(new StreamInput(packing.unpack(path)));
+            byte[] head = headOf(new ChannelInput(channel, false, new AtomicLong()));
+            if (Packing.of(head) == Packing.ZIP && Packing.isWorkbook(path)) {
+                channel.close();
+                return new SheetFile(address, path, found, sheet);
             }
-            charset = charsetOf(head, encoding);
-            start = markLength(charset.equals(UTF_8) ? head : headOf(open()));
+            if (sheet != null) {
+                throw new IOException("what follows # names a sheet, but the file is no XLSX workbook");
+            }
+            return new LocalFile(address, path, found, channel, head, encoding);
         } catch (IOException | RuntimeException failure) {
             channel.close();
             throw failure;
         }
-    }
-
-    @Override
-    public String location() {
-        return path.toString();
-    }
-
-    @Override
-    public boolean isRepeatable() {
-        return true;
-    }
-
-    @Override
-    public long sizeOnDisk() {
-        return found.size();
     }
 
     @Override
@@ -69,32 +68,25 @@ final class LocalFile extends TextFile {
 
     @Override
     public TextInput open() throws IOException {
-        if (!charset.equals(UTF_8)) {
-            return new StreamInput(new Transcoder(packing.unpack(path), charset));
-        }
-        return packing == Packing.NONE ? new ChannelInput(channel, false) : new StreamInput(packing.unpack(path));
+        return open(new AtomicLong());
     }
 
     @Override
     TextInput openToCount() throws IOException {
-        return packing == Packing.NONE && charset.equals(UTF_8)
-                ? new ChannelInput(FileChannel.open(path), true)
-                : open();
+        return isPlain() ? new ChannelInput(FileChannel.open(path), true, new AtomicLong()) : open();
     }
 
     @Override
     public TextInput openToEnd() throws IOException {
-        return open();
+        return open(bytesRead);
     }
 
+    /// By the bytes on disk, which a zip archive's reader does not show.
     @Override
-    public boolean isUnchanged() {
-        try {
-            BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
-            return now.size() == found.size() && now.lastModifiedTime().equals(found.lastModifiedTime());
-        } catch (IOException _) {
-            return false;
-        }
+    public OptionalDouble fractionRead() {
+        return packing == Packing.ZIP
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(Math.min(1, (bytesRead.get() + 1.0) / (sizeOnDisk() + 1)));
     }
 
     @Override
@@ -104,5 +96,17 @@ final class LocalFile extends TextFile {
         } catch (IOException e) {
             throw unreadable(e);
         }
+    }
+
+    private boolean isPlain() {
+        return packing == Packing.NONE && charset.equals(UTF_8);
+    }
+
+    private TextInput open(AtomicLong counter) throws IOException {
+        if (isPlain()) {
+            return new ChannelInput(channel, false, counter);
+        }
+        InputStream bytes = packing.unpack(path, counter);
+        return new StreamInput(charset.equals(UTF_8) ? bytes : new Transcoder(bytes, charset));
     }
 }

@@ -28,12 +28,9 @@ final class RemoteFile extends TextFile {
         super(address);
         this.download = download;
         BufferedInputStream bytes = new BufferedInputStream(download);
-        switch (Packing.of(peek(bytes))) {
-            case GZIP -> bytes = new BufferedInputStream(Packing.gunzip(bytes));
-            case ZIP ->
-                    throw unreadable(
-                            address, "a zip archive can't be read as it arrives. Download it, or serve gzip.", null);
-            case NONE -> {}
+        Packing packing = Packing.of(peek(bytes));
+        if (packing != Packing.NONE) {
+            bytes = new BufferedInputStream(packing.unpack(bytes));
         }
         charset = charsetOf(peek(bytes), encoding);
         if (!charset.equals(UTF_8)) {

@@ -1,5 +1,7 @@
 package dev.weft.importer.source;
 
+import java.util.OptionalDouble;
+
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,8 +21,8 @@ import java.util.Objects;
 ///
 /// A *position* stands for a line of it. In a file that [#isRepeatable] that is an offset, which costs nothing until a
 /// message needs the line. In any other it is the line itself, which the reader has to count.
-public abstract sealed class TextFile implements AutoCloseable permits LocalFile, RemoteFile {
-    static final int HEAD_BYTES = 4;
+public abstract sealed class TextFile implements AutoCloseable permits DiskFile, RemoteFile {
+    static final int HEAD_BYTES = 8;
     private static final int[] UTF_8_MARK = {0xEF, 0xBB, 0xBF};
     private static final int LINE_COUNT_BUFFER_BYTES = 64 * 1024;
 
@@ -60,6 +62,11 @@ public abstract sealed class TextFile implements AutoCloseable permits LocalFile
     /// Opens it to be read through, which may be possible only once.
     public abstract TextInput openToEnd() throws IOException;
 
+    /// How much of it [#openToEnd] has read, from 0 to 1, if that is known. Any thread may ask.
+    public OptionalDouble fractionRead() {
+        return OptionalDouble.empty();
+    }
+
     /// Its address and line still serve for messages afterwards.
     @Override
     public abstract void close();
@@ -98,6 +105,16 @@ public abstract sealed class TextFile implements AutoCloseable permits LocalFile
     public WeftException malformed(long position, String problem) {
         return new WeftException(
                 ErrorCode.EXTERNAL_RESOURCE, "'%s', line %s: %s".formatted(address, lineAt(position), problem));
+    }
+
+    /// The problem with bytes that are not of its encoding.
+    public String badEncoding() {
+        return "the text is not valid %s. Name the file's encoding after AS row, as in ENCODING 'windows-1252'."
+                .formatted(charset().name());
+    }
+
+    public WeftException unreadable(String reason) {
+        return unreadable(address, reason, null);
     }
 
     public WeftException unreadable(IOException cause) {

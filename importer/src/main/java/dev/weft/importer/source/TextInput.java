@@ -1,5 +1,10 @@
 package dev.weft.importer.source;
 
+import dev.weft.importer.rows.RefilledStream;
+import org.jspecify.annotations.Nullable;
+
+import java.io.InputStream;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
@@ -10,6 +15,21 @@ public interface TextInput extends AutoCloseable {
 
     /// Fills the rest of a heap buffer with the text from `offset` on. Only the end of the text leaves it part filled.
     void read(long offset, ByteBuffer into) throws IOException;
+
+    /// The text from an offset on. Closing the stream leaves this open.
+    default InputStream streamFrom(long offset) {
+        return new RefilledStream() {
+            private final ByteBuffer buffer = ByteBuffer.allocate(64 * 1024);
+            private long position = offset;
+
+            @Override
+            protected @Nullable ByteBuffer next() throws IOException {
+                TextInput.this.read(position, buffer.clear());
+                position += buffer.position();
+                return buffer.flip().hasRemaining() ? buffer : null;
+            }
+        };
+    }
 
     @Override
     void close() throws IOException;

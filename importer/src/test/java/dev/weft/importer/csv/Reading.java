@@ -1,4 +1,5 @@
 package dev.weft.importer.csv;
+import dev.weft.importer.rows.Notice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

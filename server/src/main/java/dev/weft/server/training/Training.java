@@ -45,6 +45,12 @@ public final class Training {
                 readings.csv' AS row
                 CREATE (:Reading {key: toInteger(row.key), count: toInteger(row.count), level: toFloat(row.level),
                                   time: localdatetime(row.time), site: row.site, note: row.note})""",
+                    """
+                    UNWIND range(1, 8) AS round LOAD PARQUET FROM 'file:///trips.parquet' AS row
+                    RETURN max(row.to), max(row.seats), max(row.kind), max(row.code), max(row.fare), max(row.time)""",
+                    """
+                    LOAD PARQUET FROM 'file:///trips.parquet' AS row MATCH (a:Place {id: row.from}), (b:Place {id: row.to})
+                    CREATE (a)-[:TRIP {fare: row.fare, day: row.day, code: row.code}]->(b)""",
                     "LOAD CSV FROM 'file:///wide.csv' AS row CREATE (:Wide {" + WIDE_PROPERTIES + "})",
                     """
             LOAD CSV FROM 'file:///log.csv' AS row WITH row WHERE row[0] = 'GET'

@@ -1,5 +1,8 @@
 package dev.weft.server.training;
 
+import java.io.InputStream;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -32,6 +35,9 @@ final class TrainingFiles {
     }
 
     private void writeAll() throws IOException {
+        try (InputStream trips = TrainingFiles.class.getResourceAsStream("trips.parquet")) {
+            Files.copy(requireNonNull(trips), directory.resolve("trips.parquet"));
+        }
         write(
                 "places.csv",
                 "id,size,kind,height\n",

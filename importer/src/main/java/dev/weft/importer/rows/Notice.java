@@ -1,4 +1,4 @@
-package dev.weft.importer.csv;
+package dev.weft.importer.rows;
 
 /// Something that reading a file took for granted or left out, which its user should hear of.
 public record Notice(Kind kind, String description) {
@@ -7,5 +7,9 @@ public record Notice(Kind kind, String description) {
         HEADER_ADAPTED,
         COLUMN_ABSENT,
         ROWS_SKIPPED
+    }
+
+    public static Notice of(Kind kind, String address, String text) {
+        return new Notice(kind, "'" + address + "': " + text);
     }
 }

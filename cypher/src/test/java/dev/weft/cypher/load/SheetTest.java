@@ -1,0 +1,137 @@
+package dev.weft.cypher.load;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HexFormat;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SheetTest extends LoadFixture {
+    private static final String TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
+
+    private String format = "General";
+    private boolean from1904;
+    private String prolog = "";
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            textBlock =
+                    """
+                    General | 0.30000000000000004 | 0.3
+                    General | 1.2E7 | 12000000
+                    General | 1E-7 | 0.0000001
+                    General | 1234567890123456789 | 1234567890123456789
+                    0.00E+00 | -1.50 | -1.5
+                    0% | 0.125 | 0.125
+                    [Red]#,##0 &quot;days&quot; | 1234.5 | 1234.5
+                    00000 | 501 | 00501
+                    00000 | 123456 | 123456
+                    000\\-00\\-0000 | 12345678 | 012-34-5678
+                    dd/mm/yyyy | 43831 | 2020-01-01
+                    [$-409]mmmm | 43831.5 | 2020-01-01T12:00:00
+                    yyyy-mm-dd hh:mm | 43831 | 2020-01-01T00:00:00
+                    h:mm AM/PM | 0.7500001157 | 18:00:00.01
+                    [h]:mm | 1.5 | PT36H
+                    """)
+    void spellsNumbersByWhatTheirFormatMeans(String code, String stored, String text) throws IOException {
+        format = code;
+        writeBook("<row><c s='1'><v>%s</v></c><c s='1'><f>A1</f><v>%s</v></c></row>".formatted(stored, stored));
+        assertThat(values("LOAD CSV FROM 'a.xlsx' AS row RETURN row")).containsExactly(List.of(text, text));
+    }
+
+    @Test
+    void countsDaysFrom1904IfTheWorkbookDoes() throws IOException {
+        format = "yyyy-mm-dd";
+        from1904 = true;
+        writeBook("<row><c s='1'><v>1</v></c></row>");
+        assertThat(values("LOAD CSV FROM 'a.xlsx' AS row RETURN row[0]")).containsExactly("1904-01-02");
+    }
+
+    @Test
+    void followsTheRulesOfCsvAndALineIsARow() throws IOException {
+        writeBook(
+                "<row r='1'>" + text("Title") + "</row><row r='3'>" + text("a") + text("b") + text("c") + "</row>"
+                        + "<row r='4'>" + text("x,\"y\"_x000D_\nz") + "<c r='C4' t='b'><v>1</v></c></row>"
+                        + "<row r='5'><c s='1'/></row><row r='7'><c t='e'><v>#DIV/0!</v></c></row>");
+        String load = "LOAD CSV WITH HEADERS FROM 'file:///a.xlsx' AS row ";
+        assertThat(rows(load + "RETURN row.a, row.b, row.c")).hasToString("[[x,\"y\"\r\nz, null, true], [#DIV/0!, null, null]]");
+        assertThat(failure(load + "MERGE (:A {c: row.c})")).startsWith("'file:///a.xlsx', line 7: ");
+        assertThat(values("LOAD CSV FROM 'a.xlsx' WITH HEADER AS row IGNORE 1 ROW RETURN row.c")).containsExactly("true", "");
+    }
+
+    @Test
+    void asksWhichSheet() throws IOException {
+        String one = "<row>" + text("one") + "</row>";
+        writeBook("", one);
+        assertThat(values("LOAD CSV FROM 'a.xlsx' AS row RETURN row[0]")).containsExactly("one");
+        writeBook("", one, "<row>" + text("two") + "</row>");
+        assertThat(failure("LOAD CSV FROM 'a.xlsx' AS row RETURN row")).contains("'Sheet #1', 'Sheet #2'", "'a.xlsx#Sheet #1'");
+        assertThat(values("LOAD CSV FROM 'file:///a.xlsx#Sheet #2' AS row RETURN row[0]")).containsExactly("two");
+        assertThat(failure("LOAD CSV FROM 'a.xlsx#Other' AS row RETURN row")).contains("no sheet 'Other'", "'Sheet #0'");
+        write("b#1", "whole name");
+        write("b", "text");
+        assertThat(values("LOAD CSV FROM 'b#1' AS row RETURN row[0]")).containsExactly("whole name");
+        assertThat(failure("LOAD CSV FROM 'b#2' AS row RETURN row")).contains("no XLSX workbook");
+    }
+
+    @Test
+    void refusesBombsEntitiesAndOldWorkbooks() throws IOException {
+        String load = "LOAD CSV FROM 'a.xlsx' AS row RETURN row";
+        writeBook(" ".repeat(24 << 20));
+        assertThat(failure(load)).contains("100 times its size");
+        writeBook("<row r='2000000000'>" + text("x") + "</row>");
+        assertThat(failure(load)).contains("at most 1048576 rows");
+        write("secret", "hidden");
+        prolog = "<!DOCTYPE w [<!ENTITY e SYSTEM '" + folder.resolve("secret").toUri() + "'>]>";
+        writeBook("<row>" + text("&e;") + "</row>");
+        assertThat(failure(load)).contains("can't be read as an XLSX workbook").doesNotContain("hidden");
+        Files.write(folder.resolve("a.xlsx"), HexFormat.of().parseHex("d0cf11e0a1b11ae1"));
+        assertThat(failure(load)).contains("old .xls workbook");
+    }
+
+    private static String text(String value) {
+        return "<c t='inlineStr'><is><t>" + value + "</t></is></c>";
+    }
+
+    private void writeBook(String... sheets) throws IOException {
+        Map<String, String> parts = new LinkedHashMap<>();
+        StringBuilder names = new StringBuilder();
+        StringBuilder links = new StringBuilder();
+        for (int i = 0; i < sheets.length; i++) {
+            names.append("<sheet name='Sheet #%s' r:id='s%s'/>".formatted(i, i));
+            links.append("<Relationship Id='s%s' Target='s%s.xml'/>".formatted(i, i));
+            parts.put("xl/s" + i + ".xml", prolog + "<worksheet><sheetData>" + sheets[i] + "</sheetData></worksheet>");
+        }
+        parts.put("[Content_Types].xml", "<Types><Override PartName='/xl/styles.xml' ContentType='" + TYPE + "styles+xml'/></Types>");
+        parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
+        parts.put(
+                "xl/workbook.xml",
+                """
+                <workbook xmlns:r='http://schemas.openxmlformats.org/officeDocument/2006/relationships'>
+                <workbookPr date1904='%s'/><sheets>%s</sheets></workbook>"""
+                        .formatted(from1904, names));
+        parts.put(
+                "xl/styles.xml",
+                """
+                <styleSheet><numFmts><numFmt numFmtId='164' formatCode='%s'/></numFmts>
+                <cellXfs><xf numFmtId='0'/><xf numFmtId='164'/></cellXfs></styleSheet>"""
+                        .formatted(format));
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("a.xlsx")))) {
+            for (Map.Entry<String, String> part : parts.entrySet()) {
+                zip.putNextEntry(new ZipEntry(part.getKey()));
+                zip.write(part.getValue().getBytes(UTF_8));
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.weft.importer.parquet;
+
+import dev.weft.importer.rows.RowKeys;
+import java.time.DateTimeException;
+
+import dev.weft.engine.column.Column;
+import dev.weft.engine.error.ErrorCode;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.weft.importer.rows.RowScanner;
+import dev.weft.engine.error.WeftException;
+import static java.util.Objects.requireNonNull;
+
+/// Turns the chunks of a [ParquetFile] into batches.
+final class ParquetScanner implements RowScanner {
+    private final ParquetFile file;
+    private ParquetFile.@Nullable Chunk chunk;
+
+    /// Where in the chunk the batch starts, and where in the file.
+    private int first;
+
+    private long rowsBefore;
+    private int size;
+
+    ParquetScanner(ParquetFile file) {
+        this.file = file;
+    }
+
+    @Override
+    public long claim() {
+        long number = file.reserve();
+        return read(number) ? number : NONE;
+    }
+
+    @Override
+    public boolean read(long number) {
+        chunk = file.take(number);
+        first = 0;
+        size = 0;
+        return chunk != null;
+    }
+
+    @Override
+    public int nextBatch() {
+        if (chunk == null) {
+            return 0;
+        }
+        WeftException failure = chunk.failure();
+        if (failure != null) {
+            throw failure;
+        }
+        first += size;
+        rowsBefore = chunk.rowsBefore() + first;
+        size = Math.min(Column.BATCH_ROWS, chunk.rows() - first);
+        return size;
+    }
+
+    @Override
+    public void dropChunk() {
+        chunk = null;
+    }
+
+    @Override
+    public void read(int field, Column column) {
+        Shape shape = file.shapes.get(field);
+        if (shape == null) {
+            column.fill(null, size);
+            return;
+        }
+        Leaves[] leaves = requireNonNull(chunk).leaves();
+        try {
+            shape.read(leaves, first, size, column);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException failure) {
+            throw locate(field, shape, leaves, failure);
+        }
+    }
+
+    @Override
+    public void readWhole(@Nullable RowKeys keys, Column column) {
+        int[] fields = requireNonNull(keys).fields;
+        Column[] values = lendColumns(fields.length);
+        for (int place = 0; place < fields.length; place++) {
+            read(fields[place], values[place]);
+        }
+        column.clear();
+        for (int row = 0; row < size; row++) {
+            Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(fields.length);
+            for (Map.Entry<String, Integer> key : keys.places.entrySet()) {
+                map.put(key.getKey(), values[key.getValue()].get(row));
+            }
+            column.append(map);
+        }
+    }
+
+    @Override
+    public long recordNumber(int row) {
+        return rowsBefore + row + 1;
+    }
+
+    @Override
+    public long positionOf(int row) {
+        return recordNumber(row);
+    }
+
+    @Override
+    public void close() {
+        dropChunk();
+    }
+
+    /// Reads the batch again, a row at a time, to find the one whose value is not of its type.
+    private WeftException locate(int field, Shape shape, Leaves[] leaves, RuntimeException failure) {
+        int row = 0;
+        try {
+            for (Column one = new Column(); row < size - 1; row++) {
+                shape.read(leaves, first + row, 1, one);
+            }
+        } catch (RuntimeException again) {
+            failure.addSuppressed(again);
+        }
+        return new WeftException(
+                ErrorCode.EXTERNAL_RESOURCE,
+                "'%s', row %s: the column '%s' has a value that is not of its type: %s."
+                        .formatted(file.file.address(), recordNumber(row), file.names.names().get(field), failure.getMessage()),
+                null,
+                failure);
+    }
+}
