@@ -1,10 +1,5 @@
 package dev.weft.cypher.load;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.weft.importer.rows.RowFile;
-import dev.weft.importer.json.JsonFile;
-import dev.weft.importer.parquet.ParquetFile;
-
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
@@ -14,7 +9,10 @@ import dev.weft.engine.value.ValueText;
 import dev.weft.engine.work.Cancellation;
 import dev.weft.importer.csv.CsvFile;
 import dev.weft.importer.csv.CsvOptions;
+import dev.weft.importer.json.JsonFile;
+import dev.weft.importer.parquet.ParquetFile;
 import dev.weft.importer.rows.Notice;
+import dev.weft.importer.rows.RowFile;
 import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.source.ImportDirectory;
 import dev.weft.importer.source.Sources;
@@ -25,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /// One reading of a file of any format, shared by the threads that work on it.
 public final class CsvLoad implements AutoCloseable {

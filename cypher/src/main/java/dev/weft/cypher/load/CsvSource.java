@@ -1,8 +1,5 @@
 package dev.weft.cypher.load;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.weft.importer.rows.RowKeys;
-
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.bound.Step;
@@ -10,13 +7,12 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.work.Cancellation;
 import dev.weft.importer.rows.RowFile;
+import dev.weft.importer.rows.RowKeys;
 import dev.weft.importer.rows.RowScanner;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /// One thread's share of a file. A morsel is a chunk.
@@ -107,7 +103,7 @@ final class CsvSource implements MorselSource {
         out.defer(originSlot, originFinder);
         if (step.row() != null) {
             scanner.readWhole(keys, wholeRows);
-out.put(step.row().slot(), wholeRows);
+            out.put(step.row().slot(), wholeRows);
         }
         if (step.lineNumber() != null) {
             out.put(step.lineNumber().slot(), numberRows(out.size()));

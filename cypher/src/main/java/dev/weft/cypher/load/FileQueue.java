@@ -1,7 +1,5 @@
 package dev.weft.cypher.load;
 
-import dev.weft.importer.source.FileFormat;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Notification;
@@ -14,6 +12,7 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.importer.csv.CsvFile;
+import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.source.ImportDirectory;
 
 import org.jspecify.annotations.Nullable;
@@ -162,7 +161,8 @@ public final class FileQueue implements AutoCloseable {
                                 loading.sources(),
                                 loading.reports(),
                                 loading.cancellation(),
-                                said -> hold(morsel, said), loading.progress())
+                                said -> hold(morsel, said),
+                                loading.progress())
                         : loading;
         return new OpenFile(CsvLoad.open(address, step, own));
     }

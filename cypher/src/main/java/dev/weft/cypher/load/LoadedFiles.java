@@ -1,18 +1,16 @@
 package dev.weft.cypher.load;
 
-import dev.weft.importer.source.FileFormat;
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.bound.Variable;
+import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.source.TextFile;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 
 /// The files that a statement has opened, by number. Any thread may use it.
 ///

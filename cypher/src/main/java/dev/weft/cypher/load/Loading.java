@@ -8,4 +8,8 @@ import java.util.function.Consumer;
 
 /// What LOAD CSV needs from the statement that is running.
 public record Loading(
-        Sources sources, RowReports reports, Cancellation cancellation, Consumer<Notification> notifications, Progress progress) {}
+        Sources sources,
+        RowReports reports,
+        Cancellation cancellation,
+        Consumer<Notification> notifications,
+        Progress progress) {}

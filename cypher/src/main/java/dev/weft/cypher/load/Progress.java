@@ -1,10 +1,11 @@
 package dev.weft.cypher.load;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 
 /// How far a statement has got with the file that it opened last. Any thread may ask, and none waits.
 public final class Progress {

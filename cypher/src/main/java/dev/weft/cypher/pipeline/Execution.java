@@ -1,12 +1,11 @@
 package dev.weft.cypher.pipeline;
 
-import dev.weft.cypher.load.Progress;
-
 import dev.weft.api.Counter;
 import dev.weft.api.Notification;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.batch.Scratch;
 import dev.weft.cypher.load.Loading;
+import dev.weft.cypher.load.Progress;
 import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.plan.Plan;
@@ -38,7 +37,7 @@ public final class Execution implements AutoCloseable {
             Cancellation cancellation,
             Instant transactionTime,
             Host host,
- Progress progress) {
+            Progress progress) {
         Environment in(GraphTransaction batch) {
             return new Environment(batch, workers, sources, cancellation, Instant.now(), host, progress);
         }
@@ -133,7 +132,8 @@ public final class Execution implements AutoCloseable {
     }
 
     Loading loading() {
-        return new Loading(environment.sources(), reports, environment.cancellation(), this::notify, environment.progress());
+        return new Loading(
+                environment.sources(), reports, environment.cancellation(), this::notify, environment.progress());
     }
 
     /// Comes before operators are built. A transaction that is waiting for batches must not hold them up by writing.

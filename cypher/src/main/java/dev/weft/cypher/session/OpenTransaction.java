@@ -1,12 +1,10 @@
 package dev.weft.cypher.session;
 
-import dev.weft.cypher.load.Progress;
-
-
 import dev.weft.api.Result;
 import dev.weft.api.Summary;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
+import dev.weft.cypher.load.Progress;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 

@@ -151,7 +151,8 @@ final class StatementRunner {
                         database.sources,
                         options.cancellation(),
                         owner.startTime,
- database, owner.progress);
+                        database,
+                        owner.progress);
         var parameters = Parameters.of(query.parameters(), asked.parameters(), prepared.literals());
         plan = database.compiler(database.graph.isAnalytical()).specialize(query, plan, parameters, environment);
         Profile profile = compiled.source().mode() == BoundStatement.Mode.PROFILE ? Profile.of(plan) : Profile.NONE;

@@ -117,7 +117,12 @@ class CsvLoadTest {
     private Loading loading(Step.LoadCsv step) {
         Lineage lineage = new Lineage();
         lineage.follow(step, URL::equals, () -> new Variable(SLOTS - 1, "origin"));
-        return new Loading(new Sources(folder, Set.of()), new RowReports(lineage), cancellation, notifications::add, new Progress());
+        return new Loading(
+                new Sources(folder, Set.of()),
+                new RowReports(lineage),
+                cancellation,
+                notifications::add,
+                new Progress());
     }
 
     private Operator perRow(Object... urls) {

@@ -1,18 +1,19 @@
 package dev.weft.cypher.load;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 class JsonTest extends LoadFixture {
     private static final String LINES = "LOAD JSONL FROM 'a' AS row ";
@@ -70,11 +71,13 @@ class JsonTest extends LoadFixture {
         assertThat(values(LINES + "RETURN row.id")).isEqualTo(LongStream.range(0, 100_000).boxed().toList());
         assertThat(values(LINES + "RETURN collect(DISTINCT linenumber() - row.id)")).containsExactly(List.of(1L));
         assertThat(failure(LINES + "RETURN 1 / (row.id - 70500)")).startsWith("'a', line 70501: ");
-        assertThat(values("UNWIND ['a', 'a'] AS f LOAD JSONL FROM f AS row RETURN count(row.t)")).containsExactly(200_000L);
+        assertThat(values("UNWIND ['a', 'a'] AS f LOAD JSONL FROM f AS row RETURN count(row.t)"))
+                .containsExactly(200_000L);
         write("a", "[" + String.join("," + lineBreak, objects) + "]");
         assertThat(values(ARRAY + "RETURN collect(DISTINCT linenumber() - row.id)")).containsExactly(List.of(1L));
         assertThat(failure(ARRAY + "RETURN 1 / (row.id - 70500)")).startsWith("'a', line 70501: ");
-        assertThat(values("UNWIND ['a', 'a'] AS f LOAD JSON FROM f AS row RETURN count(row.t)")).containsExactly(200_000L);
+        assertThat(values("UNWIND ['a', 'a'] AS f LOAD JSON FROM f AS row RETURN count(row.t)"))
+                .containsExactly(200_000L);
     }
 
     @Test

@@ -1,21 +1,23 @@
 package dev.weft.cypher.load;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.weft.Weft;
+import dev.weft.api.Database;
+import dev.weft.api.Notification;
+import dev.weft.api.Result;
+import dev.weft.api.Settings;
+import dev.weft.engine.error.WeftException;
+
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import dev.weft.api.Database;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.weft.api.Notification;
-import dev.weft.api.Settings;
 import org.junit.jupiter.api.io.TempDir;
-import dev.weft.Weft;
-import dev.weft.engine.error.WeftException;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import dev.weft.api.Result;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /// A database for each test, with an import directory and three threads.
 abstract class LoadFixture {

@@ -1,22 +1,26 @@
 package dev.weft.cypher.load;
 
-import java.util.Arrays;
-import dev.weft.importer.source.FileFormat;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.weft.importer.source.ImportDirectory;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.weft.importer.source.TextFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.github.luben.zstd.ZstdOutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
+
+import dev.weft.importer.source.FileFormat;
+import dev.weft.importer.source.ImportDirectory;
+import dev.weft.importer.source.TextFile;
+
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
 
 class PackingTest extends LoadFixture {
     @ParameterizedTest
@@ -60,7 +64,8 @@ class PackingTest extends LoadFixture {
     private static byte[] pack(String codec, String... parts) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         for (String part : parts) {
-            try (OutputStream out = codec.equals("zstd") ? new ZstdOutputStream(bytes) : new BZip2CompressorOutputStream(bytes)) {
+            try (OutputStream out =
+                    codec.equals("zstd") ? new ZstdOutputStream(bytes) : new BZip2CompressorOutputStream(bytes)) {
                 out.write(part.getBytes(UTF_8));
             }
         }

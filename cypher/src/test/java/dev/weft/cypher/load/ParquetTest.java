@@ -1,19 +1,20 @@
 package dev.weft.cypher.load;
 
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Collections;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
 
 /// The files are those of `make_parquet.py`.
 class ParquetTest extends LoadFixture {
@@ -63,7 +64,8 @@ class ParquetTest extends LoadFixture {
     void eachTypeHasItsNaturalValue(String column, String usual, String extreme) {
         List<Object> expected = rows("RETURN %s AS a, null AS b, %s AS c".formatted(usual, extreme)).getFirst();
         assertThat(values(TYPES + "RETURN row.`" + column + "`")).isEqualTo(expected);
-        assertThat(values(TYPES + "WITH row ORDER BY linenumber() RETURN row['' + '" + column + "']")).isEqualTo(expected);
+        assertThat(values(TYPES + "WITH row ORDER BY linenumber() RETURN row['' + '" + column + "']"))
+                .isEqualTo(expected);
     }
 
     @Test
@@ -77,7 +79,8 @@ class ParquetTest extends LoadFixture {
 
     @Test
     void listsServeEveryListOperation() {
-        assertThat(values(TYPES + "UNWIND row.lists AS inner UNWIND inner AS x RETURN x")).containsExactly("a", "b", "c");
+        assertThat(values(TYPES + "UNWIND row.lists AS inner UNWIND inner AS x RETURN x"))
+                .containsExactly("a", "b", "c");
         assertThat(values(TYPES + "RETURN row.structs[0].x + size(row.list)")).containsExactly(4L, null, 2L);
         assertThat(values(MANY + "CREATE (n {list: row.list}) RETURN sum(size(n.list))")).containsExactly(99_999L);
     }
@@ -96,7 +99,8 @@ class ParquetTest extends LoadFixture {
         assertThat(values(MANY + "RETURN keys(row) LIMIT 1"))
                 .containsExactly(List.of("id", "list", "snappy", "gzip", "zstd", "lz4", "brotli"));
         rows(MANY + "CREATE (n:N) SET n = row");
-        assertThat(rows("MATCH (n:N {id: 99998}) RETURN n.list, n.gzip")).containsExactly(List.of(List.of(0L, 0L), "v2"));
+        assertThat(rows("MATCH (n:N {id: 99998}) RETURN n.list, n.gzip"))
+                .containsExactly(List.of(List.of(0L, 0L), "v2"));
     }
 
     @ParameterizedTest
@@ -114,7 +118,9 @@ class ParquetTest extends LoadFixture {
     void countsNumbersAndUnwindsOverFiles() {
         assertThat(values(MANY + "RETURN count(*)")).containsExactly(100_000L);
         assertThat(values(MANY + "RETURN collect(DISTINCT linenumber() - row.id)")).containsExactly(List.of(1L));
-        assertThat(rows("UNWIND range(1, 4) AS i UNWIND ['many', 'empty'] AS name LOAD PARQUET FROM name + '.parquet' AS row RETURN count(*), sum(row.id), max(right(file(), 12))"))
+        assertThat(
+                        rows(
+                                "UNWIND range(1, 4) AS i UNWIND ['many', 'empty'] AS name LOAD PARQUET FROM name + '.parquet' AS row RETURN count(*), sum(row.id), max(right(file(), 12))"))
                 .containsExactly(List.of(400_000L, 4 * 4_999_950_000L, "many.parquet"));
     }
 
@@ -132,7 +138,8 @@ class ParquetTest extends LoadFixture {
         byte[] bytes = Files.readAllBytes(folder.resolve("old.parquet"));
         bytes["PAR1".length() + 3] = 2;
         Files.write(folder.resolve("lying"), bytes);
-        assertThat(failure("LOAD PARQUET FROM 'lying' AS row RETURN row.local")).contains("the size that its header gives");
+        assertThat(failure("LOAD PARQUET FROM 'lying' AS row RETURN row.local"))
+                .contains("the size that its header gives");
     }
 
     @Test
@@ -146,7 +153,8 @@ class ParquetTest extends LoadFixture {
         assertThat(failure("LOAD PARQUET FROM 'flipped' AS row RETURN count(row)")).contains("'flipped'", "damaged");
         assertThat(failure("LOAD PARQUET FROM 'text' AS row RETURN row.id")).contains("no Parquet file");
         assertThat(failure("LOAD PARQUET FROM '../x' AS row RETURN row.id")).contains("outside the import directory");
-        assertThat(failure("LOAD CSV WITH HEADERS FROM 'many.parquet' AS row RETURN row.id")).endsWith("Use LOAD PARQUET.");
+        assertThat(failure("LOAD CSV WITH HEADERS FROM 'many.parquet' AS row RETURN row.id"))
+                .endsWith("Use LOAD PARQUET.");
         assertThat(failure("LOAD PARQUET FROM 'deep.parquet' AS row RETURN row")).contains("'deep'", "64 levels");
         assertThat(values("LOAD PARQUET FROM 'deep.parquet' AS row RETURN row.id")).containsExactly(1L);
         assertThat(failure(MANY + "IGNORE BAD RETURN 1")).contains("LOAD PARQUET does not take this option");

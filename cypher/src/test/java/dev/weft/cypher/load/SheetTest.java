@@ -1,19 +1,21 @@
 package dev.weft.cypher.load;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.util.HexFormat;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class SheetTest extends LoadFixture {
     private static final String TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
@@ -61,13 +63,23 @@ class SheetTest extends LoadFixture {
     @Test
     void followsTheRulesOfCsvAndALineIsARow() throws IOException {
         writeBook(
-                "<row r='1'>" + text("Title") + "</row><row r='3'>" + text("a") + text("b") + text("c") + "</row>"
-                        + "<row r='4'>" + text("x,\"y\"_x000D_\nz") + "<c r='C4' t='b'><v>1</v></c></row>"
+                "<row r='1'>"
+                        + text("Title")
+                        + "</row><row r='3'>"
+                        + text("a")
+                        + text("b")
+                        + text("c")
+                        + "</row>"
+                        + "<row r='4'>"
+                        + text("x,\"y\"_x000D_\nz")
+                        + "<c r='C4' t='b'><v>1</v></c></row>"
                         + "<row r='5'><c s='1'/></row><row r='7'><c t='e'><v>#DIV/0!</v></c></row>");
         String load = "LOAD CSV WITH HEADERS FROM 'file:///a.xlsx' AS row ";
-        assertThat(rows(load + "RETURN row.a, row.b, row.c")).hasToString("[[x,\"y\"\r\nz, null, true], [#DIV/0!, null, null]]");
+        assertThat(rows(load + "RETURN row.a, row.b, row.c"))
+                .hasToString("[[x,\"y\"\r\nz, null, true], [#DIV/0!, null, null]]");
         assertThat(failure(load + "MERGE (:A {c: row.c})")).startsWith("'file:///a.xlsx', line 7: ");
-        assertThat(values("LOAD CSV FROM 'a.xlsx' WITH HEADER AS row IGNORE 1 ROW RETURN row.c")).containsExactly("true", "");
+        assertThat(values("LOAD CSV FROM 'a.xlsx' WITH HEADER AS row IGNORE 1 ROW RETURN row.c"))
+                .containsExactly("true", "");
     }
 
     @Test
@@ -76,9 +88,11 @@ class SheetTest extends LoadFixture {
         writeBook("", one);
         assertThat(values("LOAD CSV FROM 'a.xlsx' AS row RETURN row[0]")).containsExactly("one");
         writeBook("", one, "<row>" + text("two") + "</row>");
-        assertThat(failure("LOAD CSV FROM 'a.xlsx' AS row RETURN row")).contains("'Sheet #1', 'Sheet #2'", "'a.xlsx#Sheet #1'");
+        assertThat(failure("LOAD CSV FROM 'a.xlsx' AS row RETURN row"))
+                .contains("'Sheet #1', 'Sheet #2'", "'a.xlsx#Sheet #1'");
         assertThat(values("LOAD CSV FROM 'file:///a.xlsx#Sheet #2' AS row RETURN row[0]")).containsExactly("two");
-        assertThat(failure("LOAD CSV FROM 'a.xlsx#Other' AS row RETURN row")).contains("no sheet 'Other'", "'Sheet #0'");
+        assertThat(failure("LOAD CSV FROM 'a.xlsx#Other' AS row RETURN row"))
+                .contains("no sheet 'Other'", "'Sheet #0'");
         write("b#1", "whole name");
         write("b", "text");
         assertThat(values("LOAD CSV FROM 'b#1' AS row RETURN row[0]")).containsExactly("whole name");
@@ -113,7 +127,9 @@ class SheetTest extends LoadFixture {
             links.append("<Relationship Id='s%s' Target='s%s.xml'/>".formatted(i, i));
             parts.put("xl/s" + i + ".xml", prolog + "<worksheet><sheetData>" + sheets[i] + "</sheetData></worksheet>");
         }
-        parts.put("[Content_Types].xml", "<Types><Override PartName='/xl/styles.xml' ContentType='" + TYPE + "styles+xml'/></Types>");
+        parts.put(
+                "[Content_Types].xml",
+                "<Types><Override PartName='/xl/styles.xml' ContentType='" + TYPE + "styles+xml'/></Types>");
         parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
         parts.put(
                 "xl/workbook.xml",

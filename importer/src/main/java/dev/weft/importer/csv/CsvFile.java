@@ -1,10 +1,9 @@
 package dev.weft.importer.csv;
 
-import dev.weft.importer.rows.RowFile;
-import dev.weft.importer.rows.Notice;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.importer.rows.Notice;
+import dev.weft.importer.rows.RowFile;
 import dev.weft.importer.source.TextFile;
 
 import org.jspecify.annotations.Nullable;

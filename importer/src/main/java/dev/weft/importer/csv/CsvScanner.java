@@ -1,19 +1,13 @@
 package dev.weft.importer.csv;
 
-import dev.weft.importer.rows.RowKeys;
-
-import dev.weft.importer.rows.RowScanner;
-import java.util.Map;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.error.WeftException;
+import dev.weft.importer.rows.RowKeys;
+import dev.weft.importer.rows.RowScanner;
 import dev.weft.importer.source.TextFile;
 
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.weft.importer.csv;
 
 import dev.weft.importer.rows.ColumnNames;
+
 import java.util.List;
 
 /// A record read as the names of columns.

@@ -1,8 +1,9 @@
 package dev.weft.importer.csv;
 
-import org.jspecify.annotations.Nullable;
-import dev.weft.importer.source.TextFile;
 import dev.weft.engine.error.WeftException;
+import dev.weft.importer.source.TextFile;
+
+import org.jspecify.annotations.Nullable;
 
 /// Shares a text out among threads as chunks of whole lines, for a format in which every line break ends a record.
 public final class Lines implements AutoCloseable {

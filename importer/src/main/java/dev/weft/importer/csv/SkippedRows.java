@@ -1,6 +1,6 @@
 package dev.weft.importer.csv;
-import dev.weft.importer.rows.Notice;
 
+import dev.weft.importer.rows.Notice;
 import dev.weft.importer.source.TextFile;
 
 import org.jspecify.annotations.Nullable;

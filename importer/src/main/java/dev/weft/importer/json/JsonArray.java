@@ -1,16 +1,18 @@
 package dev.weft.importer.json;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Collection;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+
 import dev.weft.importer.rows.RowScanner;
 import dev.weft.importer.source.TextFile;
 import dev.weft.importer.source.TextInput;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.concurrent.atomic.AtomicLong;
 
 /// A file that is one array of objects. It is a single chunk, which is parsed as it is read.
 final class JsonArray extends JsonFile {

@@ -1,24 +1,25 @@
 package dev.weft.importer.json;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.core.StreamReadFeature;
-
-import java.util.ArrayList;
-import java.util.Collection;
-import dev.weft.importer.rows.ColumnNames;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.List;
-import java.util.Map;
-import dev.weft.importer.rows.Notice;
-import dev.weft.importer.rows.RowFile;
-import java.util.Set;
-import java.util.StringJoiner;
-import dev.weft.importer.source.TextFile;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+
+import dev.weft.importer.rows.ColumnNames;
+import dev.weft.importer.rows.Notice;
+import dev.weft.importer.rows.RowFile;
+import dev.weft.importer.source.TextFile;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 
 /// An open file of JSON objects. A field is the place of a name among those that the query reads.
 public abstract sealed class JsonFile implements RowFile permits JsonLines, JsonArray {
@@ -88,7 +89,8 @@ public abstract sealed class JsonFile implements RowFile permits JsonLines, Json
         List<String> absent = new ArrayList<>(wanted);
         absent.removeAll(found);
         if (hasRows && !absent.isEmpty()) {
-            String lack = "no object that was read has " + ColumnNames.show(absent) + ", which the query reads as null.";
+            String lack =
+                    "no object that was read has " + ColumnNames.show(absent) + ", which the query reads as null.";
             notices.add(Notice.of(Notice.Kind.COLUMN_ABSENT, text.address(), lack));
         }
         return notices;

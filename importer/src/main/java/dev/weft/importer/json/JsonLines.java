@@ -1,16 +1,18 @@
 package dev.weft.importer.json;
 
-import java.util.Collection;
-import dev.weft.importer.csv.CsvFile;
-import java.io.IOException;
-import dev.weft.importer.csv.Lines;
-import org.jspecify.annotations.Nullable;
-import dev.weft.importer.rows.RowScanner;
-import dev.weft.importer.source.TextFile;
-import dev.weft.engine.error.WeftException;
-
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
+
+import dev.weft.engine.error.WeftException;
+import dev.weft.importer.csv.CsvFile;
+import dev.weft.importer.csv.Lines;
+import dev.weft.importer.rows.RowScanner;
+import dev.weft.importer.source.TextFile;
+
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.util.Collection;
 
 /// A file with an object on each line that is not blank.
 final class JsonLines extends JsonFile {

@@ -1,14 +1,5 @@
 package dev.weft.importer.json;
 
-import dev.weft.importer.rows.RowKeys;
-
-import dev.weft.engine.column.Column;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.importer.rows.RowScanner;
-import dev.weft.engine.error.WeftException;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonLocation;
@@ -17,6 +8,16 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+
+import dev.weft.engine.column.Column;
+import dev.weft.engine.error.WeftException;
+import dev.weft.importer.rows.RowKeys;
+import dev.weft.importer.rows.RowScanner;
+
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.util.stream.IntStream;
 
 /// Reads a chunk's objects into batches. A fault is raised only after every row before it has been handed over.
 abstract class JsonScanner implements RowScanner {
@@ -164,13 +165,15 @@ abstract class JsonScanner implements RowScanner {
         if (fault instanceof JsonEOFException) {
             return "the JSON stops short. Copy the file again.";
         }
-        String words = fault.getOriginalMessage().replaceAll(", from `[^`]*`| \\((for \\w+ starting|start marker|not recognized).*|: enable `.*", "");
+        String words =
+                fault.getOriginalMessage()
+                        .replaceAll(
+                                ", from `[^`]*`| \\((for \\w+ starting|start marker|not recognized).*|: enable `.*",
+                                "");
         if (fault instanceof StreamConstraintsException) {
             return "the JSON is past a limit. " + words + ".";
         }
-        return words.startsWith("Invalid UTF-8")
-                ? file.text.badEncoding()
-                : "this is not valid JSON. " + words + ".";
+        return words.startsWith("Invalid UTF-8") ? file.text.badEncoding() : "this is not valid JSON. " + words + ".";
     }
 
     private void closeParser() {

@@ -1,21 +1,23 @@
 package dev.weft.importer.json;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Slice;
 import dev.weft.importer.rows.ColumnNames;
+import dev.weft.importer.rows.Nesting;
+
+import org.jspecify.annotations.Nullable;
+
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weft.importer.rows.Nesting;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.column.Slice;
-
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import java.math.BigDecimal;
-import java.math.MathContext;
 
 /// JSON's values as Cypher's. A number that no integer or float can stand for becomes its text, so nothing is lost.
 final class JsonValues {
@@ -78,7 +80,8 @@ final class JsonValues {
 
     private static int deeper(int depth) {
         if (depth == Nesting.DEEPEST) {
-            throw new JsonFault("objects and arrays are nested deeper than the limit of " + Nesting.DEEPEST + " levels.");
+            throw new JsonFault(
+                    "objects and arrays are nested deeper than the limit of " + Nesting.DEEPEST + " levels.");
         }
         return depth + 1;
     }
@@ -97,7 +100,8 @@ final class JsonValues {
             return false;
         }
         return digits <= FLOAT_DIGITS
-                || new BigDecimal(value).round(new MathContext(digits)).compareTo(new BigDecimal(parser.getText())) == 0;
+                || new BigDecimal(value).round(new MathContext(digits)).compareTo(new BigDecimal(parser.getText()))
+                        == 0;
     }
 
     /// From the first digit that is not 0 to the last.
@@ -134,7 +138,9 @@ final class JsonValues {
         while (at < text.length()) {
             int character = text.codePointAt(at);
             if (character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE) {
-                throw new JsonFault("a string has \\u%X, which is half of a character. Remove it, or add its other half.".formatted(character));
+                throw new JsonFault(
+                        "a string has \\u%X, which is half of a character. Remove it, or add its other half."
+                                .formatted(character));
             }
             at += Character.charCount(character);
         }

@@ -1,21 +1,23 @@
 package dev.weft.importer.json;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import com.fasterxml.jackson.core.JsonParser;
+
 import dev.weft.engine.column.Column;
 import dev.weft.importer.rows.ColumnNames;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+
 import org.jspecify.annotations.Nullable;
 
-import com.fasterxml.jackson.core.JsonParser;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /// Sorts the members of objects into a column for each name that the query reads.
 ///
-/// Each object is matched by itself: a name takes the key that is exactly the same or, if there is none, the one that is
-/// alike.
+/// Each object is matched by itself: a name takes the key that is exactly the same or, if there is none, the one that
+/// is alike.
 final class Members {
     /// Keys that are data, such as ids, must not fill the memory.
     private static final int MOST_REMEMBERED_KEYS = 10_000;

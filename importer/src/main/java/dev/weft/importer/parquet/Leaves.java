@@ -1,11 +1,11 @@
 package dev.weft.importer.parquet;
 
-import java.util.Arrays;
-import dev.weft.engine.bytes.Bytes;
-
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.LayerKind;
 import dev.hardwood.reader.Validity;
+import dev.weft.engine.bytes.Bytes;
+
+import java.util.Arrays;
 
 /// A chunk's values of one leaf of the schema, and the lists and optional structs around them, outermost first.
 /// Hardwood makes new arrays for each batch, so these outlast the reader's next step.
@@ -36,7 +36,8 @@ final class Leaves {
         layerOffsets = new int[layerValidity.length][];
         for (int layer = 0; layer < layerValidity.length; layer++) {
             layerValidity[layer] = reader.getLayerValidity(layer);
-            layerOffsets[layer] = reader.getLayerKind(layer) == LayerKind.REPEATED ? reader.getLayerOffsets(layer) : NO_OFFSETS;
+            layerOffsets[layer] =
+                    reader.getLayerKind(layer) == LayerKind.REPEATED ? reader.getLayerOffsets(layer) : NO_OFFSETS;
         }
     }
 

@@ -1,32 +1,32 @@
 package dev.weft.importer.parquet;
 
-import dev.hardwood.InputFile;
-import dev.hardwood.schema.ColumnSchema;
-import java.util.OptionalLong;
-
-import java.util.ArrayList;
-import java.util.Collection;
-import dev.weft.importer.rows.ColumnNames;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.weft.importer.rows.Notice;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.weft.importer.rows.RowFile;
-import dev.weft.importer.rows.RowScanner;
-import dev.weft.importer.source.TextFile;
-import dev.weft.engine.error.WeftException;
-
 import dev.hardwood.HardwoodContext;
+import dev.hardwood.InputFile;
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.schema.ColumnProjection;
+import dev.hardwood.schema.ColumnSchema;
 import dev.hardwood.schema.SchemaNode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.importer.rows.ColumnNames;
+import dev.weft.importer.rows.Notice;
+import dev.weft.importer.rows.RowFile;
+import dev.weft.importer.rows.RowScanner;
+import dev.weft.importer.source.TextFile;
+
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -92,7 +92,11 @@ public final class ParquetFile implements RowFile {
         }
         rowCount = countRows();
         finished = rowCount == 0;
-        chunkRows = Math.clamp(Integer.highestOneBit(CHUNK_VALUES / Math.max(1, shapes.size())), FEWEST_CHUNK_ROWS, MOST_CHUNK_ROWS);
+        chunkRows =
+                Math.clamp(
+                        Integer.highestOneBit(CHUNK_VALUES / Math.max(1, shapes.size())),
+                        FEWEST_CHUNK_ROWS,
+                        MOST_CHUNK_ROWS);
     }
 
     /// Opens a file for the `wanted` columns, or for all if `whole`. No others are decoded.
@@ -173,7 +177,8 @@ public final class ParquetFile implements RowFile {
         try {
             return Shape.of(node);
         } catch (UnsupportedOperationException refusal) {
-            throw file.unreadable("the column '%s' %s Read the other columns by name.".formatted(node.name(), refusal.getMessage()));
+            throw file.unreadable(
+                    "the column '%s' %s Read the other columns by name.".formatted(node.name(), refusal.getMessage()));
         }
     }
 
@@ -204,9 +209,10 @@ public final class ParquetFile implements RowFile {
 
     private void decode(int rows, Leaves[] leaves) throws IOException {
         if (columnReaders == null) {
- ColumnProjection projection = projection();
- checkPages(projection);
-            columnReaders = reader.buildColumnReaders(projection).batchSize((int) Math.min(chunkRows, rowCount)).build();
+            ColumnProjection projection = projection();
+            checkPages(projection);
+            columnReaders =
+                    reader.buildColumnReaders(projection).batchSize((int) Math.min(chunkRows, rowCount)).build();
         }
         if (!columnReaders.nextBatch() || columnReaders.getRecordCount() != rows) {
             throw new IllegalStateException("its pages do not have the rows that its footer counts");
@@ -219,7 +225,8 @@ public final class ParquetFile implements RowFile {
 
     private void checkPages(ColumnProjection projection) throws IOException {
         for (ColumnSchema leaf : reader.getFileSchema().getColumns()) {
-            if (projection.projectsAll() || projection.getProjectedColumnNames().contains(leaf.fieldPath().topLevelName())) {
+            if (projection.projectsAll()
+                    || projection.getProjectedColumnNames().contains(leaf.fieldPath().topLevelName())) {
                 for (RowGroup group : reader.getFileMetaData().rowGroups()) {
                     SnappyPages.check(input, group.columns().get(leaf.columnIndex()));
                 }
@@ -245,8 +252,11 @@ public final class ParquetFile implements RowFile {
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
-        String detail = Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName()).replace("[" + Ranges.NAME + "] ", "");
+        String detail =
+                Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName())
+                        .replace("[" + Ranges.NAME + "] ", "");
         return file.unreadable(
-                "it can't be read as Parquet%s: %s. If it is damaged or cut short, copy it again.".formatted(where, detail));
+                "it can't be read as Parquet%s: %s. If it is damaged or cut short, copy it again."
+                        .formatted(where, detail));
     }
 }

@@ -1,17 +1,18 @@
 package dev.weft.importer.parquet;
 
-import dev.weft.importer.rows.RowKeys;
-import java.time.DateTimeException;
+import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
-import java.util.HashMap;
+import dev.weft.engine.error.WeftException;
+import dev.weft.importer.rows.RowKeys;
+import dev.weft.importer.rows.RowScanner;
+
+import org.jspecify.annotations.Nullable;
+
+import java.time.DateTimeException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.importer.rows.RowScanner;
-import dev.weft.engine.error.WeftException;
-import static java.util.Objects.requireNonNull;
 
 /// Turns the chunks of a [ParquetFile] into batches.
 final class ParquetScanner implements RowScanner {
@@ -122,7 +123,11 @@ final class ParquetScanner implements RowScanner {
         return new WeftException(
                 ErrorCode.EXTERNAL_RESOURCE,
                 "'%s', row %s: the column '%s' has a value that is not of its type: %s."
-                        .formatted(file.file.address(), recordNumber(row), file.names.names().get(field), failure.getMessage()),
+                        .formatted(
+                                file.file.address(),
+                                recordNumber(row),
+                                file.names.names().get(field),
+                                failure.getMessage()),
                 null,
                 failure);
     }

@@ -1,11 +1,11 @@
 package dev.weft.importer.parquet;
 
-import java.nio.ByteBuffer;
-import java.io.IOException;
+import dev.hardwood.InputFile;
 import dev.weft.importer.source.TextFile;
 import dev.weft.importer.source.TextInput;
 
-import dev.hardwood.InputFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 
 /// A file's bytes, for Hardwood. They are read, not mapped: were a mapped file cut short, a codec would crash the JVM.
 final class Ranges implements InputFile {

@@ -1,18 +1,19 @@
 package dev.weft.importer.parquet;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.weft.engine.value.CypherDuration;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.value.TemporalWords;
-import java.time.ZoneOffset;
-
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
+import dev.weft.engine.value.CypherDuration;
+import dev.weft.engine.value.TemporalWords;
+
+import org.jspecify.annotations.Nullable;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.UUID;
 
 /// The types that are converted a value at a time. A number that no integer or float can stand for becomes its text.
@@ -61,12 +62,15 @@ final class RareValues {
         return switch (logical) {
             case LogicalType.StringType _, LogicalType.EnumType _, LogicalType.JsonType _ -> null;
             case LogicalType.IntType type when whole && !type.isSigned() -> RareValues::unsigned;
-            case LogicalType.DecimalType type when whole -> (values, at) -> number(BigDecimal.valueOf(integer(values, at), type.scale()));
-            case LogicalType.DecimalType type when bytes -> (values, at) -> number(new BigDecimal(new BigInteger(values.bytes(at)), type.scale()));
+            case LogicalType.DecimalType type when whole ->
+                    (values, at) -> number(BigDecimal.valueOf(integer(values, at), type.scale()));
+            case LogicalType.DecimalType type when bytes ->
+                    (values, at) -> number(new BigDecimal(new BigInteger(values.bytes(at)), type.scale()));
             case LogicalType.TimeType type when whole -> (values, at) -> time(integer(values, at), type);
             case LogicalType.UuidType _ when bytes -> RareValues::uuid;
             case LogicalType.IntervalType _ when bytes -> RareValues::interval;
-            case LogicalType.Float16Type _ when bytes -> (values, at) -> (double) Float.float16ToFloat(littleEndian(values, at).getShort(0));
+            case LogicalType.Float16Type _ when bytes ->
+                    (values, at) -> (double) Float.float16ToFloat(littleEndian(values, at).getShort(0));
             case null, default -> bytes ? Leaves::bytes : null;
         };
     }
@@ -103,7 +107,9 @@ final class RareValues {
     /// Nanoseconds of the day, then the Julian day. Nothing says which zone they are in.
     private static Object oldTimestamp(Leaves values, int at) {
         ByteBuffer parts = littleEndian(values, at);
-        return LocalDate.ofEpochDay(parts.getInt(Long.BYTES) - JULIAN_DAY_OF_1970).atStartOfDay().plusNanos(parts.getLong(0));
+        return LocalDate.ofEpochDay(parts.getInt(Long.BYTES) - JULIAN_DAY_OF_1970)
+                .atStartOfDay()
+                .plusNanos(parts.getLong(0));
     }
 
     /// Months, days and milliseconds.

@@ -1,17 +1,16 @@
 package dev.weft.importer.parquet;
 
-import dev.weft.importer.csv.Utf8;
-
-import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.column.Slice;
-import dev.weft.engine.value.TemporalWords;
-
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.reader.Validity;
 import dev.hardwood.schema.SchemaNode.PrimitiveNode;
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Slice;
+import dev.weft.engine.value.TemporalWords;
+import dev.weft.importer.csv.Utf8;
+
+import org.jspecify.annotations.Nullable;
 
 /// A leaf of the schema. The usual types go to a column's words in a loop of their own, and the rest are [RareValues].
 record Scalar(int leaf, Conversion conversion) implements Shape {
@@ -53,7 +52,9 @@ record Scalar(int leaf, Conversion conversion) implements Shape {
             };
         }
         return switch (physical) {
-            case INT32, INT64 -> (values, from, count, out) -> copyIntegers(values, from, count, out.start(ColumnKind.INTEGER, count));
+            case INT32, INT64 ->
+                    (values, from, count, out) ->
+                            copyIntegers(values, from, count, out.start(ColumnKind.INTEGER, count));
             case BOOLEAN -> Scalar::booleans;
             case FLOAT -> Scalar::floats;
             case DOUBLE -> Scalar::doubles;

@@ -1,18 +1,19 @@
 package dev.weft.importer.parquet;
 
-import java.util.ArrayList;
-import dev.weft.engine.column.Column;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.weft.importer.rows.Nesting;
-import org.jspecify.annotations.Nullable;
-
 import dev.hardwood.metadata.RepetitionType;
 import dev.hardwood.schema.SchemaNode;
 import dev.hardwood.schema.SchemaNode.GroupNode;
 import dev.hardwood.schema.SchemaNode.PrimitiveNode;
+import dev.weft.engine.column.Column;
+import dev.weft.importer.rows.Nesting;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /// The type of a column, or of a part of one, and the way from its [Leaves] to Cypher's values.
 ///
@@ -41,7 +42,8 @@ sealed interface Shape permits Scalar, Shape.ListOf, Shape.MapOf, Shape.Struct {
         }
         GroupNode group = (GroupNode) node;
         if (depth == Nesting.DEEPEST) {
-            throw new UnsupportedOperationException("is nested deeper than the limit of " + Nesting.DEEPEST + " levels.");
+            throw new UnsupportedOperationException(
+                    "is nested deeper than the limit of " + Nesting.DEEPEST + " levels.");
         }
         if (group.isVariant()) {
             throw new UnsupportedOperationException("has the type VARIANT, which Weft does not read.");
@@ -54,7 +56,9 @@ sealed interface Shape permits Scalar, Shape.ListOf, Shape.MapOf, Shape.Struct {
         SchemaNode value = group.getMapValue();
         if (key != null && !repeated) {
             Shape keys = of(key, layer + 1, depth + 1, false);
-            return value == null ? new ListOf(layer, keys) : new MapOf(layer, keys, of(value, layer + 1, depth + 1, false));
+            return value == null
+                    ? new ListOf(layer, keys)
+                    : new MapOf(layer, keys, of(value, layer + 1, depth + 1, false));
         }
         if (repeated || group.isList() || group.isMap() || group.children().isEmpty()) {
             throw new UnsupportedOperationException("has a group that is no standard list, map or struct.");
@@ -121,7 +125,9 @@ sealed interface Shape permits Scalar, Shape.ListOf, Shape.MapOf, Shape.Struct {
                 Map<String, @Nullable Object> map = new LinkedHashMap<>();
                 for (int entry = offsets[at] - first; entry < offsets[at + 1] - first; entry++) {
                     Object name = keys.get(entry);
-                    map.put(name instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(name), values.get(entry));
+                    map.put(
+                            name instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(name),
+                            values.get(entry));
                 }
                 out.append(any.layerValidity[layer].isNull(at) ? null : map);
             }

@@ -1,8 +1,5 @@
 package dev.weft.importer.parquet;
 
-import java.nio.ByteBuffer;
-import java.io.IOException;
-
 import dev.hardwood.InputFile;
 import dev.hardwood.internal.metadata.DataPageHeaderV2;
 import dev.hardwood.internal.metadata.PageHeader;
@@ -10,7 +7,10 @@ import dev.hardwood.internal.thrift.PageHeaderReader;
 import dev.hardwood.internal.thrift.ThriftCompactReader;
 import dev.hardwood.metadata.ColumnChunk;
 import dev.hardwood.metadata.CompressionCodec;
+
 import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 
 /// Checks that no Snappy page unpacks to more than its header says. Hardwood makes room by the header, and the native
 /// codec writes past the end of that room, so one damaged byte could otherwise crash the JVM.

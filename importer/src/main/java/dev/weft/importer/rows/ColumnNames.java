@@ -1,13 +1,14 @@
 package dev.weft.importer.rows;
 
+import dev.weft.engine.error.WeftException;
+
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.weft.engine.error.WeftException;
+import java.util.function.Function;
 
 /// The names of a file's columns, and which of them a query means. A column without a name has the empty one.
 ///
@@ -52,10 +53,13 @@ public record ColumnNames(List<String> names, String owner, Function<String, Wef
             }
         }
         if (!near.isEmpty()) {
-            notices.add(Notice.of(Notice.Kind.HEADER_ADAPTED, address, "the query reads " + String.join(", ", near) + "."));
+            notices.add(
+                    Notice.of(Notice.Kind.HEADER_ADAPTED, address, "the query reads " + String.join(", ", near) + "."));
         }
         if (!absent.isEmpty()) {
-            String text = "%s lacks %s, which the query reads as null. It has %s.".formatted(owner, show(absent), show(names));
+            String text =
+                    "%s lacks %s, which the query reads as null. It has %s."
+                            .formatted(owner, show(absent), show(names));
             notices.add(Notice.of(Notice.Kind.COLUMN_ABSENT, address, text));
         }
         return bound;

@@ -1,10 +1,10 @@
 package dev.weft.importer.rows;
 
-import java.nio.ByteBuffer;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 
 /// A stream whose bytes are made a piece at a time.
 public abstract class RefilledStream extends InputStream {

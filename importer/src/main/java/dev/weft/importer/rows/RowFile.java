@@ -1,8 +1,8 @@
 package dev.weft.importer.rows;
-import java.util.OptionalLong;
 
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 
 /// An open file of rows. Any number of threads may share it, each with a [RowScanner] of its own.
 public interface RowFile extends AutoCloseable {

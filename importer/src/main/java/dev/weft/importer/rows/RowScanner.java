@@ -1,10 +1,10 @@
 package dev.weft.importer.rows;
 
+import dev.weft.engine.column.Column;
+
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
-import dev.weft.engine.column.Column;
-import java.util.Map;
 
 /// One thread's reader of a [RowFile]: it claims a chunk, and then steps through the chunk's batches of rows.
 public interface RowScanner extends AutoCloseable {
@@ -16,8 +16,8 @@ public interface RowScanner extends AutoCloseable {
     /// Takes a chunk that [RowFile#reserve] has set aside. Returns false if the file ends before it.
     boolean read(long chunk);
 
-    /// Moves to the chunk's next batch and returns how many rows it has: up to [Column#BATCH_ROWS], or 0 at the end.
-    /// A failure to read the chunk is raised here.
+    /// Moves to the chunk's next batch and returns how many rows it has: up to [Column#BATCH_ROWS], or 0 at the end. A
+    /// failure to read the chunk is raised here.
     int nextBatch();
 
     /// Forgets what is left of the chunk.

@@ -1,23 +1,24 @@
 package dev.weft.importer.sheet;
 
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.util.Locale;
-import java.util.Map;
+import org.dhatim.fastexcel.reader.Cell;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.dhatim.fastexcel.reader.Cell;
 
-/// Spells a cell's value. Its format counts only where it says what the number is: a date, a time, or a code with zeros.
+/// Spells a cell's value. Its format counts only where it says what the number is: a date, a time, or a code with
+/// zeros.
 final class CellText {
     /// A spreadsheet shows no more, and what lies beyond is the noise of binary fractions.
     private static final MathContext SHOWN_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
@@ -31,7 +32,8 @@ final class CellText {
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
     /// Quoted text, an escaped character, padding, or a colour, locale or condition in brackets.
-    private static final Pattern DECORATION = Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|am/pm|a/p");
+    private static final Pattern DECORATION =
+            Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|am/pm|a/p");
 
     private static final Pattern CODE = Pattern.compile("0[-0 ]*0");
 
@@ -53,7 +55,12 @@ final class CellText {
         return switch (cell.getValue()) {
             case null -> "";
             case BigDecimal number -> of(number, cell);
-            case String text when text.contains("_x") -> ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
+            case String text when text.contains("_x") ->
+                    ESCAPE.matcher(text)
+                            .replaceAll(
+                                    escape ->
+                                            Matcher.quoteReplacement(
+                                                    Character.toString(Integer.parseInt(escape.group(1), 16))));
             case Object other -> other.toString();
         };
     }
@@ -104,7 +111,8 @@ final class CellText {
         boolean time = letters.contains("h") || letters.contains("s");
         boolean date = letters.contains("y") || letters.contains("d") || (letters.contains("m") && !time);
         Meaning meaning = date ? (time ? Meaning.DATE_TIME : Meaning.DATE) : (time ? Meaning.TIME : Meaning.NUMBER);
-        return new Format(letters.contains("[") ? Meaning.DURATION : meaning, CODE.matcher(zeros).matches() ? zeros : "");
+        return new Format(
+                letters.contains("[") ? Meaning.DURATION : meaning, CODE.matcher(zeros).matches() ? zeros : "");
     }
 
     /// The built-in formats of East Asian locales have an id but no code.

@@ -1,18 +1,19 @@
 package dev.weft.importer.sheet;
 
-import dev.weft.importer.rows.RefilledStream;
-import org.jspecify.annotations.Nullable;
-
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.InputStream;
+import dev.weft.importer.rows.RefilledStream;
+
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.Row;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+import java.util.stream.Stream;
 
 /// A sheet as RFC 4180 text: a record for each row, and an empty line for each empty one.
 ///
@@ -65,7 +66,8 @@ final class SheetText extends RefilledStream {
     private String record(Row row) {
         int number = Math.max(row.getRowNum(), lines + 1);
         if (number > MOST_ROWS) {
-            throw new IllegalArgumentException("a sheet has at most " + MOST_ROWS + " rows, and this has row " + number);
+            throw new IllegalArgumentException(
+                    "a sheet has at most " + MOST_ROWS + " rows, and this has row " + number);
         }
         StringBuilder text = new StringBuilder().repeat('\n', number - lines - 1);
         lines = number;

@@ -1,20 +1,7 @@
 package dev.weft.importer.sheet;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.weft.importer.rows.ColumnNames;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -22,6 +9,20 @@ import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 
 /// An XLSX file whose archive is sound. It holds nothing open. The message of an [IOException] is for the user.
 public final class Workbook {
@@ -51,8 +52,16 @@ public final class Workbook {
         try (ReadableWorkbook book = new ReadableWorkbook(path.toFile(), options)) {
             List<String> all = book.getSheets().map(Sheet::getName).toList();
             if (name != null) {
-                return all.contains(name) ? name : all.stream().filter(sheet -> ColumnNames.areAlike(sheet, name)).findFirst()
-                        .orElseThrow(() -> new IOException("the workbook has no sheet '%s'. It has %s".formatted(name, ColumnNames.show(all))));
+                return all.contains(name)
+                        ? name
+                        : all.stream()
+                                .filter(sheet -> ColumnNames.areAlike(sheet, name))
+                                .findFirst()
+                                .orElseThrow(
+                                        () ->
+                                                new IOException(
+                                                        "the workbook has no sheet '%s'. It has %s"
+                                                                .formatted(name, ColumnNames.show(all))));
             }
             List<String> filled = new ArrayList<>();
             for (Sheet sheet : book.getSheets().toList()) {
@@ -81,8 +90,10 @@ public final class Workbook {
     }
 
     static IOException damaged(RuntimeException failure) {
-        String detail = String.valueOf(failure.getMessage()).replaceAll("^([\\w.]+Exception: )+", "").replaceAll("\\s+", " ");
-        return new IOException("it can't be read as an XLSX workbook (" + detail + "). Save it again, as XLSX or CSV", failure);
+        String detail =
+                String.valueOf(failure.getMessage()).replaceAll("^([\\w.]+Exception: )+", "").replaceAll("\\s+", " ");
+        return new IOException(
+                "it can't be read as an XLSX workbook (" + detail + "). Save it again, as XLSX or CSV", failure);
     }
 
     private static boolean hasValues(Sheet sheet) throws IOException {
@@ -93,11 +104,14 @@ public final class Workbook {
 
     /// Returns the size of a part, which only unpacking it can tell: what the archive says may be false.
     private static long check(ZipFile archive, ZipArchiveEntry part, long room) throws IOException {
-        InputStream bounded = BoundedInputStream.builder().setInputStream(archive.getInputStream(part)).setMaxCount(room + 1).get();
+        InputStream bounded =
+                BoundedInputStream.builder().setInputStream(archive.getInputStream(part)).setMaxCount(room + 1).get();
         try (CheckedInputStream bytes = new CheckedInputStream(bounded, new CRC32())) {
             long size = bytes.transferTo(OutputStream.nullOutputStream());
             if (size > room) {
-                throw new IOException("the workbook unpacks to over %s times its size, which is the limit. Save the sheet as CSV".formatted(MOST_EXPANSION));
+                throw new IOException(
+                        "the workbook unpacks to over %s times its size, which is the limit. Save the sheet as CSV"
+                                .formatted(MOST_EXPANSION));
             }
             if (bytes.getChecksum().getValue() != part.getCrc()) {
                 throw new IOException("the workbook is damaged: its checksum does not match");

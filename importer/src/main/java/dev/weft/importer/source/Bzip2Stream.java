@@ -1,10 +1,10 @@
 package dev.weft.importer.source;
 
-import java.io.IOException;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
 import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.io.InputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
 /// Unpacks bzip2. It is a class of its own, so that the JVM loads the library only for a file of this kind.
 final class Bzip2Stream {

@@ -1,10 +1,9 @@
 package dev.weft.importer.source;
 
-import java.util.concurrent.atomic.AtomicLong;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.concurrent.atomic.AtomicLong;
 
 /// A file that is UTF-8 as it lies on disk.
 final class ChannelInput implements TextInput {
@@ -13,7 +12,7 @@ final class ChannelInput implements TextInput {
     private final AtomicLong bytesRead;
 
     ChannelInput(FileChannel channel, boolean ownsChannel, AtomicLong bytesRead) {
-this.bytesRead = bytesRead;
+        this.bytesRead = bytesRead;
         this.channel = channel;
         this.ownsChannel = ownsChannel;
     }

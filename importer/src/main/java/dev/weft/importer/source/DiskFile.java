@@ -1,8 +1,7 @@
 package dev.weft.importer.source;
 
-import java.nio.file.Files;
 import java.io.IOException;
-
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 

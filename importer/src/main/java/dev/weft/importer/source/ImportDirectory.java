@@ -25,7 +25,8 @@ public final class ImportDirectory {
         this.root = root.toAbsolutePath().normalize();
     }
 
-    /// Finds the file, or the `file#sheet`, that a `file:///` URL or a bare path names. Without an `encoding` it is taken for Unicode.
+    /// Finds the file, or the `file#sheet`, that a `file:///` URL or a bare path names. Without an `encoding` it is
+    /// taken for Unicode.
     public TextFile find(String address, @Nullable String encoding) {
         try {
             Path named = named(address);

@@ -1,19 +1,17 @@
 package dev.weft.importer.source;
 
-import java.io.InputStream;
-import java.util.OptionalDouble;
-import java.util.concurrent.atomic.AtomicLong;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicLong;
 
 /// A file on disk that is text, packed or not.
 final class LocalFile extends DiskFile {
@@ -26,18 +24,26 @@ final class LocalFile extends DiskFile {
 
     private final AtomicLong bytesRead = new AtomicLong();
 
-    private LocalFile(String address, Path path, BasicFileAttributes found, FileChannel channel, byte[] packedHead, @Nullable String encoding)
+    private LocalFile(
+            String address,
+            Path path,
+            BasicFileAttributes found,
+            FileChannel channel,
+            byte[] packedHead,
+            @Nullable String encoding)
             throws IOException {
         super(address, path, found);
         this.channel = channel;
         packing = Packing.of(packedHead);
-        byte[] head = packing == Packing.NONE ? packedHead : headOf(new StreamInput(packing.unpack(path, new AtomicLong())));
+        byte[] head =
+                packing == Packing.NONE ? packedHead : headOf(new StreamInput(packing.unpack(path, new AtomicLong())));
         charset = charsetOf(head, encoding);
         start = markLength(charset.equals(UTF_8) ? head : headOf(open()));
     }
 
     /// Opens a file of text or a sheet of a workbook, as its content tells.
-    static TextFile of(String address, Path path, BasicFileAttributes found, @Nullable String sheet, @Nullable String encoding)
+    static TextFile of(
+            String address, Path path, BasicFileAttributes found, @Nullable String sheet, @Nullable String encoding)
             throws IOException {
         FileChannel channel = FileChannel.open(path);
         try {

@@ -1,13 +1,12 @@
 package dev.weft.importer.source;
 
 import java.io.FilterInputStream;
-import java.util.concurrent.atomic.AtomicLong;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
@@ -55,7 +54,9 @@ enum Packing {
 
     /// Adds to `bytesRead` as it reads the file, unless that is a zip archive.
     InputStream unpack(Path path, AtomicLong bytesRead) throws IOException {
-        return this == ZIP ? unzip(new ZipFile(path.toFile())) : unpack(new Counted(Files.newInputStream(path), bytesRead));
+        return this == ZIP
+                ? unzip(new ZipFile(path.toFile()))
+                : unpack(new Counted(Files.newInputStream(path), bytesRead));
     }
 
     InputStream unpack(InputStream packed) throws IOException {
@@ -65,7 +66,8 @@ enum Packing {
                 case GZIP -> new GZIPInputStream(packed, GZIP_BUFFER_BYTES);
                 case BZIP2 -> Bzip2Stream.of(packed);
                 case ZSTD -> ZstdStream.of(packed);
-                case ZIP -> throw new IOException("a zip archive can't be read as it arrives. Download it, or serve gzip");
+                case ZIP ->
+                        throw new IOException("a zip archive can't be read as it arrives. Download it, or serve gzip");
             };
         } catch (IOException e) {
             packed.close();

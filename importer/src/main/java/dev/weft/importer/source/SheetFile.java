@@ -1,11 +1,13 @@
 package dev.weft.importer.source;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weft.importer.sheet.Workbook;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package dev.weft.importer.source;
 
-import java.util.OptionalDouble;
-
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.util.Objects;
+import java.util.OptionalDouble;
 
 /// A file, on disk or on the web, to be read as UTF-8.
 ///

@@ -1,11 +1,11 @@
 package dev.weft.importer.source;
 
 import dev.weft.importer.rows.RefilledStream;
+
 import org.jspecify.annotations.Nullable;
 
-import java.io.InputStream;
-
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 
 /// An open [TextFile]: its UTF-8, not yet validated.

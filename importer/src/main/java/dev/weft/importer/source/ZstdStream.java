@@ -1,14 +1,16 @@
 package dev.weft.importer.source;
 
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.weft.importer.rows.RefilledStream;
-
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
+
+import dev.weft.importer.rows.RefilledStream;
+
+import org.jspecify.annotations.Nullable;
+
 import java.io.EOFException;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 
 /// Unpacks zstd. The library's own stream can take a file that is cut short after its first frame for a whole one.
 final class ZstdStream extends RefilledStream {

@@ -1,10 +1,10 @@
 package dev.weft.importer.csv;
-import dev.weft.importer.rows.Notice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.WeftException;
+import dev.weft.importer.rows.Notice;
 import dev.weft.importer.source.ImportDirectory;
 import dev.weft.importer.source.TextFile;
 

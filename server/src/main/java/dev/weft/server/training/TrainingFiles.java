@@ -1,9 +1,9 @@
 package dev.weft.server.training;
 
-import java.io.InputStream;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
