@@ -7,7 +7,6 @@ import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Result;
 import dev.weft.api.Settings;
-import dev.weft.api.Summary;
 import dev.weft.tck.Notation;
 
 import org.junit.jupiter.api.BeforeAll;
@@ -22,7 +21,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// Imports on four threads, in rounds and in groups of batches, against the same with all the rows in order.
 class ParallelWritesTest {
@@ -30,6 +33,8 @@ class ParallelWritesTest {
     private static final String LOAD = "LOAD CSV WITH HEADERS FROM 'file:///rows.csv' AS row ";
     private static final String ENDS =
             "MATCH (a:Old {id: toInteger(row.a) % 60}), (b:Old {id: toInteger(row.b) % 60}) ";
+
+    private static final String EDGES = "MERGE (a:N {id: row.a}) MERGE (b:N {id: row.b}) MERGE (a)-[r:R]->(b)";
 
     @TempDir static Path directory;
 
@@ -62,7 +67,7 @@ class ParallelWritesTest {
                 "MERGE (n:N {a: toInteger(row.a)}) SET n += row",
                 "MERGE (n:$(row.kind) {id: row.a}) ON MATCH SET n.last = row.line, n.note = row.note",
                 "MERGE (k:Kind {name: row.kind}) MERGE (n:N {id: row.a}) SET n.note = row.note CREATE (n)-[:IS {line: row.line}]->(k)",
-                "MERGE (a:N {id: row.a}) MERGE (b:N {id: row.b}) MERGE (a)-[:R]->(b)",
+                EDGES,
                 "MERGE (a:N {id: row.a}) MERGE (b:N {id: row.b}) SET b.last = row.line",
                 "MERGE (a:Old {id: toInteger(row.a)}) MERGE (b:Old {id: toInteger(row.b)}) MERGE (a)-[r:R]-(b) SET r.note = row.note",
                 ENDS
@@ -143,6 +148,38 @@ class ParallelWritesTest {
         }
     }
 
+    @Test
+    void importsThatRaceMergeEachThingOnceAndLoseNoUpdate() {
+        String statement = LOAD + EDGES + " SET r.times = coalesce(r.times, 0) + 1";
+        String totals = "MATCH (:N)-[r]->() RETURN COUNT { (:N) }, count(r), sum(r.times) / $runs";
+        try (Database alone = open(1, false);
+                Database shared = open(4, false);
+                ExecutorService clients = Executors.newCachedThreadPool()) {
+            alone.query(statement);
+            IntStream.range(0, 3)
+                    .mapToObj(_ -> CompletableFuture.supplyAsync(() -> shared.query(statement).consume(), clients))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+            assertThat(shared.query(totals, Map.of("runs", 3)).rows())
+                    .isEqualTo(alone.query(totals, Map.of("runs", 1)).rows());
+        }
+    }
+
+    @Test
+    void whatThreadsAndGroupsWriteIsReadBackFromTheLog(@TempDir Path data) {
+        Settings settings = new Settings(directory, 1L << 30, 4);
+        List<Object> written;
+        try (Database database = Weft.open(data, settings)) {
+            database.query(LOAD + "CALL (row) { " + EDGES + " SET r.last = row.line } IN TRANSACTIONS OF 500 ROWS");
+            database.query(LOAD + "MERGE (n:N {id: row.line}) SET n += row, n:Seen");
+            database.query(LOAD + "MATCH (n:N {id: row.a}) SET n.last = row.line");
+            written = contents(database);
+        }
+        try (Database database = Weft.open(data, settings)) {
+            assertThat(contents(database)).isEqualTo(written);
+        }
+    }
+
     /// The low memory limit makes rounds short.
     private static Database open(int threads, boolean unique) {
         Database database = Weft.inMemory(new Settings(directory, 40 << 20, threads));
@@ -157,12 +194,14 @@ class ParallelWritesTest {
 
     private static List<Object> outcome(int threads, boolean unique, String statement) {
         try (Database database = open(threads, unique)) {
-            Summary summary = database.query(statement).consume();
-            Result nodes = database.query("MATCH (n) RETURN n");
-            Map<String, Long> nodeCounts = counted(nodes);
-            Result relationships = database.query("MATCH (a)-[r]->(b) RETURN a.id, a.name, r, b.id, b.name");
-            return List.of(summary.counters(), nodeCounts, counted(relationships));
+            return List.of(database.query(statement).consume().counters(), contents(database));
         }
+    }
+
+    private static List<Object> contents(Database database) {
+        return List.of(
+                counted(database.query("MATCH (n) RETURN n")),
+                counted(database.query("MATCH (a)-[r]->(b) RETURN a.id, a.name, r, b.id, b.name")));
     }
 
     private static Map<String, Long> counted(Result result) {

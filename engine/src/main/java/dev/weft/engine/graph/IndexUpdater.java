@@ -99,8 +99,14 @@ final class IndexUpdater {
 
     /// Whether the schema has an index or a constraint that such a change concerns.
     boolean concernsSchema(EntityKind entity, @Nullable PropertyColumns changed) {
-        return schema.entries().stream().anyMatch(entry -> concerns(entry.index().coverage, entity, changed))
-                || schema.requirements().stream().anyMatch(each -> concerns(each.coverage, entity, changed));
+        boolean concerns = false;
+        for (int i = 0; i < schema.entries().size(); i++) {
+            concerns |= concerns(schema.entries().get(i).index().coverage, entity, changed);
+        }
+        for (int i = 0; i < schema.requirements().size(); i++) {
+            concerns |= concerns(schema.requirements().get(i).coverage, entity, changed);
+        }
+        return concerns;
     }
 
     private void addToWatched(Records versions, @Nullable PropertyColumns changed) {
