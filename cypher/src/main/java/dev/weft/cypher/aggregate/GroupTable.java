@@ -104,6 +104,24 @@ public final class GroupTable {
         return keys;
     }
 
+    /// Ends the assigning, and readies the table for [#findAll].
+    void freeze() {
+        if (!slots.hasRoom(1)) {
+            slots.grow(size + 1);
+            hashAll();
+        }
+    }
+
+    /// Sets the group of each row, or a negative number. Any number of threads may call it, each with its own arrays.
+    void findAll(Column[] columns, int rows, long[] scratch, int[] found) {
+        findMost(columns, rows, scratch, found);
+        for (int row = 0; row < rows; row++) {
+            if (found[row] == HashSlots.NONE) {
+                found[row] = slots.numberAt(slotOf(columns, row, scratch[row]));
+            }
+        }
+    }
+
     private void assignByPlace(int rows) {
         int missing = 0;
         for (int row = 0; row < rows; row++) {
@@ -121,31 +139,39 @@ public final class GroupTable {
     }
 
     private void assignByHash(Column[] columns, int rows) {
-        hash(columns, rows);
-        slots.findAll(hashes, rows, groups);
-        for (int key = 0; key < keys.length; key++) {
-            RowKeys.dropMismatches(columns[key], rows, keys[key], groups);
-        }
+        reserveHashes(rows);
+        findMost(columns, rows, hashes, groups);
         for (int row = 0; row < rows; row++) {
             if (groups[row] == HashSlots.NONE) {
-                groups[row] = findOrStart(columns, row);
+                int slot = slotOf(columns, row, hashes[row]);
+                if (slots.numberAt(slot) == HashSlots.NONE) {
+                    slots.put(slot, hashes[row], startGroup(row));
+                }
+                groups[row] = slots.numberAt(slot);
             }
         }
     }
 
-    /// The keys of the groups that this batch has started are still in its own rows.
-    private int findOrStart(Column[] columns, int row) {
-        long hash = hashes[row];
+    /// Hashes the rows, and finds the groups of most of those that have one.
+    private void findMost(Column[] columns, int rows, long[] rowHashes, int[] found) {
+        RowKeys.hash(columns, rows, rowHashes);
+        slots.findAll(rowHashes, rows, found);
+        for (int key = 0; key < keys.length; key++) {
+            RowKeys.dropMismatches(columns[key], rows, keys[key], found);
+        }
+    }
+
+    /// The slot of a row's group, or the empty one where that belongs. The keys of the groups that this batch has
+    /// started are still in its own rows.
+    private int slotOf(Column[] columns, int row, long hash) {
         int slot = slots.find(hash, slots.first(hash));
         for (int group; (group = slots.numberAt(slot)) != HashSlots.NONE; slot = slots.find(hash, slots.after(slot))) {
             boolean held = group < size;
             if (RowKeys.equivalent(held ? keys : columns, held ? group : newRows[group - size], columns, row)) {
-                return group;
+                break;
             }
         }
-        int group = startGroup(row);
-        slots.put(slot, hash, group);
-        return group;
+        return slot;
     }
 
     private int startGroup(int row) {
@@ -153,11 +179,10 @@ public final class GroupTable {
         return size + newCount++;
     }
 
-    private void hash(Column[] columns, int rows) {
+    private void reserveHashes(int rows) {
         if (hashes.length < rows) {
             hashes = new long[Math.max(rows, 2 * hashes.length)];
         }
-        RowKeys.hash(columns, rows, hashes);
     }
 
     /// Makes room for a batch, in whichever form suits the keys now. Returns true, with its places found, if dense.
@@ -178,13 +203,20 @@ public final class GroupTable {
             }
         }
         slots.grow(size + rows);
-        for (Slices held = wasDense ? new Slices(keys, size, cancellation) : null; held != null && held.next(); ) {
-            hash(held.columns(), held.size());
+        if (wasDense) {
+            hashAll();
+        }
+        return false;
+    }
+
+    private void hashAll() {
+        for (Slices held = new Slices(keys, size, cancellation); held.next(); ) {
+            reserveHashes(held.size());
+            RowKeys.hash(held.columns(), held.size(), hashes);
             for (int row = 0; row < held.size(); row++) {
                 slots.add(hashes[row], held.start() + row);
             }
         }
-        return false;
     }
 
     private void placeAll() {

@@ -15,7 +15,6 @@ final class HashSlots {
     static final int NONE = -1;
 
     private static final int MOST_SLOTS = 1 << 30;
-    private static final int SLOTS_IN_CACHE = 1 << 15;
 
     private final Holding holding;
 
@@ -33,7 +32,7 @@ final class HashSlots {
     }
 
     boolean hasRoom(int entries) {
-        return entries <= capacity / 2 + capacity / 8;
+        return entries <= capacity / 2;
     }
 
     void grow(int entries) {
@@ -54,14 +53,12 @@ final class HashSlots {
         }
     }
 
-    /// Sets the first candidate for each hash, or [#NONE].
+    /// Sets a candidate for each hash from its first two slots, where most are, or else [#NONE]. The loop has no
+    /// branch, so its cache misses overlap.
     void findAll(long[] hashes, int count, int[] numbers) {
-        // A loop with no branch brings the slots into the cache, with many misses at a time.
-        for (int i = 0, end = capacity > SLOTS_IN_CACHE ? count : 0; i < end; i++) {
-            numbers[i] = (int) slots[first(hashes[i])];
-        }
         for (int i = 0; i < count; i++) {
-            numbers[i] = numberAt(find(hashes[i], first(hashes[i])));
+            int slot = first(hashes[i]);
+            numbers[i] = Math.max(ifCandidate(slots[slot], hashes[i]), ifCandidate(slots[after(slot)], hashes[i])) - 1;
         }
     }
 
@@ -101,6 +98,11 @@ final class HashSlots {
     void clear(int entries) {
         expected = entries;
         capacity = 0;
+    }
+
+    /// The slot's number plus one, or 0 if it is for another hash.
+    private static int ifCandidate(long slot, long hash) {
+        return (int) (slot & (((slot ^ hash) >>> Integer.SIZE) - 1) >> Integer.SIZE);
     }
 
     private static int numberIn(long slot) {

@@ -17,6 +17,7 @@ public final class RowKeys {
         for (Column key : keys) {
             switch (key.hasNulls() ? ColumnKind.OBJECT : key.kind()) {
                 case BOOLEAN, INTEGER, DATE, NODE -> hashWords(key.words(), rows, hashes);
+                case LOCAL_DATE_TIME -> hashTimes(key.words(), key.extraWords(), rows, hashes);
                 case TEXT -> hashTexts(key.bytes(), key.words(), rows, hashes);
                 default -> hashCells(key, rows, hashes);
             }
@@ -51,6 +52,12 @@ public final class RowKeys {
     private static void hashWords(long[] words, int rows, long[] hashes) {
         for (int row = 0; row < rows; row++) {
             hashes[row] = hashes[row] * 31 + Equality.hash(words[row]);
+        }
+    }
+
+    private static void hashTimes(long[] words, long[] extraWords, int rows, long[] hashes) {
+        for (int row = 0; row < rows; row++) {
+            hashes[row] = hashes[row] * 31 + Equality.hashDateTime(words[row], extraWords[row]);
         }
     }
 

@@ -16,10 +16,11 @@ import dev.weft.cypher.path.Reach;
 import dev.weft.cypher.path.Traversals;
 import dev.weft.cypher.plan.Chain;
 import dev.weft.cypher.plan.Op;
-import dev.weft.cypher.read.Degree;
 import dev.weft.cypher.read.Alternatives;
+import dev.weft.cypher.read.Degree;
 import dev.weft.cypher.read.Expand;
 import dev.weft.cypher.read.IndexRanges;
+import dev.weft.cypher.read.NodeCount;
 import dev.weft.cypher.read.NodeLookup;
 import dev.weft.cypher.read.ProcedureCall;
 import dev.weft.cypher.read.ScanPerRow;
@@ -33,6 +34,7 @@ import dev.weft.cypher.relational.Barrier;
 import dev.weft.cypher.relational.BatchApply;
 import dev.weft.cypher.relational.Distinct;
 import dev.weft.cypher.relational.Filter;
+import dev.weft.cypher.relational.HashJoin;
 import dev.weft.cypher.relational.OptionalApply;
 import dev.weft.cypher.relational.Page;
 import dev.weft.cypher.relational.Project;
@@ -119,6 +121,14 @@ final class Assembler {
         return switch (op) {
             case Op.ScanNodes scan -> new ScanPerRow(input, scan.node(), _ -> graph.newScan(scan.label()), context);
             case Op.ScanIndex scan -> scanIndex(input, scan);
+            case Op.CountNodes count -> new NodeCount(input, count, graph, context);
+            case Op.HashJoin join ->
+                    new HashJoin(
+                            input,
+                            join.values(),
+                            context.execution.joinTables.of(join, context),
+                            slots(join.returned()),
+                            context);
             case Op.SeekEach each ->
                     build(
                             new ScanPerRow(input, each.entity(), new Alternatives(each.list(), context), context),

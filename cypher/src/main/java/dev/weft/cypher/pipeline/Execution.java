@@ -50,6 +50,7 @@ public final class Execution implements AutoCloseable {
     final Profile profile;
     final Counters counters = new Counters();
     final MergeTurn mergeTurn = new MergeTurn();
+    final JoinTables joinTables = new JoinTables();
     final WorkingMemory memory;
     final RowReports reports;
     Scratch scratch = Scratch.NONE;

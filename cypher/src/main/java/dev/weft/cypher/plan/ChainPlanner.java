@@ -44,6 +44,8 @@ final class ChainPlanner {
     }
 
     static Chain planStatement(Planning planning, List<Step> steps, List<Variable> outputs) {
+        planning.onlyReads =
+                steps.stream().noneMatch(step -> Steps.writes(step) || step instanceof Step.InTransactions);
         return new ChainPlanner(planning, new Draft(Set.of(), 1, true)).plan(steps, outputs, !outputs.isEmpty());
     }
 
@@ -198,6 +200,9 @@ final class ChainPlanner {
                 aggregate.keys().isEmpty()
                         ? 1
                         : Math.max(1, draft.rows / (aggregate.aggregations().isEmpty() ? 2 : 10));
+        if (planning.rewrites && draft.countAtOnce(aggregate)) {
+            return;
+        }
         draft.add(aggregate.aggregations().isEmpty() ? new Op.Distinct(aggregate.keys()) : new Op.Aggregate(aggregate));
     }
 

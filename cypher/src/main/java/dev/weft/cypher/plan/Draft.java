@@ -1,5 +1,7 @@
 package dev.weft.cypher.plan;
 
+import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
 
 import org.jspecify.annotations.Nullable;
@@ -70,6 +72,29 @@ final class Draft {
         if (scan != null) {
             ops.set(0, scan);
         }
+    }
+
+    /// If all that the chain does is scan nodes, and `aggregate` only counts them, makes one op of the two.
+    boolean countAtOnce(Step.Aggregate aggregate) {
+        if (ops.size() != 1 || !(ops.getFirst() instanceof Op.ScanNodes scan) || !aggregate.keys().isEmpty()) {
+            return false;
+        }
+        for (Step.Aggregation each : aggregate.aggregations()) {
+            if (!each.function().equalsIgnoreCase("count")
+                    || !each.arguments().stream().allMatch(new Expr.Ref(scan.node())::equals)) {
+                return false;
+            }
+        }
+        ops.set(
+                0,
+                new Op.CountNodes(
+                        scan.label(), aggregate.aggregations().stream().map(Step.Aggregation::target).toList()));
+        estimatedRows.set(0, rows);
+        return true;
+    }
+
+    boolean has(Predicate<Op> test) {
+        return ops.stream().anyMatch(test);
     }
 
     boolean writes() {

@@ -99,6 +99,14 @@ final class Explanation {
                                     + ")"
                                     + (scan.order() == Op.ScanIndex.Order.ANY ? "" : " " + scan.order()),
                             scan.entity());
+            case Op.CountNodes(String label, List<Variable> targets) ->
+                    new Text("NodeCountFromCountStore", label == null ? "" : ":" + label, targets, List.of());
+            case Op.HashJoin join ->
+                    new Text(
+                            "ValueHashJoin",
+                            join(join.values(), Exprs::describe, ", "),
+                            join.returned(),
+                            List.of(join.build()));
             case Op.SeekById seek ->
                     new Text(
                             seek.elementId() ? "NodeByElementIdSeek" : "NodeByIdSeek",

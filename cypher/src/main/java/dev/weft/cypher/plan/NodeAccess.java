@@ -1,6 +1,9 @@
 package dev.weft.cypher.plan;
 
+import java.util.concurrent.locks.Condition;
+
 import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.schema.EntityKind;
 
@@ -45,12 +48,22 @@ record NodeAccess(Op op, List<Conditions.Condition> solves, double setUp, double
         if (seek == null && !once && !lookups.isEmpty()) {
             Map<String, Conditions.Equation> byKey = lookups.getFirst();
             Lookup lookup = new Lookup(node, List.copyOf(byKey.values()));
+            // Values that differ from row to row are likely to be keys. A constant is a filter like any other.
+            boolean constant = byKey.values().stream().allMatch(each -> Exprs.freeVariables(each.value()).isEmpty());
+            double perKey =
+                    constant
+                            ? Math.max(
+                                    1,
+                                    lookup.equations().stream()
+                                            .mapToDouble(each -> estimates.selectivity(each.condition().predicate))
+                                            .reduce(estimates.nodes(label), (nodes, share) -> nodes * share))
+                            : 1;
             Op hashed = new Op.SeekNodes(node, label, List.copyOf(byKey.keySet()), lookup.values(), false);
             return new NodeAccess(
                     lookup.around(hashed),
                     with(lookup.solves(), labels.get(label)),
                     Estimates.HASHING * estimates.nodes(label),
-                    lookup.count());
+                    lookup.count() * perKey);
         }
         IndexAccess index =
                 IndexAccess.better(

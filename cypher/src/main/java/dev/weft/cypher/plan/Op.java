@@ -59,6 +59,12 @@ public sealed interface Op {
         }
     }
 
+    /// Gives all the `targets` the number of nodes with a label, or of all nodes.
+    record CountNodes(@Nullable String label, List<Variable> targets) implements Op {}
+
+    /// Joins each row to those rows of `build` whose `keys` are equivalent to `values`. `build` runs once, by itself.
+    record HashJoin(Chain build, List<Variable> keys, List<Expr> values, List<Variable> returned) implements Op {}
+
     /// The node with this `id()`, or this `elementId()`.
     record SeekById(Variable node, Expr id, boolean elementId) implements Op {}
 

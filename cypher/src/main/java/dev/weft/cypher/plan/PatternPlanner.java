@@ -40,8 +40,9 @@ final class PatternPlanner {
         conditions = new Conditions(pattern, draft.bound);
     }
 
-    static void plan(Planning planning, Draft draft, Pattern pattern, Demand demand) {
-        new PatternPlanner(
+    /// Returns what the search is expected to cost.
+    static double plan(Planning planning, Draft draft, Pattern pattern, Demand demand) {
+        return new PatternPlanner(
                         planning, draft, planning.rewrites ? PathConditions.pushDown(pattern, demand) : pattern, demand)
                 .plan();
     }
@@ -60,17 +61,21 @@ final class PatternPlanner {
         return new Op.OptionalMatch(search.finish(), found.stream().filter(demand.needs()).toList(), rowNumber);
     }
 
-    private void plan() {
+    private double plan() {
         List<List<Leaf>> choices = Leaf.choices(pattern, conditions, draft.bound, demand);
         Search best = cheapest(choices.getFirst());
         for (List<Leaf> leaves : choices.subList(1, choices.size())) {
             Search search = cheapest(leaves);
             best = search.totalCost() <= best.totalCost() ? search : best;
         }
-        Draft found = best.finish();
-        if (!WholeTypes.addCount(pattern, demand, found, draft, planning.estimates)) {
-            draft.append(found);
+        double cost = best.totalCost();
+        ValueJoin.Choice searched = new ValueJoin.Choice(best.finish(), cost);
+        if (WholeTypes.addCount(pattern, demand, searched.draft(), draft, planning.estimates)) {
+            return 1;
         }
+        ValueJoin.Choice choice = ValueJoin.choose(planning, draft, pattern, demand, searched);
+        draft.append(choice.draft());
+        return choice.cost();
     }
 
     private Search cheapest(List<Leaf> leaves) {

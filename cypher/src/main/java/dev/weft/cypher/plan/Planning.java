@@ -32,6 +32,10 @@ final class Planning {
     final boolean rewrites;
 
     final boolean updatesInPlace;
+
+    /// Whether the graph that the statement sees stays the same from its start to its end.
+    boolean onlyReads;
+
     final IdentityHashMap<Expr.Subquery, Subplan> subqueries = new IdentityHashMap<>();
 
     /// The variables that can't hold a node or a relationship, so that reading `x.key` of them is not reading the

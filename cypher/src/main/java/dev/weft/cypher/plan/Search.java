@@ -1,11 +1,15 @@
 package dev.weft.cypher.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -103,15 +107,20 @@ final class Search {
         testConditions();
         Variable count =
                 progress.leaves.isEmpty() ? null : Leaf.count(progress.leaves, progress.followed, draft, planning);
-        Variable weight = progress.demand.weight();
-        if (weight != null) {
-            draft.add(new Op.Weigh(draft.live(progress.demand.needs()), count, weight));
-            draft.bound.add(weight);
-            planning.markPlain(List.of(weight));
+        if (progress.demand.weight() != null) {
+            weigh(draft, progress.demand, count, planning);
         } else if (count != null) {
             draft.add(new Op.Filter(List.of(new Expr.Call(">", List.of(new Expr.Ref(count), new Expr.Literal(0L))))));
         }
         return draft;
+    }
+
+    /// Gives the rows the weight that `demand` asks for. Each stands for `count` matches, or else for one.
+    static void weigh(Draft draft, Demand demand, @Nullable Variable count, Planning planning) {
+        Variable weight = requireNonNull(demand.weight());
+        draft.add(new Op.Weigh(draft.live(demand.needs()), count, weight));
+        draft.bound.add(weight);
+        planning.markPlain(List.of(weight));
     }
 
     /// A search that knows its far end can stop there, so an end that can be sought is found first.

@@ -10,7 +10,10 @@ import dev.weft.engine.record.Records;
 import dev.weft.engine.token.LabelFilter;
 import dev.weft.engine.work.Cancellation;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.Arrays;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /// One pass over the nodes with a label, in the order of their ids, which any number of threads can share out.
@@ -21,6 +24,7 @@ public final class NodeScan implements Scan {
     private final Graph graph;
     private final View view;
     private final int label;
+    private final @Nullable EntityIndex index;
     private final Cancellation cancellation;
     private int lastId = EntityIndex.BEFORE_FIRST;
     private long morsels;
@@ -29,6 +33,7 @@ public final class NodeScan implements Scan {
         this.graph = graph;
         this.view = view;
         this.label = label;
+        this.index = graph.indexes.findOfLabel(label);
         this.cancellation = cancellation;
     }
 
@@ -42,12 +47,35 @@ public final class NodeScan implements Scan {
         return new Cursor();
     }
 
+    /// How many nodes the pass would give. While nothing is being written or reclaimed, a label's index has just those.
+    public long count() {
+        if (label != LabelFilter.ANY_LABEL && graph.transactions.isAtRestFor(view)) {
+            int listed = candidates();
+            if (graph.transactions.isAtRestFor(view)) {
+                return listed;
+            }
+        }
+        LongAdder count = new LongAdder();
+        graph.workers.share(
+                candidates() / MORSEL_IDS,
+                _ -> {
+                    Cursor cursor = new Cursor();
+                    Column nodes = new Column();
+                    while (cursor.claim() != END) {
+                        while (cursor.next(nodes)) {
+                            count.add(nodes.size());
+                        }
+                    }
+                });
+        return count.sum();
+    }
+
     /// Runs this thread's share of the pass. A batch may hold other records among those of the nodes.
     void forEachBatch(Consumer<Records> visitor) {
         Cursor cursor = new Cursor();
         Column nodes = new Column();
         while (cursor.claim() != END) {
-            while (cursor.next(nodes)) {
+            while (cursor.next(nodes, true)) {
                 visitor.accept(cursor.records);
             }
         }
@@ -60,17 +88,19 @@ public final class NodeScan implements Scan {
     }
 
     private int candidates() {
-        EntityIndex index = graph.indexes.findOfLabel(label);
         return label == LabelFilter.ANY_LABEL ? graph.nodes.idLimit() : index == null ? 0 : index.entries();
     }
 
     /// Copies as many of the ids above `after` as fit, and returns how many.
     private int candidatesAfter(int after, int[] ids) {
-        if (label != LabelFilter.ANY_LABEL) {
-            EntityIndex index = graph.indexes.findOfLabel(label);
-            return index == null ? 0 : index.readAll(after, ids);
+        if (label == LabelFilter.ANY_LABEL) {
+            return graph.nodes.idsAfter(after, ids);
         }
-        return graph.nodes.idsAfter(after, ids);
+        return index == null ? 0 : index.readAll(after, ids);
+    }
+
+    private long removals() {
+        return index == null ? 0 : index.removals();
     }
 
     /// One thread's share of the pass.
@@ -87,12 +117,16 @@ public final class NodeScan implements Scan {
 
         private int morselEnd;
 
+        /// Of the index, before `ids` were read.
+        private long removals;
+
         private Cursor() {}
 
         /// Only the morsel's first batch is read under the lock.
         @Override
         public long claim() {
             synchronized (NodeScan.this) {
+                removals = removals();
                 size = candidatesAfter(lastId, ids);
                 if (size == 0) {
                     readUpTo = morselEnd;
@@ -108,8 +142,18 @@ public final class NodeScan implements Scan {
 
         @Override
         public boolean next(Column out) {
+            return next(out, false);
+        }
+
+        private boolean next(Column out, boolean withRecords) {
             while (size > 0 || readMore()) {
                 cancellation.check();
+                // A stale entry leaves the index before its node is settled, so these all have the label.
+                if (!withRecords && index != null && graph.nodes.areFixed(view, ids, size) && removals == removals()) {
+                    widen(ids, out.start(ColumnKind.NODE, size), size);
+                    size = 0;
+                    return true;
+                }
                 System.arraycopy(ids, 0, records.resize(size).ids, 0, size);
                 size = 0;
                 graph.nodes.read(view, records);
@@ -123,6 +167,7 @@ public final class NodeScan implements Scan {
         }
 
         private boolean readMore() {
+            removals = removals();
             int count = readUpTo < morselEnd ? candidatesAfter(readUpTo, ids) : 0;
             int end = Arrays.binarySearch(ids, 0, count, morselEnd);
             size = end >= 0 ? end + 1 : ~end;

@@ -23,11 +23,16 @@ import java.util.List;
 import java.util.Map;
 
 final class ViewReader implements GraphReader {
+    private static final int FEWEST_ROWS_KEPT = 32;
+
+    private record Kept(Object moment, Column entities, Records versions) {}
+
     private final Graph graph;
     private final View view;
     private final PropertyDecoder decoder;
     private final LabelFilter filter;
     private final Records records = new Records();
+    private @Nullable Kept kept;
 
     ViewReader(Graph graph, View view) {
         this.graph = graph;
@@ -54,8 +59,7 @@ final class ViewReader implements GraphReader {
 
     @Override
     public void readProperty(Column entities, String key, Column out) {
-        load(graph, view, entities, records);
-        decoder.read(records, graph.tokens.keys().find(key), out);
+        decoder.read(versionsOf(entities), graph.tokens.keys().find(key), out);
     }
 
     @Override
@@ -124,6 +128,28 @@ final class ViewReader implements GraphReader {
     @Override
     public boolean exists(EntityRef entity) {
         return (entity instanceof NodeRef ? graph.nodes : graph.relationships).isVisible(view, entity.id());
+    }
+
+    /// A batch is read once for all its properties, unless the transaction may change them in between.
+    private Records versionsOf(Column entities) {
+        Object moment = view.moment();
+        if (moment == null || entities.size() < FEWEST_ROWS_KEPT || entities.hasNulls()) {
+            load(graph, view, entities, records);
+            return records;
+        }
+        Kept last = kept;
+        if (last == null || !last.moment.equals(moment)) {
+            last = new Kept(moment, new Column(), new Records());
+            kept = last;
+        }
+        Column known = last.entities;
+        if (known.kind() != entities.kind()
+                || !Arrays.equals(entities.words(), 0, entities.size(), known.words(), 0, known.size())) {
+            known.clear();
+            load(graph, view, entities, last.versions);
+            known.copy(entities);
+        }
+        return last.versions;
     }
 
     private void testLabel(int label, long[] truths) {

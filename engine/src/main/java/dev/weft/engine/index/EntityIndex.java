@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Supplier;
@@ -44,6 +45,7 @@ public final class EntityIndex implements AutoCloseable {
     private final CodeTable table;
     private final Shard[] shards;
     private final AtomicInteger entries = new AtomicInteger();
+    private final AtomicLong removals = new AtomicLong();
     private volatile boolean exact = true;
     private volatile @Nullable Follower follower;
 
@@ -58,6 +60,11 @@ public final class EntityIndex implements AutoCloseable {
     /// Counts the entries of uncommitted and of recently deleted entities too.
     public int entries() {
         return entries.get();
+    }
+
+    /// If this is the same before some entries are read and after their entities are found settled, none was stale.
+    public long removals() {
+        return removals.get();
     }
 
     public int distinctKeys() {
@@ -195,6 +202,7 @@ public final class EntityIndex implements AutoCloseable {
 
     /// The caller holds the code's [#writeLock].
     void remove(int code, int id) {
+        removals.incrementAndGet();
         Shard shard = shards[table.shardOf(code)];
         int before = shard.entries();
         int payload = table.get(code);

@@ -32,6 +32,7 @@ final class KeyCodes {
             switch (part.kind()) {
                 case INTEGER -> addIntegers(part.words(), rows);
                 case TEXT -> addTexts(part.bytes(), part.words(), rows);
+                case DATE, LOCAL_TIME, LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME -> addTimes(part, rows);
                 default -> addBoxed(part, rows);
             }
             anyIncomplete |= part.hasNulls();
@@ -56,6 +57,20 @@ final class KeyCodes {
         exact = false;
         for (int row = 0; row < rows; row++) {
             add(row, (int) Equality.hash(bytes, Slice.start(slices[row]), Slice.length(slices[row])));
+        }
+    }
+
+    private void addTimes(Column part, int rows) {
+        exact = false;
+        long[] words = part.words();
+        boolean twoWords = part.kind().hasExtraWord();
+        for (int row = 0; row < rows; row++) {
+            add(
+                    row,
+                    (int)
+                            (twoWords
+                                    ? Equality.hashDateTime(words[row], part.extraWords()[row])
+                                    : Equality.hash(words[row])));
         }
     }
 

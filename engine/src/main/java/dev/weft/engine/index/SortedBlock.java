@@ -53,6 +53,9 @@ final class SortedBlock {
         if (high == 0 || key(block, high - 1) <= key) {
             return high;
         }
+        if (key(block, 0) > key) {
+            return 0;
+        }
         int low = 0;
         while (low < high) {
             int middle = (low + high) >>> 1;

@@ -6,11 +6,15 @@ import dev.weft.engine.record.Records;
 
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /// Copies the newest versions of a batch, and tells whether a reader may have them all as they are. Mostly it may, and
 /// then no chain is walked.
 final class RecordCopier {
     private static final int SHORTEST_RUN = 8;
+
+    /// The JIT vectorises a loop that loads its counter from here.
+    private static final int[] ROWS = IntStream.range(0, IdSpace.PAGE_IDS).toArray();
 
     private final SlotArray records;
     private final SlotArray chains;
@@ -24,27 +28,38 @@ final class RecordCopier {
 
     /// False if `view` may have to see another version of some row, or none.
     boolean copy(View view, Records batch) {
-        boolean run = batch.size >= SHORTEST_RUN && isConsecutive(batch.ids, batch.size);
-        return run ? copyPages(view, batch) : copyScattered(view, batch);
+        boolean run = isRun(batch.ids, batch.size);
+        if (run) {
+            copyPages(batch);
+        } else {
+            records.findAll(batch.ids, batch.size, batch.values);
+            copyEach(batch.headers, batch.values, batch.size);
+        }
+        VarHandle.acquireFence();
+        return run ? isSettledRun(view, batch.ids[0], batch.size, false) : areSettledApart(view, batch.ids, batch.size);
     }
 
-    private static boolean isConsecutive(int[] ids, int count) {
-        if (ids[count - 1] - ids[0] != count - 1) {
+    /// True only if each entity has one version, which is in `view`'s snapshot. It reads no record.
+    boolean areFixed(View view, int[] ids, int count) {
+        return isRun(ids, count) ? isSettledRun(view, ids[0], count, true) : areSettledApart(view, ids, count);
+    }
+
+    private static boolean isRun(int[] ids, int count) {
+        if (count < SHORTEST_RUN || count > ROWS.length || ids[count - 1] - ids[0] != count - 1) {
             return false;
         }
+        int first = ids[0];
         int gaps = 0;
-        for (int row = 1; row < count; row++) {
-            gaps |= ids[row] - ids[row - 1] - 1;
+        for (int row = 0; row < count; row++) {
+            gaps |= (ids[row] - ROWS[row]) ^ first;
         }
         return gaps == 0;
     }
 
-    private boolean copyPages(View view, Records batch) {
-        boolean current = true;
+    private void copyPages(Records batch) {
         for (int from = 0, to; from < batch.size; from = to) {
-            int id = batch.ids[from];
-            to = Math.min(batch.size, from + IdSpace.PAGE_IDS - (id & (IdSpace.PAGE_IDS - 1)));
-            long record = records.find(id);
+            to = from + inPage(batch.ids[from], batch.size - from);
+            long record = records.find(batch.ids[from]);
             if (record == 0) {
                 Arrays.fill(batch.headers, from, to, 0);
                 Arrays.fill(batch.values, from, to, 0);
@@ -54,10 +69,24 @@ final class RecordCopier {
                 Memory.read(record, pairs, 0, 2 * (to - from));
                 unzip(pairs, batch.headers, batch.values, from, to - from);
             }
-            VarHandle.acquireFence();
-            current &= view.sees(pageStamps.get(id >>> IdSpace.PAGE_SHIFT)) && areEmpty(chains.find(id), to - from);
         }
-        return current;
+    }
+
+    /// Unless `committed`, pages that the reader's own transaction has filled count too.
+    private boolean isSettledRun(View view, int first, int count, boolean committed) {
+        for (int id = first, end = first + count, some; id < end; id += some) {
+            some = inPage(id, end - id);
+            long stamp = pageStamps.get(id >>> IdSpace.PAGE_SHIFT);
+            if (!(committed ? view.seesInSnapshot(stamp) : view.sees(stamp)) || !areEmpty(chains.find(id), some)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// How many of `count` ids from `id` on are in its page.
+    private static int inPage(int id, int count) {
+        return Math.min(count, IdSpace.PAGE_IDS - (id & (IdSpace.PAGE_IDS - 1)));
     }
 
     private static void unzip(long[] pairs, long[] headers, long[] values, int at, int count) {
@@ -75,12 +104,9 @@ final class RecordCopier {
         return links == Stamps.ALWAYS;
     }
 
-    private boolean copyScattered(View view, Records batch) {
-        records.findAll(batch.ids, batch.size, batch.values);
-        copyEach(batch.headers, batch.values, batch.size);
-        VarHandle.acquireFence();
-        return chains.highest(batch.ids, batch.size, 0) == Stamps.ALWAYS
-                && view.seesAllUpTo(pageStamps.highest(batch.ids, batch.size, IdSpace.PAGE_SHIFT));
+    private boolean areSettledApart(View view, int[] ids, int count) {
+        return chains.highest(ids, count, 0) == Stamps.ALWAYS
+                && view.seesAllUpTo(pageStamps.highest(ids, count, IdSpace.PAGE_SHIFT));
     }
 
     /// The values start as the records' addresses. The loop does nothing else, so that many cache misses overlap.

@@ -6,6 +6,7 @@ import dev.weft.engine.memory.SlotArray;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -109,6 +110,18 @@ public final class RecordTable {
     /// Whether the entity has one version only, which `view` sees.
     public boolean isSettled(View view, int id) {
         return chains.get(id) == Stamps.ALWAYS && view.sees(pageStamp(id));
+    }
+
+    /// Like [#isSettled], but not for what `view`'s own transaction has created, which that may overwrite unseen.
+    public boolean isFixed(View view, int id) {
+        return chains.get(id) == Stamps.ALWAYS && view.seesInSnapshot(pageStamp(id));
+    }
+
+    /// True only if each of the first `count` ids [#isFixed].
+    public boolean areFixed(View view, int[] batchIds, int count) {
+        boolean fixed = copier.areFixed(view, batchIds, count);
+        VarHandle.acquireFence();
+        return fixed;
     }
 
     /// Whether no reader can see any version, or ever will.

@@ -116,6 +116,11 @@ public final class TransactionManager {
         return openIds.isEmpty() ? current.writersEnded : -1;
     }
 
+    /// Whether `view` sees all that has ever been written, and all that nobody sees has been reclaimed.
+    public synchronized boolean isAtRestFor(View view) {
+        return current.equals(view.moment()) && openIds.isEmpty() && deferred.isEmpty() && !reclaiming;
+    }
+
     public void nextCommand(TransactionState transaction) {
         if (transaction.isWriting() && !transaction.advanceCommand()) {
             assignId(transaction);

@@ -1,5 +1,7 @@
 package dev.weft.engine.mvcc;
 
+import org.jspecify.annotations.Nullable;
+
 /// Decides which changes a reader sees: those in its snapshot, and its own transaction's.
 public final class View {
     private final TransactionState owner;
@@ -15,6 +17,11 @@ public final class View {
         return owner.isWriting();
     }
 
+    /// Equal to an earlier result, and not null, only if this view has seen the very same versions all along.
+    public @Nullable Object moment() {
+        return owner.isWriting() ? null : owner.snapshot;
+    }
+
     boolean sees(long stamp) {
         return seesInSnapshot(stamp)
                 || (owner.owns(Stamps.transaction(stamp)) && (seesCurrentCommand || stamp != owner.stamp()));
@@ -25,7 +32,7 @@ public final class View {
         return Stamps.transaction(stamp) < owner.snapshot.firstOpen;
     }
 
-    private boolean seesInSnapshot(long stamp) {
+    boolean seesInSnapshot(long stamp) {
         return owner.snapshot.hadEnded(Stamps.transaction(stamp));
     }
 }

@@ -140,7 +140,7 @@ final class Harvest {
             table.read(reader.view(), records);
             for (int row = 0; row < records.size; row++) {
                 int id = records.ids[row];
-                if (!table.isSettled(reader.view(), id)) {
+                if (!table.isFixed(reader.view(), id)) {
                     records.headers[row] = Header.ABSENT;
                     collectAllVersions(id, batch);
                 }

@@ -107,7 +107,7 @@ public final class OrderedIndex implements Follower {
     void prune(Entries unmatched, View view, Leaves.Scratch scratch) {
         RecordTable table = indexes.table(index.coverage.entity);
         if (Arrays.stream(unmatched.ids, 0, unmatched.size)
-                .noneMatch(id -> table.isSettled(view, id) || table.isGone(id))) {
+                .noneMatch(id -> table.isFixed(view, id) || table.isGone(id))) {
             return;
         }
         Entries useless = new Entries();
@@ -115,7 +115,7 @@ public final class OrderedIndex implements Follower {
         try {
             // Under the lock, so that a version written from now on has its entry added after this is removed.
             for (int i = 0; i < unmatched.size; i++) {
-                if (table.isSettled(view, unmatched.ids[i]) || table.isGone(unmatched.ids[i])) {
+                if (table.isFixed(view, unmatched.ids[i]) || table.isGone(unmatched.ids[i])) {
                     if (useless.size > 0 && useless.compare(useless.size - 1, unmatched, i) > 0) {
                         leaves.edit(useless, false, scratch); // A descending scan has its leaves in reverse.
                         useless.reset(0, 0);

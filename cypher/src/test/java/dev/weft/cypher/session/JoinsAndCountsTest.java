@@ -1,0 +1,73 @@
+package dev.weft.cypher.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.api.Database;
+import dev.weft.api.Settings;
+import dev.weft.api.Transaction;
+
+import org.junit.jupiter.api.Test;
+
+import java.util.List;
+
+/// Holds hash joins and counts by label against the plans that follow the text.
+class JoinsAndCountsTest extends DatabaseFixture {
+    private static final List<String> JOINS =
+            List.of(
+                    "MATCH (a:A), (b:B) WHERE a.x = b.x RETURN a.id, b.id",
+                    "MATCH (a:A), (b:B) WHERE [a.x] = [b.x] AND a.id < b.id RETURN a.id, b.id",
+                    "MATCH (a:A), (b:B) WHERE a.id % 7 = b.id % 5 AND coalesce(b.x, 1) = coalesce(a.x, 2) RETURN count(*)",
+                    "MATCH (a:A), (b:B) WHERE b.id > 0 AND b.id < 9 AND 60 / b.id = a.id + 1 RETURN a.id, b.id",
+                    "MATCH (a:A) OPTIONAL MATCH (b:B) WHERE -b.id = -2 * a.id RETURN a.id, count(b), count(*)",
+                    "MATCH (a:A) RETURN a.id, COUNT { (b:B)-->(c) WHERE [c.x] = [a.x] AND b.id > a.id }",
+                    "MATCH (a)-[r]->(b), (c)-[s]->(d) WHERE a.id % 9 = c.id % 9 AND [b.x] = [d.x] RETURN a.id, count(*)",
+                    "MATCH (a:A), (b:B), (c:A) WHERE a.id + 1 = b.id + 0 AND [b.x] = [c.x] RETURN DISTINCT a.id, c.id");
+
+    @Test
+    void aHashJoinGivesWhatNestedScansDo() {
+        try (Database plain = new Instance(Settings.defaults(), false, List.of())) {
+            for (Database each : List.of(database, plain)) {
+                each.query(
+                                """
+                                WITH [1, 1.0, 2, 'a', 0.0 / 0.0, null, [1], [1.0], [0.0 / 0.0], true, date('1970-01-02')] AS values
+                                UNWIND range(0, 120) AS i
+                                CREATE (:A {id: i, x: values[i % 11]})<-[:R]-(:B {id: i, x: values[i / 3 % 11]})
+                                """)
+                        .consume();
+            }
+            for (String join : JOINS) {
+                assertThat(rows(join))
+                        .as(join)
+                        .isNotEmpty()
+                        .containsExactlyInAnyOrderElementsOf(plain.query(join).rows());
+                assertThat(join.contains("COUNT") || run("EXPLAIN " + join).plan().toString().contains("ValueHashJoin"))
+                        .as(join)
+                        .isTrue();
+            }
+        }
+    }
+
+    @Test
+    void aCountByLabelFollowsTheSnapshot() {
+        String count = "MATCH (n:A) RETURN count(n)";
+        run("UNWIND range(1, 30000) AS i CREATE (:A {i: i})");
+        assertThat(number(count)).isEqualTo(30_000);
+        try (Transaction old = database.begin();
+                Transaction writer = database.begin()) {
+            assertThat(number(old.query(count))).isEqualTo(30_000);
+            writer.query("MATCH (n:A) WHERE n.i <= 100 REMOVE n:A").consume();
+            writer.query("MATCH (n:A) WHERE n.i > 29990 DELETE n").consume();
+            writer.query("CREATE (:A)").consume();
+            assertThat(number(writer.query(count))).isEqualTo(29_891);
+            assertThat(number(count)).isEqualTo(30_000);
+            writer.commit();
+            assertThat(number(old.query(count))).isEqualTo(30_000);
+            assertThat(number(count)).isEqualTo(29_891);
+        }
+        run("FREE MEMORY");
+        assertThat(number(count)).isEqualTo(29_891);
+        assertThat(rows("MATCH (n:A) RETURN n.i")).hasSize(29_891);
+        assertThat(row("UNWIND [1] AS i CALL () { MATCH (n) RETURN count(*) AS c } RETURN i, c"))
+                .containsExactly(1L, 29_991L);
+    }
+}
