@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/// Builds a read-only plan that starts with a large source, so that as little as possible is left to one thread.
+/// Builds a plan that starts with a large source, so that as little of its reading as possible is left to one thread.
 ///
 /// The plan is cut at its aggregations. The lanes of each part end in the next aggregation, whose groups are the source
 /// of the part after it. The lanes of the last part are gathered in order.

@@ -1,6 +1,5 @@
 package dev.weft.cypher.pipeline;
 
-import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
@@ -20,7 +19,6 @@ import dev.weft.engine.work.Workers;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -59,28 +57,14 @@ final class Pipelines {
             return rest(new SingleRow(context), 0, context);
         }
         if (source.large() && workers.threads() > 1) {
-            if (!execution.plan.chain().writes()) {
-                return new ParallelReads(ops, context).build(source.open());
-            }
             List<Op> after = ops.subList(1, ops.size());
             boolean rowsWanted = !execution.plan.columns().isEmpty();
             Operator written =
-                    ParallelWrites.build(execution, lane -> open(source, lane), Long.MAX_VALUE, after, rowsWanted);
-            if (written != null) {
-                return written;
-            }
-            int end = endOfIndependent();
-            Op next = end < ops.size() ? ops.get(end) : null;
-            if (next instanceof Op.Aggregate(Step.Aggregate step) && !Aggregator.dependsOnOrder(step)) {
-                Operator scatter =
-                        Scatter.aggregating(
-                                profile.measureConsumer(next, lanes(source, end)), step, workers, Scatter.once());
-                return rest(profile.measure(next, scatter), end + 1, context);
-            }
-            if (!stopsEarly(ops.subList(end, ops.size()))) {
-                int[] live = Assembler.slots(execution.plan.chain().liveBefore(next));
-                return inOrder(profile.leaveOut(new Gather(lanes(source, end), live, workers, context)), end);
-            }
+                    execution.plan.chain().writes()
+                            ? ParallelWrites.build(
+                                    execution, lane -> open(source, lane), Long.MAX_VALUE, after, rowsWanted)
+                            : null;
+            return written != null ? written : new ParallelReads(ops, context).build(source.open());
         }
         Operator rows = new AllMorsels(open(source, context));
         return source.large() ? inOrder(rows, 1) : rest(rows, 1, context);
@@ -152,26 +136,6 @@ final class Pipelines {
 
     private MorselSource open(Source source, LaneContext lane) {
         return profile.measureSource(ops.getFirst(), source.open().apply(lane));
-    }
-
-    /// A lane for each thread, with the ops before `end`.
-    private List<Lane> lanes(Source source, int end) {
-        List<Lane> lanes = new ArrayList<>();
-        for (int i = 0; i < workers.threads(); i++) {
-            Assembler assembler = new Assembler(new LaneContext(execution), null);
-            MorselSource morsels = open(source, assembler.context());
-            lanes.add(new Lane(morsels, assembler.build(morsels, ops.subList(1, end)), assembler.context()));
-        }
-        return lanes;
-    }
-
-    /// The first op after the source whose work on one row depends on other rows.
-    private int endOfIndependent() {
-        int end = 1;
-        while (end < ops.size() && ops.get(end).isRowWise()) {
-            end++;
-        }
-        return end;
     }
 
     /// Whether a LIMIT may end the statement after a few rows, so that reading ahead would be waste.

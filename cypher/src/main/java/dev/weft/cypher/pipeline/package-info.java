@@ -12,6 +12,9 @@
 /// source ─► lane ─► … ─┴► Gather: batches queue by morsel ─► the rest, in order, on the statement's thread
 /// ```
 ///
+/// [ParallelReads] makes the groups of an aggregation the source of further lanes. DISTINCT stays in the lanes that
+/// lead to an aggregation, with one set between them.
+///
 /// A MERGE or a SET needs the rows of each one target in order, and no more. So [ParallelWrites] puts an [Exchange]
 /// before it, from which the threads take whole partitions:
 ///
