@@ -4,6 +4,7 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.Recycler;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ abstract class Accumulator {
     /// Makes room for groups up to `count`. New ones are empty.
     void setGroupCount(int count) {
         if (count > capacity) {
-            capacity = Math.max(count, 2 * capacity);
+            capacity = Recycler.fit(Math.max(count, 2 * capacity));
             grow(capacity);
         }
         groupCount = count;

@@ -37,8 +37,8 @@ final class AggregateCall {
         AggregateFunction function = functionOf(call);
         accumulator =
                 switch (function) {
-                    case COUNT -> new Count();
-                    case SUM, AVG -> new Sum(function);
+                    case COUNT -> new Count(context.memory().recycler());
+                    case SUM, AVG -> new Sum(function, context.memory().recycler());
                     case MIN, MAX -> new Extreme(function, context.memory(), context.scratch());
                     case COLLECT -> new Collect(context.memory());
                     case STDEV, STDEV_P -> new Deviation(function);

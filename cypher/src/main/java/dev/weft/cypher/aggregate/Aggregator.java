@@ -30,16 +30,17 @@ public final class Aggregator {
     private int groupsCharged;
 
     public Aggregator(Step.Aggregate step, EvalContext context) {
-        this(step, _ -> null, context);
+        this(step, false, _ -> null, context);
     }
 
-    /// `seen` gives, for a DISTINCT call's position, the values that it shares with other lanes.
-    Aggregator(Step.Aggregate step, IntFunction<@Nullable SharedRows> seen, EvalContext context) {
+    /// A lane's groups are only absorbed, never read out. `seen` gives, for a DISTINCT call's position, the values that
+    /// it shares with other lanes.
+    Aggregator(Step.Aggregate step, boolean ofLane, IntFunction<@Nullable SharedRows> seen, EvalContext context) {
         keyVariables = step.keys();
         cancellation = context.cancellation();
         keys = new Column[keyVariables.size()];
         someKeys = Slices.newColumns(keys.length);
-        table = new GroupTable(keys.length, context);
+        table = new GroupTable(keys.length, ofLane, context);
         holding = new Holding(context.memory());
         calls = new AggregateCall[step.aggregations().size()];
         for (int i = 0; i < calls.length; i++) {

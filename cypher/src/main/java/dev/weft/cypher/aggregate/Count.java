@@ -2,12 +2,18 @@ package dev.weft.cypher.aggregate;
 
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.heap.Recycler;
 
 import java.util.Arrays;
 
 /// `count(value)`, and with no arguments `count(*)`.
 final class Count extends Accumulator {
+    private final Recycler recycler;
     private long[] counts = {};
+
+    Count(Recycler recycler) {
+        this.recycler = recycler;
+    }
 
     long of(int group) {
         return counts[group];
@@ -20,7 +26,7 @@ final class Count extends Accumulator {
 
     @Override
     void grow(int groups) {
-        counts = Arrays.copyOf(counts, groups);
+        counts = recycler.longer(counts, groups);
     }
 
     @Override

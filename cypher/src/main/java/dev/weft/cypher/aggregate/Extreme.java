@@ -5,6 +5,7 @@ import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.batch.Scratch;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.heap.Recycler;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.sort.SortWords;
 
@@ -16,6 +17,8 @@ final class Extreme extends Accumulator {
 
     /// The sign of a comparison that a better value wins: 1 for `max`.
     private final int direction;
+
+    private final Recycler recycler;
 
     /// Values that have been the best of their group. One that is beaten stays until there are many such.
     private Column records;
@@ -34,8 +37,9 @@ final class Extreme extends Accumulator {
         allRows = scratch.rowNumbers();
         valueWords = scratch.column();
         recordColumn = scratch.column();
-        records = new Column(memory);
-        spare = new Column(memory);
+        records = Column.recycled(memory);
+        spare = Column.recycled(memory);
+        recycler = memory.recycler();
         direction = function == AggregateFunction.MAX ? 1 : -1;
     }
 
@@ -46,7 +50,7 @@ final class Extreme extends Accumulator {
 
     @Override
     void grow(int groups) {
-        best = Arrays.copyOf(best, groups);
+        best = recycler.longer(best, groups);
     }
 
     @Override

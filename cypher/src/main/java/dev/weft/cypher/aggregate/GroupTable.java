@@ -8,6 +8,7 @@ import dev.weft.engine.column.Copying;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.Holding;
+import dev.weft.engine.heap.Recycler;
 import dev.weft.engine.work.Cancellation;
 
 import java.util.Arrays;
@@ -27,6 +28,9 @@ public final class GroupTable {
 
     private final Cancellation cancellation;
     private final Holding holding;
+    private final Recycler recycler;
+    private final Repeats repeats = new Repeats();
+    private final Column[] firstKeys;
     private final DenseRange range = new DenseRange();
 
     /// For each place of the range, its group's number plus one.
@@ -41,19 +45,43 @@ public final class GroupTable {
     private int newCount;
 
     public GroupTable(int keyCount, EvalContext context) {
+        this(keyCount, false, context);
+    }
+
+    /// The keys of a `hidden` table never leave their operator, so their arrays can be recycled.
+    GroupTable(int keyCount, boolean hidden, EvalContext context) {
+        recycler = context.memory().recycler();
+        firstKeys = Slices.newColumns(keyCount);
         cancellation = context.cancellation();
         groups = context.scratch().rowNumbers();
         holding = new Holding(context.memory());
         newRows = context.scratch().rowNumbers();
-        slots = new HashSlots(holding);
+        slots = new HashSlots(holding, recycler);
         keys = new Column[keyCount];
         for (int key = 0; key < keyCount; key++) {
-            keys[key] = new Column(context.memory());
+            keys[key] = hidden ? Column.recycled(context.memory()) : new Column(context.memory());
         }
     }
 
     /// The group of each row, in an array that is valid until the next call.
     public int[] assign(Column[] columns, int rows) {
+        int unlike = keys.length == 0 ? 0 : repeats.find(columns, rows);
+        if (unlike == 0) {
+            return assignEach(columns, rows);
+        }
+        int[] firstRows = repeats.firstRows();
+        int[] ofFirst = assignEach(Slices.gather(columns, firstRows, unlike, firstKeys), unlike);
+        for (int i = 0; i < newCount; i++) {
+            newRows[i] = firstRows[newRows[i]];
+        }
+        int[] origins = repeats.origins();
+        for (int row = 0; row < rows; row++) {
+            origins[row] = ofFirst[origins[row]];
+        }
+        return origins;
+    }
+
+    private int[] assignEach(Column[] columns, int rows) {
         groups = RowNumbers.reserve(groups, rows);
         newRows = RowNumbers.reserve(newRows, rows);
         newCount = 0;
@@ -222,8 +250,9 @@ public final class GroupTable {
     private void placeAll() {
         int length = range.places() + 1;
         if (byPlace.length < length) {
-            holding.grow((long) (length - byPlace.length) * Integer.BYTES);
-            byPlace = new int[length];
+            holding.grow((long) (Recycler.fit(length) - byPlace.length) * Integer.BYTES);
+            recycler.giveBack(byPlace);
+            byPlace = recycler.longer(RowNumbers.none(), length);
         } else {
             Arrays.fill(byPlace, 0, length, 0);
         }

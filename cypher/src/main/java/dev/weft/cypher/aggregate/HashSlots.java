@@ -2,6 +2,7 @@ package dev.weft.cypher.aggregate;
 
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.heap.Holding;
+import dev.weft.engine.heap.Recycler;
 
 import org.agrona.BitUtil;
 
@@ -14,12 +15,14 @@ import java.util.Arrays;
 final class HashSlots {
     static final int NONE = -1;
 
+    private static final long[] NO_SLOTS = {};
     private static final int MOST_SLOTS = 1 << 30;
 
     private final Holding holding;
+    private final Recycler recycler;
 
     /// Only the first `capacity` are in use.
-    private long[] slots = {};
+    private long[] slots = NO_SLOTS;
 
     private int capacity;
     private int shift;
@@ -27,7 +30,8 @@ final class HashSlots {
     /// A table that is used again is likely to get as many entries again.
     private int expected;
 
-    HashSlots(Holding holding) {
+    HashSlots(Holding holding, Recycler recycler) {
+        this.recycler = recycler;
         this.holding = holding;
     }
 
@@ -45,12 +49,13 @@ final class HashSlots {
             return;
         }
         holding.grow((long) (capacity - slots.length) * Long.BYTES);
-        slots = new long[capacity];
+        slots = recycler.longer(NO_SLOTS, capacity);
         for (int i = 0; i < oldCapacity; i++) {
             if (old[i] != 0) {
                 add(old[i], numberIn(old[i]));
             }
         }
+        recycler.giveBack(old);
     }
 
     /// Sets a candidate for each hash from its first two slots, where most are, or else [#NONE]. The loop has no

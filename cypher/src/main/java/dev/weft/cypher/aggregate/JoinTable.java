@@ -21,7 +21,7 @@ public final class JoinTable {
     /// Drains `source`, and keeps the `live` slots of its rows. Keys match if they are equivalent.
     public JoinTable(Operator source, int[] keySlots, int[] live, EvalContext context) {
         rows = new RowBuffer(live, context.memory());
-        groups = new GroupTable(keySlots.length, context);
+        groups = new GroupTable(keySlots.length, true, context);
         Holding holding = new Holding(context.memory());
         Column[] keys = new Column[keySlots.length];
         int[] groupOfRow = RowNumbers.none();

@@ -33,7 +33,7 @@ final class SeenRows {
     private int[] newRows = RowNumbers.none();
 
     SeenRows(int keyCount, EvalContext context) {
-        table = new GroupTable(keyCount, context);
+        table = new GroupTable(keyCount, true, context);
         holding = new Holding(context.memory());
     }
 

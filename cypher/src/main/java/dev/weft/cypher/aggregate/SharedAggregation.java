@@ -47,7 +47,7 @@ public final class SharedAggregation {
                 seen.put(call, new SharedRows(step.keys().size() + 1, contexts.size(), first));
             }
         }
-        contexts.forEach(context -> lanes.add(new Aggregator(step, seen::get, context)));
+        contexts.forEach(context -> lanes.add(new Aggregator(step, true, seen::get, context)));
         dealt = new Partitioning[lanes.size()];
     }
 

@@ -4,6 +4,7 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.Recycler;
 import dev.weft.engine.value.CypherDuration;
 
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,8 @@ import java.util.Arrays;
 /// is a float. What only overflow, floats or durations need is made when the first comes.
 final class Sum extends Accumulator {
     private final AggregateFunction function;
-    private final Count count = new Count();
+    private final Recycler recycler;
+    private final Count count;
 
     /// The sum of the integers is `wraps` × 2^64 + `integers`.
     private long[] integers = {};
@@ -25,7 +27,9 @@ final class Sum extends Accumulator {
     private @Nullable FloatSums floats;
     private @Nullable DurationTotal @Nullable [] durations;
 
-    Sum(AggregateFunction function) {
+    Sum(AggregateFunction function, Recycler recycler) {
+        this.recycler = recycler;
+        this.count = new Count(recycler);
         this.function = function;
     }
 
@@ -42,7 +46,7 @@ final class Sum extends Accumulator {
 
     @Override
     void grow(int groups) {
-        integers = Arrays.copyOf(integers, groups);
+        integers = recycler.longer(integers, groups);
         if (wraps != null) {
             wraps = Arrays.copyOf(wraps, groups);
         }

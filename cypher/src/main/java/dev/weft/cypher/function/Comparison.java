@@ -94,9 +94,20 @@ enum Comparison implements Rule, TypedKernel {
     }
 
     private void compareIntegers(long[] left, long[] right, int rows, long[] truths) {
+        long ifLess = holds(-1);
+        long ifEqual = holds(0);
+        long ifGreater = holds(1);
         for (int row = 0; row < rows; row++) {
-            truths[row] = holds(Ordering.compare(left[row], right[row]));
+            long less = isLess(left[row], right[row]);
+            long greater = isLess(right[row], left[row]);
+            truths[row] = (less & ifLess) | (greater & ifGreater) | (~(less | greater) & ifEqual);
         }
+    }
+
+    /// 1 or 0, with no branch to mispredict, so that a loop over it is vectorised.
+    private static long isLess(long a, long b) {
+        long difference = a - b;
+        return (difference ^ ((a ^ b) & (difference ^ a))) >>> (Long.SIZE - 1);
     }
 
     private void compareFloats(long[] left, long[] right, int rows, long[] truths) {
@@ -154,10 +165,13 @@ enum Comparison implements Rule, TypedKernel {
     }
 
     private void compareDateTimes(Column left, Column right, int rows, long[] truths) {
+        long[] a = left.words();
+        long[] b = right.words();
+        compareIntegers(a, b, rows, truths);
         for (int row = 0; row < rows; row++) {
-            int bySecond = Ordering.compare(left.words()[row], right.words()[row]);
-            truths[row] =
-                    holds(bySecond != 0 ? bySecond : Ordering.compare(left.extraWords()[row], right.extraWords()[row]));
+            if (a[row] == b[row]) {
+                truths[row] = holds(Ordering.compare(left.extraWords()[row], right.extraWords()[row]));
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.cypher.pipeline;
 
+import java.util.ArrayList;
+
 import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;

@@ -1,7 +1,5 @@
 package dev.weft.cypher.plan;
 
-import java.util.concurrent.locks.Condition;
-
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Variable;

@@ -64,6 +64,16 @@ class SharedWorkTest extends DatabaseFixture {
         }
     }
 
+    @Test
+    void keysThatShareSlicesOrLackValuesAreGroupedLikeAnyOthers() {
+        run(
+                "UNWIND range(0, 29999) AS i CREATE (:N {a: ['', 'x', 'a longer text', null][i % 4], b: [0, -1, null][i % 3]})");
+        List<List<Object>> groups = rows("MATCH (n:N) RETURN n.a, n.b, count(*)");
+        assertThat(groups).hasSize(12).doesNotHaveDuplicates().allMatch(group -> group.getLast().equals(2500L));
+        assertThat(rows("MATCH (n:N) RETURN DISTINCT n.a"))
+                .containsExactly(List.of(""), List.of("x"), List.of("a longer text"), Collections.singletonList(null));
+    }
+
     private static List<Object> summary(Object key, List<Long> values) {
         long remainders = values.stream().mapToLong(value -> value % 3).distinct().sum();
         return Arrays.asList(key, (long) values.size(), Collections.max(values), remainders);

@@ -1,8 +1,6 @@
 package dev.weft.engine.column;
 
 import dev.weft.engine.bytes.Bytes;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
 
@@ -54,20 +52,25 @@ public final class Column {
     private @Nullable ListElements lists;
 
     private @Nullable ListElements ownLists;
-    private @Nullable Holding holding;
+    private Room room;
 
     /// A column that no one is charged for: it has at most a batch of rows, and they are small or counted elsewhere.
     public Column() {
-        holding = null;
+        room = Room.FREE;
     }
 
     /// A column that charges its arrays before they grow, and its boxed values as they are appended.
     public Column(WorkingMemory memory) {
-        holding = new Holding(memory);
+        room = new Room(new Holding(memory), null);
     }
 
-    private Column(@Nullable Holding holding) {
-        this.holding = holding;
+    private Column(Room room) {
+        this.room = room;
+    }
+
+    /// Like [#Column(WorkingMemory)], with arrays from the [Recycler]: no text may be borrowed from it for long.
+    public static Column recycled(WorkingMemory memory) {
+        return new Column(new Room(new Holding(memory), memory.recycler()));
     }
 
     public static Column of(@Nullable Object... values) {
@@ -80,12 +83,12 @@ public final class Column {
 
     /// Makes an empty column that no one was charged for one that charges `memory` from now on.
     public void chargeTo(WorkingMemory memory) {
-        holding = new Holding(memory);
+        room = new Room(new Holding(memory), null);
     }
 
     /// Empties it and ends its charges. Returns whether it is small enough to keep for another statement.
     public boolean recycle() {
-        holding = null;
+        room = Room.FREE;
         ownLists = null;
         clear();
         return words.length <= 2 * BATCH_ROWS && ownBytes.length <= MOST_IDLE_TEXT_BYTES;
@@ -231,9 +234,7 @@ public final class Column {
         if (ownLists != null) {
             ownLists.clear();
         }
-        if (holding != null) {
-            holding.dropValues();
-        }
+        room.dropValues();
     }
 
     /// Makes this `rows` copies of one value.
@@ -332,7 +333,7 @@ public final class Column {
         int at = ownBytesUsed;
         long needed = at + length + Bytes.PADDING;
         if (needed > ownBytes.length) {
-            ownBytes = Arrays.copyOf(ownBytes, charged(ownBytes.length, grown(ownBytes.length, needed), Byte.BYTES));
+            ownBytes = room.longer(ownBytes, needed);
             bytes = ownBytes;
         }
         ownBytesUsed += (int) length;
@@ -378,7 +379,7 @@ public final class Column {
 
     private ListElements ownLists() {
         if (ownLists == null) {
-            ownLists = new ListElements(new Column(holding));
+            ownLists = new ListElements(new Column(room));
         }
         return ownLists;
     }
@@ -393,50 +394,27 @@ public final class Column {
                 objects = new Object[words.length];
             }
             for (int row = 0; row < size; row++) {
-                objects[row] = charged(get(row));
+                objects[row] = room.charged(get(row));
             }
             kind = ColumnKind.OBJECT;
             lists = null;
         }
         reserve(size + 1);
-        objects[size++] = charged(value);
+        objects[size++] = room.charged(value);
     }
 
     void reserve(int rows) {
         if (words.length < rows) {
-            words = Arrays.copyOf(words, charged(words.length, grown(words.length, rows), ROW_BYTES));
+            words = room.longer(words, rows, ROW_BYTES);
         }
         if (hasNulls && nulls.length < words.length) {
             nulls = Arrays.copyOf(nulls, words.length);
         }
         if (kind.hasExtraWord() && extraWords.length < words.length) {
-            extraWords = Arrays.copyOf(extraWords, charged(extraWords.length, words.length, Long.BYTES));
+            extraWords = room.longer(extraWords, words.length, Long.BYTES);
         }
         if (kind == ColumnKind.OBJECT && objects.length < words.length) {
             objects = Arrays.copyOf(objects, words.length);
         }
-    }
-
-    private int charged(int capacity, int newCapacity, int bytesEach) {
-        if (holding != null) {
-            holding.grow((long) (newCapacity - capacity) * bytesEach);
-        }
-        return newCapacity;
-    }
-
-    private @Nullable Object charged(@Nullable Object value) {
-        if (holding != null) {
-            holding.addValue(value);
-        }
-        return value;
-    }
-
-    private static int grown(int capacity, long needed) {
-        int most = Integer.MAX_VALUE - Bytes.PADDING;
-        if (needed > most) {
-            throw new WeftException(
-                    ErrorCode.MEMORY_LIMIT, "One column of rows needs over 2 GB of memory. Work on less at a time.");
-        }
-        return (int) Math.min(most, Math.max(needed, 2L * capacity));
     }
 }

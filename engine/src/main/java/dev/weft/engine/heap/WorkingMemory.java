@@ -4,6 +4,8 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.memory.MemoryAccountant;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.concurrent.atomic.AtomicLong;
 
 /// The heap that one statement holds, on all its threads. Its operators say how much through a [Holding] each.
@@ -25,15 +27,26 @@ public final class WorkingMemory implements AutoCloseable {
     private long held;
     private long reserved;
     private boolean closed;
+    private @Nullable Recycler recycler;
 
     public WorkingMemory(MemoryAccountant accountant) {
         this.accountant = accountant;
+    }
+
+    public synchronized Recycler recycler() {
+        if (recycler == null) {
+            recycler = new Recycler();
+        }
+        return recycler;
     }
 
     /// Gives back everything, whatever the holdings still say.
     @Override
     public synchronized void close() {
         closed = true;
+        if (recycler != null) {
+            recycler.takeAllBack();
+        }
         shrinkTo(0);
     }
 

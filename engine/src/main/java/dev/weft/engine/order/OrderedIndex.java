@@ -192,9 +192,12 @@ public final class OrderedIndex implements Follower {
         try {
             fresh.fill(harvest, reader.workers(), reader.cancellation());
             access.writeLock().lock();
-            unused = leaves;
-            leaves = fresh;
-            access.writeLock().unlock();
+            try {
+                unused = leaves;
+                leaves = fresh;
+            } finally {
+                access.writeLock().unlock();
+            }
         } finally {
             unused.close();
         }

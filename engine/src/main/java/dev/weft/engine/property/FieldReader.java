@@ -10,6 +10,8 @@ import java.util.Arrays;
 
 /// Reads one field from a run of records that share a shape, with a loop for each encoding.
 final class FieldReader {
+    private static final int ROWS_PER_SHARED_TEXT = 2;
+
     private FieldReader() {}
 
     /// Fills the rows from `from` up to `to` of `out`, which has the field's kind. The field is not tagged.
@@ -68,15 +70,31 @@ final class FieldReader {
         }
     }
 
-    /// The words start as codes.
+    /// The words start as codes. A small dictionary is copied once, for the rows to share its slices.
     private static void readCoded(
             Dictionary dictionary, Shape shape, int field, Records records, int from, int to, Column out) {
         long[] words = out.words();
         long[] entries = dictionary.entries();
-        long total = 0;
+        if (entries.length <= (to - from) / ROWS_PER_SHARED_TEXT) {
+            long[] slices = records.scratch(entries.length);
+            System.arraycopy(entries, 0, slices, 0, entries.length);
+            copyEntries(slices, 0, entries.length, out);
+            for (int row = from; row < to; row++) {
+                words[row] = slices[(int) words[row] & (entries.length - 1)]; // The code of an absent row is junk.
+            }
+            return;
+        }
         for (int row = from; row < to; row++) {
             words[row] =
                     shape.isAbsent(field, records.headers[row], records.values[row]) ? 0 : entries[(int) words[row]];
+        }
+        copyEntries(words, from, to, out);
+    }
+
+    /// Turns entries of a dictionary into slices of `out`.
+    private static void copyEntries(long[] words, int from, int to, Column out) {
+        long total = 0;
+        for (int row = from; row < to; row++) {
             total += Dictionary.length(words[row]);
         }
         int at = out.reserveText(total);
