@@ -1,7 +1,5 @@
 package dev.weft.cypher.pipeline;
 
-import java.util.ArrayList;
-
 import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
@@ -21,6 +19,7 @@ import dev.weft.engine.work.Workers;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
