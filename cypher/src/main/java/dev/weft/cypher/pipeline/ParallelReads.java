@@ -79,7 +79,10 @@ final class ParallelReads {
                         .map(lane -> new Lane(lane.source(), thinOut(lane, end), lane.context()))
                         .toList();
         int[] live = Assembler.slots(execution.plan.chain().liveBefore(opAt(end)));
-        return rest(profile.leaveOut(after(source, new Gather(lanes, live, workers, context))), end);
+        Operator rows = profile.leaveOut(after(source, new Gather(lanes, live, workers, context)));
+        return execution.plan.chain().writes()
+                ? Pipelines.inOrder(execution, rows, ops.subList(end, ops.size()))
+                : rest(rows, end);
     }
 
     /// Drops in a lane the rows that the op at `end` is sure to drop.

@@ -68,13 +68,13 @@ final class Pipelines {
             return written != null ? written : new ParallelReads(ops, context).build(source.open());
         }
         Operator rows = new AllMorsels(open(source, context));
-        return source.large() ? inOrder(rows, 1) : rest(rows, 1, context);
+        return source.large() ? inOrder(execution, rows, ops.subList(1, ops.size())) : rest(rows, 1, context);
     }
 
-    private Operator inOrder(Operator manyRows, int from) {
+    /// Runs the `rest` of a plan on many rows that must keep their order.
+    static Operator inOrder(Execution execution, Operator manyRows, List<Op> rest) {
         boolean rowsWanted = !execution.plan.columns().isEmpty();
-        return ParallelWrites.buildInOrder(
-                execution, manyRows, Long.MAX_VALUE, ops.subList(from, ops.size()), rowsWanted);
+        return ParallelWrites.buildInOrder(execution, manyRows, Long.MAX_VALUE, rest, rowsWanted);
     }
 
     private Operator fan(@Nullable Source source, Fanning.Cut cut) {
