@@ -4,8 +4,11 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.batch.RowNumbers;
+import dev.weft.cypher.batch.Stage;
+import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.plan.Chain;
 import dev.weft.cypher.plan.Op;
+import dev.weft.cypher.relational.Argument;
 import dev.weft.engine.column.Column;
 
 import org.jspecify.annotations.Nullable;
@@ -79,8 +82,8 @@ final class Fanning {
         return work >= LARGE_WORK;
     }
 
-    MorselSource newSource() {
-        return new Source();
+    MorselSource newSource(EvalContext context) {
+        return new Source(new Argument(context));
     }
 
     /// Returns how many rows it has copied.
@@ -111,11 +114,16 @@ final class Fanning {
         return copy;
     }
 
-    private final class Source implements MorselSource {
+    private final class Source extends Stage implements MorselSource {
+        private final Argument morsel;
         private final Batch out = new Batch(slots);
         private int[] rows = RowNumbers.none();
-        private boolean pending;
         private @Nullable RuntimeException due;
+
+        Source(Argument morsel) {
+            super(morsel);
+            this.morsel = morsel;
+        }
 
         @Override
         public long claim() {
@@ -131,8 +139,7 @@ final class Fanning {
                 }
                 int count = Math.min(morselRows, copy.size() - position);
                 rows = RowNumbers.consecutive(rows, position, count);
-                out.select(copy, rows, count);
-                pending = true;
+                morsel.feed(out.select(copy, rows, count));
                 position += count;
                 if (position == copy.size()) {
                     copies.remove();
@@ -147,19 +154,7 @@ final class Fanning {
             if (due != null) {
                 throw due;
             }
-            Batch morsel = pending ? out : null;
-            pending = false;
-            return morsel;
-        }
-
-        @Override
-        public void rewind() {
-            pending = false;
-        }
-
-        @Override
-        public void close() {
-            rewind();
+            return morsel.next();
         }
     }
 }

@@ -84,12 +84,12 @@ final class Pipelines {
         execution.onClose(start::close);
         Fanning fanning = new Fanning(start, cut, context.slots());
         if (!fanning.readAhead()) {
-            return rest(new AllMorsels(fanning.newSource()), cut.at() + 1, context);
+            return rest(new AllMorsels(fanning.newSource(context)), cut.at() + 1, context);
         }
         // The source is not an op of the plan: the ops that feed it are measured already.
         List<Op> shared = new ArrayList<>(ops.subList(cut.at(), ops.size()));
         shared.set(0, new Op.Barrier(List.of()));
-        return new ParallelReads(shared, context).build(_ -> fanning.newSource());
+        return new ParallelReads(shared, context).build(fanning::newSource);
     }
 
     private Operator rest(Operator input, int from, LaneContext after) {

@@ -59,15 +59,18 @@ public final class SubqueryFold implements Evaluator {
                             subquery.fold() == Expr.Fold.COUNT ? ColumnKind.INTEGER : ColumnKind.BOOLEAN, rows.size());
             Arrays.fill(counts, 0, rows.size(), 0);
         }
-        for (int first = 0; first < rows.size(); ) {
-            int end = plan.rowNumber() == null ? first + 1 : rows.size();
+        // What EXISTS doesn't get to is fed again, so it is fed no more than twice what it last got through.
+        for (int first = 0, most = rows.size(); first < rows.size(); ) {
+            int end = Math.min(rows.size(), first + (plan.rowNumber() == null ? 1 : most));
             feed(rows, first, end);
-            first =
+            int next =
                     switch (subquery.fold()) {
                         case EXISTS -> markExisting(first, end);
                         case COUNT -> count(first, end);
                         case COLLECT -> collect(first, end);
                     };
+            most = 2 * (next - first);
+            first = next;
         }
         return out;
     }
