@@ -45,7 +45,7 @@ record UninterruptibleFile(RandomAccessFile file, AsynchronousFileChannel channe
 
     @Override
     public void truncate(long size) throws IOException {
-        channel.truncate(size);
+        file.setLength(Math.min(size, size()));
     }
 
     @Override
