@@ -2,6 +2,8 @@ package dev.weft.cypher.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.engine.error.WeftException;
+
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -140,6 +142,22 @@ class ParquetTest extends LoadFixture {
         Files.write(folder.resolve("lying"), bytes);
         assertThat(failure("LOAD PARQUET FROM 'lying' AS row RETURN row.local"))
                 .contains("the size that its header gives");
+    }
+
+    /// Damage that no checksum covers may go unnoticed, but it must give nothing worse than an error about the file.
+    @Test
+    void survivesAnyDamagedByte() throws IOException {
+        byte[] sound = Files.readAllBytes(folder.resolve("second.parquet"));
+        for (int at = 0; at < sound.length; at++) {
+            byte[] bytes = sound.clone();
+            bytes[at] ^= (byte) (1 << (at % 7));
+            Files.write(folder.resolve("damaged"), bytes);
+            try {
+                assertThat(rows("LOAD PARQUET FROM 'damaged' AS row RETURN row")).as("byte " + at).hasSize(3);
+            } catch (WeftException failure) {
+                assertThat(failure).as("byte " + at).hasMessageContaining("'damaged'");
+            }
+        }
     }
 
     @Test

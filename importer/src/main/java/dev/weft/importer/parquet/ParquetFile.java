@@ -1,13 +1,9 @@
 package dev.weft.importer.parquet;
 
-import dev.hardwood.HardwoodContext;
-import dev.hardwood.InputFile;
+import dev.hardwood.internal.reader.ParquetMetadataReader;
+import dev.hardwood.metadata.FileMetaData;
 import dev.hardwood.metadata.RowGroup;
-import dev.hardwood.reader.ColumnReader;
-import dev.hardwood.reader.ColumnReaders;
-import dev.hardwood.reader.ParquetFileReader;
-import dev.hardwood.schema.ColumnProjection;
-import dev.hardwood.schema.ColumnSchema;
+import dev.hardwood.schema.FileSchema;
 import dev.hardwood.schema.SchemaNode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.importer.rows.ColumnNames;
@@ -27,31 +23,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import java.util.function.IntFunction;
 
 /// An open Parquet file with its schema read. A field is the place of a column in the schema.
 public final class ParquetFile implements RowFile {
-    /// Hardwood reports its choice of algorithms on standard error. A logger keeps its level only while it is held.
-    private static final Logger HARDWOOD_LOG = Logger.getLogger("dev.hardwood");
-
-    static {
-        HARDWOOD_LOG.setLevel(Level.WARNING);
-    }
-
-    /// Its threads are daemons, and start only when there is a page to decode.
-    private static final HardwoodContext DECODERS = HardwoodContext.create();
-
-    /// Handing a chunk from thread to thread costs the same at any size, but several are in memory at once.
+    /// A chunk's values should stay in a core's cache while it makes batches of them.
     private static final int CHUNK_VALUES = 1 << 16;
 
     private static final int MOST_CHUNK_ROWS = 1 << 14;
     private static final int FEWEST_CHUNK_ROWS = 1 << 10;
     private static final int CHUNKS_WORTH_SHARING = 4;
 
-    /// Some rows, or the failure to read them. `leaves` has those that are read, by their place in the schema.
-    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    record Chunk(long rowsBefore, int rows, Leaves[] leaves, @Nullable WeftException failure) {}
+    /// Some rows, with the spans of each cursor, or the failure to find them.
+    record Chunk(long rowsBefore, int rows, List<List<LeafCursor.Span>> spans, @Nullable WeftException failure) {}
 
     final TextFile file;
     final ColumnNames names;
@@ -59,23 +43,23 @@ public final class ParquetFile implements RowFile {
     /// Of the fields that are read.
     final Map<Integer, Shape> shapes = new HashMap<>();
 
-    private final InputFile input;
-    private final ParquetFileReader reader;
+    private final List<LeafCursor> cursors = new ArrayList<>();
+    private final int leafCount;
     private final long rowCount;
     private final int chunkRows;
     private final Map<String, Integer> wantedColumns;
     private final List<Notice> notices = new ArrayList<>();
     private final Map<Long, Chunk> reserved = new ConcurrentHashMap<>();
-    private @Nullable ColumnReaders columnReaders;
     private long chunks;
     private long rowsReserved;
     private volatile boolean finished;
 
-    private ParquetFile(TextFile file, InputFile input, Collection<String> wanted, boolean whole) throws IOException {
+    private ParquetFile(TextFile file, Ranges input, Collection<String> wanted, boolean whole) throws IOException {
         this.file = file;
-        this.input = input;
-        reader = ParquetFileReader.open(input, DECODERS);
-        List<SchemaNode> nodes = reader.getFileSchema().getRootNode().children();
+        FileMetaData footer = ParquetMetadataReader.readMetadata(input);
+        FileSchema schema = FileSchema.fromSchemaElements(footer.schema());
+        leafCount = schema.getColumnCount();
+        List<SchemaNode> nodes = schema.getRootNode().children();
         List<String> all = new ArrayList<>();
         for (SchemaNode node : nodes) {
             all.add(node.name());
@@ -88,13 +72,16 @@ public final class ParquetFile implements RowFile {
         for (int field = 0; field < nodes.size(); field++) {
             if (wantedColumns.containsValue(field) || (whole && !all.get(field).isEmpty())) {
                 shapes.put(field, shapeOf(nodes.get(field)));
+                addCursors(
+                        nodes.get(field),
+                        leaf -> new LeafCursor(input, schema, schema.getColumn(leaf), footer.rowGroups()));
             }
         }
-        rowCount = countRows();
+        rowCount = countRows(footer, input);
         finished = rowCount == 0;
         chunkRows =
                 Math.clamp(
-                        Integer.highestOneBit(CHUNK_VALUES / Math.max(1, shapes.size())),
+                        Integer.highestOneBit(CHUNK_VALUES / Math.max(1, cursors.size())),
                         FEWEST_CHUNK_ROWS,
                         MOST_CHUNK_ROWS);
     }
@@ -106,7 +93,7 @@ public final class ParquetFile implements RowFile {
         } catch (WeftException known) {
             throw known;
         } catch (IOException | RuntimeException | StackOverflowError failure) {
-            throw damaged(file, "", failure);
+            throw damaged(file, 0, failure);
         }
     }
 
@@ -123,7 +110,7 @@ public final class ParquetFile implements RowFile {
     @Override
     public synchronized long reserve() {
         if (!finished) {
-            Chunk chunk = decode();
+            Chunk chunk = cut();
             reserved.put(chunks, chunk);
             rowsReserved += chunk.rows();
             finished = chunk.failure() != null || rowsReserved == rowCount;
@@ -157,15 +144,26 @@ public final class ParquetFile implements RowFile {
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
         finished = true;
-        try (reader) {
-            if (columnReaders != null) {
-                columnReaders.close();
-            }
-        } catch (IOException e) {
-            throw file.unreadable(e);
+    }
+
+    /// A chunk's values of the leaves that are read, by their place in the schema. Threads do this side by side.
+    Leaves[] decode(Chunk chunk) {
+        WeftException failure = chunk.failure();
+        if (failure != null) {
+            throw failure;
         }
+        Leaves[] leaves = new Leaves[leafCount];
+        try {
+            for (int i = 0; i < cursors.size(); i++) {
+                LeafCursor cursor = cursors.get(i);
+                leaves[cursor.leaf.columnIndex()] = new Leaves(cursor, chunk.spans().get(i), chunk.rows());
+            }
+        } catch (IOException | RuntimeException e) {
+            throw damaged(file, chunk.rowsBefore(), e);
+        }
+        return leaves;
     }
 
     /// Null if the file ends before that chunk.
@@ -182,72 +180,42 @@ public final class ParquetFile implements RowFile {
         }
     }
 
-    private long countRows() {
+    private void addCursors(SchemaNode node, IntFunction<LeafCursor> ofLeaf) {
+        switch (node) {
+            case SchemaNode.PrimitiveNode leaf -> cursors.add(ofLeaf.apply(leaf.columnIndex()));
+            case SchemaNode.GroupNode group -> group.children().forEach(child -> addCursors(child, ofLeaf));
+        }
+    }
+
+    private static long countRows(FileMetaData footer, Ranges input) throws IOException {
+        if (footer.rowGroups().isEmpty() && input.hasPages()) {
+            throw new IOException("its footer lists none of its pages");
+        }
         long rows = 0;
-        for (RowGroup group : reader.getFileMetaData().rowGroups()) {
+        for (RowGroup group : footer.rowGroups()) {
             rows += group.numRows();
         }
-        if (rows < 0 || rows != reader.getFileMetaData().numRows()) {
-            throw new IllegalStateException("its row groups do not add up to its rows");
+        if (rows < 0 || rows != footer.numRows()) {
+            throw new IOException("its row groups do not add up to its rows");
         }
         return rows;
     }
 
-    private Chunk decode() {
+    private Chunk cut() {
         int rows = (int) Math.min(chunkRows, rowCount - rowsReserved);
-        Leaves[] leaves = new Leaves[reader.getFileSchema().getColumnCount()];
+        List<List<LeafCursor.Span>> spans = new ArrayList<>(cursors.size());
         try {
-            if (!shapes.isEmpty()) {
-                decode(rows, leaves);
+            for (LeafCursor cursor : cursors) {
+                spans.add(cursor.take(rows));
             }
-            return new Chunk(rowsReserved, rows, leaves, null);
+            return new Chunk(rowsReserved, rows, spans, null);
         } catch (IOException | RuntimeException failure) {
-            String where = rowsReserved == 0 ? "" : " after row " + rowsReserved;
-            return new Chunk(rowsReserved, 0, leaves, damaged(file, where, failure));
+            return new Chunk(rowsReserved, 0, List.of(), damaged(file, rowsReserved, failure));
         }
     }
 
-    private void decode(int rows, Leaves[] leaves) throws IOException {
-        if (columnReaders == null) {
-            ColumnProjection projection = projection();
-            checkPages(projection);
-            columnReaders =
-                    reader.buildColumnReaders(projection).batchSize((int) Math.min(chunkRows, rowCount)).build();
-        }
-        if (!columnReaders.nextBatch() || columnReaders.getRecordCount() != rows) {
-            throw new IllegalStateException("its pages do not have the rows that its footer counts");
-        }
-        for (int i = 0; i < columnReaders.getColumnCount(); i++) {
-            ColumnReader leaf = columnReaders.getColumnReader(i);
-            leaves[leaf.getColumnSchema().columnIndex()] = new Leaves(leaf);
-        }
-    }
-
-    private void checkPages(ColumnProjection projection) throws IOException {
-        for (ColumnSchema leaf : reader.getFileSchema().getColumns()) {
-            if (projection.projectsAll()
-                    || projection.getProjectedColumnNames().contains(leaf.fieldPath().topLevelName())) {
-                for (RowGroup group : reader.getFileMetaData().rowGroups()) {
-                    SnappyPages.check(input, group.columns().get(leaf.columnIndex()));
-                }
-            }
-        }
-    }
-
-    /// Hardwood chooses columns by name, and takes a dot for a step into a struct. So some can be had only with all.
-    private ColumnProjection projection() {
-        List<String> chosen = new ArrayList<>();
-        for (int field : shapes.keySet()) {
-            String name = names.names().get(field);
-            if (name.isEmpty() || name.contains(".")) {
-                return ColumnProjection.all();
-            }
-            chosen.add(name);
-        }
-        return ColumnProjection.columns(chosen.toArray(new String[0]));
-    }
-
-    private static WeftException damaged(TextFile file, String where, Throwable failure) {
+    private static WeftException damaged(TextFile file, long rowsBefore, Throwable failure) {
+        String where = rowsBefore == 0 ? "" : " after row " + rowsBefore;
         Throwable cause = failure;
         while (cause.getCause() != null) {
             cause = cause.getCause();

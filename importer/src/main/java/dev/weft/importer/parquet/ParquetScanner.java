@@ -18,6 +18,7 @@ import java.util.Map;
 final class ParquetScanner implements RowScanner {
     private final ParquetFile file;
     private ParquetFile.@Nullable Chunk chunk;
+    private Leaves @Nullable [] leaves;
 
     /// Where in the chunk the batch starts, and where in the file.
     private int first;
@@ -38,6 +39,7 @@ final class ParquetScanner implements RowScanner {
     @Override
     public boolean read(long number) {
         chunk = file.take(number);
+        leaves = null;
         first = 0;
         size = 0;
         return chunk != null;
@@ -48,9 +50,8 @@ final class ParquetScanner implements RowScanner {
         if (chunk == null) {
             return 0;
         }
-        WeftException failure = chunk.failure();
-        if (failure != null) {
-            throw failure;
+        if (leaves == null) {
+            leaves = file.decode(chunk);
         }
         first += size;
         rowsBefore = chunk.rowsBefore() + first;
@@ -61,6 +62,7 @@ final class ParquetScanner implements RowScanner {
     @Override
     public void dropChunk() {
         chunk = null;
+        leaves = null;
     }
 
     @Override
@@ -70,11 +72,11 @@ final class ParquetScanner implements RowScanner {
             column.fill(null, size);
             return;
         }
-        Leaves[] leaves = requireNonNull(chunk).leaves();
+        Leaves[] values = requireNonNull(leaves);
         try {
-            shape.read(leaves, first, size, column);
+            shape.read(values, first, size, column);
         } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException failure) {
-            throw locate(field, shape, leaves, failure);
+            throw locate(field, shape, values, failure);
         }
     }
 
@@ -111,11 +113,11 @@ final class ParquetScanner implements RowScanner {
     }
 
     /// Reads the batch again, a row at a time, to find the one whose value is not of its type.
-    private WeftException locate(int field, Shape shape, Leaves[] leaves, RuntimeException failure) {
+    private WeftException locate(int field, Shape shape, Leaves[] values, RuntimeException failure) {
         int row = 0;
         try {
             for (Column one = new Column(); row < size - 1; row++) {
-                shape.read(leaves, first + row, 1, one);
+                shape.read(values, first + row, 1, one);
             }
         } catch (RuntimeException again) {
             failure.addSuppressed(again);

@@ -6,13 +6,15 @@ import dev.weft.importer.source.TextInput;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /// A file's bytes, for Hardwood. They are read, not mapped: were a mapped file cut short, a codec would crash the JVM.
 final class Ranges implements InputFile {
     static final String NAME = "file";
+    private static final int MARK_BYTES = 4;
 
-    /// A channel copies each read through a buffer of that size, which its thread then keeps.
-    private static final int READ_BYTES = 128 * 1024;
+    /// The codecs are native, and want their input off the heap.
+    private static final ThreadLocal<ByteBuffer> PAGES = ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(0));
 
     private final TextInput input;
     private final long length;
@@ -23,7 +25,7 @@ final class Ranges implements InputFile {
     }
 
     /// It is open for as long as the file is.
-    static InputFile of(TextFile file) throws IOException {
+    static Ranges of(TextFile file) throws IOException {
         TextInput input = file.open();
         if (!input.isRandomAccess()) {
             input.close();
@@ -38,18 +40,24 @@ final class Ranges implements InputFile {
 
     @Override
     public ByteBuffer readRange(long offset, int count) throws IOException {
-        if (offset < 0 || count < 0 || offset > length - count) {
-            throw new IOException("it points past its own end");
+        checkRange(offset, count);
+        return fill(offset, ByteBuffer.allocate(count));
+    }
+
+    /// Like [#readRange], but valid only until the same thread borrows another.
+    ByteBuffer borrowRange(long offset, int count) throws IOException {
+        checkRange(offset, count);
+        if (PAGES.get().capacity() < count) {
+            PAGES.set(ByteBuffer.allocateDirect(Math.max(count, count + count / 4)));
         }
-        ByteBuffer range = ByteBuffer.allocate(count);
-        while (range.position() < count) {
-            range.limit(range.position() + Math.min(READ_BYTES, count - range.position()));
-            input.read(offset + range.position(), range);
-            if (range.hasRemaining()) {
-                throw new IOException("it has shrunk since it was opened");
-            }
-        }
-        return range.flip();
+        return fill(offset, PAGES.get().slice(0, count));
+    }
+
+    /// Whether anything lies between the mark at the start and the footer, which its length and a mark follow.
+    boolean hasPages() throws IOException {
+        int footer =
+                readRange(length - MARK_BYTES - Integer.BYTES, Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).getInt();
+        return length > (long) footer + Integer.BYTES + 2 * MARK_BYTES;
     }
 
     @Override
@@ -65,5 +73,19 @@ final class Ranges implements InputFile {
     @Override
     public void close() throws IOException {
         input.close();
+    }
+
+    private void checkRange(long offset, int count) throws IOException {
+        if (offset < 0 || count < 0 || offset > length - count) {
+            throw new IOException("it points past its own end");
+        }
+    }
+
+    private ByteBuffer fill(long offset, ByteBuffer range) throws IOException {
+        input.read(offset, range);
+        if (range.hasRemaining()) {
+            throw new IOException("it has shrunk since it was opened");
+        }
+        return range.flip();
     }
 }

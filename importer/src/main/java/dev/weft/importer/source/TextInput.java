@@ -14,6 +14,7 @@ public interface TextInput extends AutoCloseable {
     boolean isRandomAccess();
 
     /// Fills the rest of a heap buffer with the text from `offset` on. Only the end of the text leaves it part filled.
+    /// With random access, the buffer may be a direct one.
     void read(long offset, ByteBuffer into) throws IOException;
 
     /// The text from an offset on. Closing the stream leaves this open.
