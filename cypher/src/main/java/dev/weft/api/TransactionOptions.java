@@ -15,15 +15,18 @@ import java.util.Map;
 /// @param cancellation stops the transaction from another thread, or at a deadline
 /// @param idleLimit how long the transaction may go unused before it is rolled back
 /// @param metadata what SHOW TRANSACTIONS gives as `metaData`
+/// @param dataAfterSchema lets a transaction that has created indexes or constraints go on to write. No other can write
+///   until it ends
 public record TransactionOptions(
         boolean readOnly,
         boolean commitsWhenRead,
         Cancellation cancellation,
         Duration idleLimit,
-        Map<String, ? extends @Nullable Object> metadata) {
+        Map<String, ? extends @Nullable Object> metadata,
+        boolean dataAfterSchema) {
     /// With an idle limit of an hour, and no metadata.
     public TransactionOptions(boolean readOnly, boolean commitsWhenRead, Cancellation cancellation) {
-        this(readOnly, commitsWhenRead, cancellation, Duration.ofHours(1), Map.of());
+        this(readOnly, commitsWhenRead, cancellation, Duration.ofHours(1), Map.of(), false);
     }
 
     public static TransactionOptions defaults() {
@@ -31,10 +34,14 @@ public record TransactionOptions(
     }
 
     public TransactionOptions withIdleLimit(Duration limit) {
-        return new TransactionOptions(readOnly, commitsWhenRead, cancellation, limit, metadata);
+        return new TransactionOptions(readOnly, commitsWhenRead, cancellation, limit, metadata, dataAfterSchema);
     }
 
     public TransactionOptions withMetadata(Map<String, ? extends @Nullable Object> entries) {
-        return new TransactionOptions(readOnly, commitsWhenRead, cancellation, idleLimit, entries);
+        return new TransactionOptions(readOnly, commitsWhenRead, cancellation, idleLimit, entries, dataAfterSchema);
+    }
+
+    public TransactionOptions withDataAfterSchema() {
+        return new TransactionOptions(readOnly, commitsWhenRead, cancellation, idleLimit, metadata, true);
     }
 }

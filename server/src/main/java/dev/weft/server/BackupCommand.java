@@ -1,6 +1,7 @@
 package dev.weft.server;
 
 import dev.weft.Weft;
+import dev.weft.server.options.Converters;
 
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;

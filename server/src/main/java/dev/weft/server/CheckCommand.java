@@ -1,6 +1,8 @@
 package dev.weft.server;
 
 import dev.weft.Weft;
+import dev.weft.server.options.Converters;
+import dev.weft.server.options.ResourceOptions;
 
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;

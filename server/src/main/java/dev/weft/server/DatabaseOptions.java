@@ -3,6 +3,8 @@ package dev.weft.server;
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
+import dev.weft.server.options.Converters;
+import dev.weft.server.options.ResourceOptions;
 
 import org.jspecify.annotations.Nullable;
 

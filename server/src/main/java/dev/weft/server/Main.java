@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.api.Product;
 import dev.weft.engine.error.WeftException;
+import dev.weft.server.importing.ImportCommand;
 import dev.weft.server.output.TerminalText;
 
 import picocli.CommandLine;
@@ -26,7 +27,6 @@ import java.io.Writer;
         description = "A graph database that loads CSV fast and speaks Cypher and Bolt.",
         synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-    /// From the jar's manifest.
 
     @Option(
             names = {"-h", "--help"},
@@ -52,6 +52,8 @@ public final class Main {
                 new CommandLine(new Main())
                         .addSubcommand(new ServeCommand())
                         .addSubcommand(new QueryCommand(out))
+                        .addSubcommand(new ImportCommand(System.in, out))
+                        .addSubcommand(new ExportCommand(out))
                         .addSubcommand(new CheckCommand())
                         .addSubcommand(new BackupCommand())
                         .addSubcommand(new TrainCommand())

@@ -3,6 +3,7 @@ package dev.weft.server;
 import dev.weft.api.Database;
 import dev.weft.cypher.syntax.Scripts;
 import dev.weft.engine.error.WeftException;
+import dev.weft.server.options.ScriptFile;
 import dev.weft.server.output.Format;
 import dev.weft.server.output.ResultPrinter;
 
@@ -18,9 +19,6 @@ import picocli.CommandLine.Spec;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +27,6 @@ import java.util.concurrent.Callable;
 @Command(name = "query", description = "Run Cypher in this process, and print the results.", sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class QueryCommand implements Callable<Integer> {
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     /// A statement, and how a message names it.
     private record Statement(String text, String origin) {}
@@ -47,6 +44,11 @@ final class QueryCommand implements Callable<Integer> {
     @Option(names = "--format", paramLabel = "table|csv|json", description = "Default: table.")
     private Format format = Format.TABLE;
 
+    @Option(
+            names = "--raw",
+            description = "In CSV, put no apostrophe before text that a spreadsheet would run as a formula.")
+    private boolean raw;
+
     @Mixin private DatabaseOptions databaseOptions;
 
     @Parameters(paramLabel = "STATEMENT", description = "Run after the scripts. Each statement is a transaction.")
@@ -60,7 +62,7 @@ final class QueryCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         List<Statement> statements = statements();
         PrintWriter messages = spec.commandLine().getErr();
-        var printer = new ResultPrinter(format, out, messages);
+        var printer = new ResultPrinter(format, raw, out, messages);
         try (Database database = databaseOptions.open(Path.of(""))) {
             for (Statement statement : statements) {
                 try {
@@ -81,7 +83,7 @@ final class QueryCommand implements Callable<Integer> {
         }
         List<Statement> statements = new ArrayList<>();
         for (Path script : scripts) {
-            addNumbered(Scripts.split(read(script)), script.toString(), statements);
+            addNumbered(Scripts.split(ScriptFile.read(script, spec.commandLine())), script.toString(), statements);
         }
         addNumbered(
                 arguments.stream().map(Scripts::split).flatMap(List::stream).toList(), "the command line", statements);
@@ -91,22 +93,6 @@ final class QueryCommand implements Callable<Integer> {
     private static void addNumbered(List<String> texts, String source, List<Statement> statements) {
         for (int i = 0; i < texts.size(); i++) {
             statements.add(new Statement(texts.get(i), "Statement " + (i + 1) + " of " + source));
-        }
-    }
-
-    private String read(Path script) {
-        try {
-            String text = Files.readString(script);
-            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
-        } catch (IOException e) {
-            String reason =
-                    switch (e) {
-                        case NoSuchFileException _ -> "there is no such file";
-                        case CharacterCodingException _ -> "it is not UTF-8";
-                        default -> e.toString();
-                    };
-            throw new ParameterException(
-                    spec.commandLine(), "Cannot read the script " + script + ": " + reason + ".", e);
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.weft.api.Database;
 import dev.weft.api.Product;
 import dev.weft.bolt.BoltServer;
 import dev.weft.engine.error.WeftException;
+import dev.weft.server.options.Converters;
 import dev.weft.server.output.TerminalText;
 
 import io.netty.util.NetUtil;

@@ -25,7 +25,7 @@ class ArchitectureTest {
             List.of(
                     List.of("dev.weft.engine.."),
                     List.of("dev.weft.importer.."),
-                    List.of("dev.weft", "dev.weft.api..", "dev.weft.cypher.."),
+                    List.of("dev.weft", "dev.weft.api..", "dev.weft.cypher..", "dev.weft.bulk.."),
                     List.of("dev.weft.bolt.."),
                     List.of("dev.weft.server.."));
 
@@ -78,6 +78,7 @@ class ArchitectureTest {
                                         "dev.weft.bolt..",
                                         "dev.weft.server..",
                                         "dev.weft.api",
+                                        "dev.weft.bulk",
                                         "dev.weft.engine.value",
                                         "dev.weft.engine.column",
                                         "dev.weft.engine.error",

@@ -50,6 +50,7 @@ public final class Functions {
             case 7 -> declare(Category.NUMERIC, MathFunctions::declare);
             case 8 -> declare(Category.SCALAR, GeneralFunctions::declare);
             case 9 -> declare(Category.SPATIAL, SpatialFunctions::declare);
+            case 10 -> declare(Category.SCALAR, FieldFunctions::declare);
             default -> {
                 return false;
             }

@@ -116,6 +116,9 @@ final class StatementRunner {
                     (autoCommit && compiled.watches() ? database.emptyGraph() : database.graph)
                             .begin(options.cancellation(), intent);
             graph = begun;
+            if (options.dataAfterSchema()) {
+                begun.allowDataAfterSchema();
+            }
             if (database.graph.isAnalytical() == analytical) {
                 StreamingResult result = run(prepared, asked, begun);
                 if (intent == Intent.PRIORITY) {

@@ -35,6 +35,7 @@ public final class GraphTransaction {
     private final WorkingMemory results;
     private @Nullable WriteSet writes;
     private @Nullable SchemaEditor schema;
+    private boolean mayMix;
 
     GraphTransaction(Graph graph, Cancellation cancellation, Intent intent) {
         this.graph = graph;
@@ -63,8 +64,11 @@ public final class GraphTransaction {
     /// Comes before a statement that writes makes any cursor or writer.
     public void startWriting() {
         if (writes == null) {
-            requireUnmixed(schema == null);
+            requireUnmixed(schema == null || mayMix);
             graph.transactions.startWriting(state, cancellation);
+            if (schema != null) {
+                schema.noteWrites();
+            }
             writes = new WriteSet(graph, state, cancellation);
         }
     }
@@ -186,6 +190,11 @@ public final class GraphTransaction {
         return schema;
     }
 
+    /// Lets this write after it has changed the schema. From then on it may only drop what it has created.
+    public void allowDataAfterSchema() {
+        mayMix = true;
+    }
+
     /// The indexes and the constraints, oldest first.
     public List<Definition> definitions() {
         return graph.indexes.schema().definitions();
@@ -205,10 +214,10 @@ public final class GraphTransaction {
         }
         statementIndexes.close();
         Storage storage = graph.storage;
-        if (storage != null && written != null) {
+        if (storage != null && schema != null) {
+            storage.commitSchema(definitions(), written == null ? null : written.journal, this::publish);
+        } else if (storage != null && written != null) {
             storage.commit(written.journal, this::publish);
-        } else if (storage != null && schema != null) {
-            storage.commitSchema(definitions(), this::publish);
         } else {
             publish();
         }
@@ -241,8 +250,16 @@ public final class GraphTransaction {
     private void end() {
         results.close();
         WriteSet written = writes;
+        Runnable freeIndexes = schema == null ? null : schema.finish();
         Runnable cleanUp =
-                written != null ? () -> graph.reclaimer.reclaim(written) : schema != null ? schema.finish() : null;
+                written == null
+                        ? freeIndexes
+                        : () -> {
+                            graph.reclaimer.reclaim(written);
+                            if (freeIndexes != null) {
+                                freeIndexes.run();
+                            }
+                        };
         writes = null;
         schema = null;
         graph.transactions.end(state, cleanUp, written != null && written.isLarge());

@@ -20,13 +20,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/// Creates and drops indexes and constraints for an exclusive transaction. Nothing writes meanwhile, so undoing is just
-/// going back to the old schema.
+/// Creates and drops indexes and constraints for an exclusive transaction. No other writes meanwhile, so undoing is
+/// just going back to the old schema.
 public final class SchemaEditor {
     private final Graph graph;
     private final Cancellation cancellation;
     private final Schema original;
     private final Set<EntityIndex> everHeld = new HashSet<>();
+
+    private boolean written;
 
     SchemaEditor(Graph graph, Cancellation cancellation) {
         this.graph = graph;
@@ -45,6 +47,11 @@ public final class SchemaEditor {
         };
     }
 
+    /// From now on the indexes hold uncommitted entries, which a rollback removes only from those still in the schema.
+    void noteWrites() {
+        written = true;
+    }
+
     void undo() {
         graph.indexes.setSchema(original);
     }
@@ -57,6 +64,7 @@ public final class SchemaEditor {
     }
 
     private boolean create(String name, Edit.Create create) {
+        requireUnwritten(!written);
         if (!Admission.admits(name, create, definitions())) {
             return false;
         }
@@ -114,10 +122,19 @@ public final class SchemaEditor {
     private boolean remove(Predicate<Definition> unwanted) {
         List<Definition> kept = new ArrayList<>(definitions());
         boolean found = kept.removeIf(unwanted);
+        requireUnwritten(!written || original.definitions().stream().noneMatch(unwanted));
         if (found) {
             graph.indexes.setSchema(graph.indexes.schema().redefine(kept, graph.indexes));
         }
         return found;
+    }
+
+    private static void requireUnwritten(boolean harmless) {
+        if (!harmless) {
+            throw new WeftException(
+                    ErrorCode.MIXED_TRANSACTION,
+                    "Once it has written, a transaction can only drop the indexes and constraints that it created.");
+        }
     }
 
     private List<Definition> definitions() {

@@ -82,10 +82,12 @@ final class Storage {
         }
     }
 
-    void commitSchema(List<Definition> newSchema, Runnable publish) {
-        Journal journal = newSchema.equals(schema) ? null : newJournal();
+    /// `written` is the journal of the transaction's data, if it has any. The caller then discards it after a failure.
+    void commitSchema(List<Definition> newSchema, @Nullable Journal written, Runnable publish) {
+        boolean changed = !newSchema.equals(schema);
+        Journal journal = written == null && changed ? newJournal() : written;
         try {
-            if (journal != null) {
+            if (journal != null && changed) {
                 SchemaFrames.write(newSchema, journal);
             }
             commit(
@@ -95,7 +97,7 @@ final class Storage {
                         publish.run();
                     });
         } catch (WeftException failure) {
-            if (journal != null) {
+            if (journal != null && written == null) {
                 journal.discard();
             }
             throw failure;

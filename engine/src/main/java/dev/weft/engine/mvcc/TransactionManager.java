@@ -87,7 +87,10 @@ public final class TransactionManager {
     /// Gives a transaction the stamp that it needs to write. Waits while another holds writers off.
     public synchronized void startWriting(TransactionState transaction, Cancellation cancellation) {
         if (!transaction.isWriting()) {
-            await(() -> exclusive == null && isFreeFor(prioritized, transaction), cancellation);
+            // A prioritized one would in turn be waiting for the exclusive one.
+            await(
+                    () -> transaction.equals(exclusive) || (exclusive == null && isFreeFor(prioritized, transaction)),
+                    cancellation);
             assignId(transaction);
         }
     }

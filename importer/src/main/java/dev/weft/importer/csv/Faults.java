@@ -1,5 +1,7 @@
 package dev.weft.importer.csv;
 
+import java.nio.charset.CharacterCodingException;
+
 import dev.weft.engine.error.WeftException;
 import dev.weft.importer.source.TextFile;
 
@@ -15,7 +17,8 @@ final class Faults {
     }
 
     static WeftException badEncoding(TextFile file, long position) {
-        return file.malformed(position, file.badEncoding());
+        WeftException placed = file.malformed(position, file.badEncoding());
+        return new WeftException(placed.code(), String.valueOf(placed.getMessage()), null, new CharacterCodingException());
     }
 
     static WeftException unclosedQuote(TextFile file, Chunk chunk, Dialect dialect, int opening) {

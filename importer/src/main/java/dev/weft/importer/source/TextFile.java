@@ -23,7 +23,6 @@ import java.util.OptionalDouble;
 public abstract sealed class TextFile implements AutoCloseable permits DiskFile, RemoteFile {
     static final int HEAD_BYTES = 8;
     private static final int[] UTF_8_MARK = {0xEF, 0xBB, 0xBF};
-    private static final int LINE_COUNT_BUFFER_BYTES = 64 * 1024;
 
     private final String address;
 
@@ -80,20 +79,9 @@ public abstract sealed class TextFile implements AutoCloseable permits DiskFile,
 
     /// The line of an offset that [#open] can reach.
     public long countLinesTo(long offset) {
-        long line = 1;
-        byte previous = 0;
-        byte[] bytes = new byte[(int) Math.min(offset, LINE_COUNT_BUFFER_BYTES)];
-        ByteBuffer buffer = ByteBuffer.wrap(bytes);
-        try (TextInput input = openToCount()) {
-            for (long done = 0; done < offset; done += bytes.length) {
-                input.read(done, buffer.clear().limit((int) Math.min(offset - done, bytes.length)));
-                line += countLineEnds(previous, bytes, buffer.position());
-                previous = bytes[bytes.length - 1];
-            }
-        } catch (IOException e) {
-            throw unreadable(e);
+        try (LineCounter counter = new LineCounter(this)) {
+            return counter.lineAt(offset);
         }
-        return line;
     }
 
     /// Like [#open], but another thread may [#close] the file meanwhile, or have done so.
@@ -166,15 +154,5 @@ public abstract sealed class TextFile implements AutoCloseable permits DiskFile,
                     "Unknown ENCODING '" + encoding + "'. Use a name such as 'UTF-8', 'UTF-16LE' or 'windows-1252'.");
         }
         return startsWith(head, UTF_8_MARK) ? UTF_8 : named;
-    }
-
-    private static int countLineEnds(byte before, byte[] bytes, int length) {
-        int count = 0;
-        byte previous = before;
-        for (int at = 0; at < length; at++) {
-            count += endsLine(previous, bytes[at]) ? 1 : 0;
-            previous = bytes[at];
-        }
-        return count;
     }
 }

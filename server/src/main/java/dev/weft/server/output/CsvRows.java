@@ -8,18 +8,17 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /// RFC 4180 with a header, and line feeds. Null is an empty field.
-final class CsvRows implements RowWriter {
+public final class CsvRows implements RowWriter {
     private static final CSVFormat DIALECT = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
 
-    /// What a spreadsheet would run. A signed number is only a number to it.
-    private static final Pattern FORMULA = Pattern.compile("[\t\r]|\\s*+(?![+-]\\d++(\\.\\d++)?\\z)[=+@-]");
-
     private final CSVPrinter printer;
+    private final boolean raw;
 
-    CsvRows(List<String> columns, Writer out) throws IOException {
+    /// If it is `raw`, text that a spreadsheet would run is written as it is.
+    public CsvRows(List<String> columns, Writer out, boolean raw) throws IOException {
+        this.raw = raw;
         printer = new CSVPrinter(out, DIALECT);
         write(new ArrayList<>(columns));
     }
@@ -31,7 +30,7 @@ final class CsvRows implements RowWriter {
                     switch (value) {
                         case null ->
                                 row.size() == 1 ? "" : null; // Alone it needs quotes, as readers skip an empty line.
-                        case String text -> FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+                        case String text -> !raw && Formulas.isFormula(text) ? Formulas.GUARD + text : text;
                         default -> CellText.of(value);
                     });
         }

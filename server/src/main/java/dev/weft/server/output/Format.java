@@ -9,10 +9,10 @@ public enum Format {
     CSV,
     JSON;
 
-    RowWriter begin(List<String> columns, Writer out) throws IOException {
+    RowWriter begin(List<String> columns, Writer out, boolean raw) throws IOException {
         return switch (this) {
             case TABLE -> new TableRows(columns, out);
-            case CSV -> new CsvRows(columns, out);
+            case CSV -> new CsvRows(columns, out, raw);
             case JSON -> new JsonRows(columns, out);
         };
     }

@@ -20,12 +20,15 @@ import java.util.stream.IntStream;
 /// Prints results one after another: their rows to one stream, and what else they have to say to another.
 public final class ResultPrinter {
     private final Format format;
+    private final boolean raw;
     private final Writer out;
     private final PrintWriter messages;
     private boolean printedRows;
 
-    public ResultPrinter(Format format, Writer out, PrintWriter messages) {
+    /// If it is `raw`, CSV has formulas as they are.
+    public ResultPrinter(Format format, boolean raw, Writer out, PrintWriter messages) {
         this.format = format;
+        this.raw = raw;
         this.out = out;
         this.messages = messages;
     }
@@ -72,7 +75,7 @@ public final class ResultPrinter {
             out.write('\n');
         }
         printedRows = true;
-        return format.begin(columns, out);
+        return format.begin(columns, out, raw);
     }
 
     private void printSummary(Summary summary) {

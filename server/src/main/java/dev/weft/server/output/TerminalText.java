@@ -11,7 +11,7 @@ public final class TerminalText {
         return text.lines().map(TerminalText::oneLine).collect(Collectors.joining("\n"));
     }
 
-    static String oneLine(String text) {
+    public static String oneLine(String text) {
         var shown = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);

@@ -48,7 +48,7 @@ class FormatTest {
     @Test
     void aLongTableIsWrittenBeforeItEnds() throws IOException {
         var out = new StringWriter();
-        RowWriter rows = Format.TABLE.begin(List.of("n"), out);
+        RowWriter rows = Format.TABLE.begin(List.of("n"), out, false);
         for (long n = 0; n < 1500; n++) {
             rows.write(List.of(n));
         }
@@ -111,7 +111,7 @@ class FormatTest {
 
     private static String print(Format format, List<String> columns, List<List<Object>> rows) throws IOException {
         var out = new StringWriter();
-        RowWriter writer = format.begin(columns, out);
+        RowWriter writer = format.begin(columns, out, false);
         for (List<Object> row : rows) {
             writer.write(row);
         }

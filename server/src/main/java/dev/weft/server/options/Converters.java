@@ -1,4 +1,4 @@
-package dev.weft.server;
+package dev.weft.server.options;
 
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
@@ -8,11 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /// Reads the values of options.
-final class Converters {
+public final class Converters {
     private Converters() {}
 
     /// Bytes, with an optional binary unit: `512m`, `8g`.
-    static final class Size implements ITypeConverter<Long> {
+    public static final class Size implements ITypeConverter<Long> {
         private static final String UNITS = "kmgt";
 
         @Override
@@ -25,7 +25,7 @@ final class Converters {
         }
     }
 
-    static final class Threads implements ITypeConverter<Integer> {
+    public static final class Threads implements ITypeConverter<Integer> {
         private static final int MAX = 1024;
 
         @Override
@@ -34,7 +34,7 @@ final class Converters {
         }
     }
 
-    static final class Address implements ITypeConverter<InetSocketAddress> {
+    public static final class Address implements ITypeConverter<InetSocketAddress> {
         @Override
         public InetSocketAddress convert(String text) {
             String problem = "'" + text + "' is not an address such as 127.0.0.1:7687 or [::1]:7687";
@@ -48,7 +48,7 @@ final class Converters {
     }
 
     /// As it stands in a URL.
-    static final class Host implements ITypeConverter<String> {
+    public static final class Host implements ITypeConverter<String> {
         @Override
         public String convert(String text) {
             if (!text.matches("[\\p{Alnum}.-]+|\\[[\\p{XDigit}:.]+]")) {
@@ -59,7 +59,7 @@ final class Converters {
         }
     }
 
-    static final class Directory implements ITypeConverter<Path> {
+    public static final class Directory implements ITypeConverter<Path> {
         @Override
         public Path convert(String text) {
             Path path = Path.of(text);

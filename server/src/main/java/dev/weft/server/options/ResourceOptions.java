@@ -1,4 +1,4 @@
-package dev.weft.server;
+package dev.weft.server.options;
 
 import dev.weft.api.Settings;
 
@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 import java.util.Objects;
 
 /// How much of the machine a command may use.
-final class ResourceOptions {
+public final class ResourceOptions {
     @Option(
             names = "--memory-limit",
             paramLabel = "SIZE",
@@ -25,7 +25,7 @@ final class ResourceOptions {
             description = "How many cores a statement may use. Default: all.")
     private @Nullable Integer threads;
 
-    Settings settings() {
+    public Settings settings() {
         Settings defaults = Settings.defaults();
         return defaults.withMemoryLimit(Objects.requireNonNullElse(memoryLimit, defaults.memoryLimit()))
                 .withThreads(Objects.requireNonNullElse(threads, defaults.threads()));

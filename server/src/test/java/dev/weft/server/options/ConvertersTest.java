@@ -1,4 +1,4 @@
-package dev.weft.server;
+package dev.weft.server.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

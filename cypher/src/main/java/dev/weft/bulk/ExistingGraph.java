@@ -1,0 +1,107 @@
+package dev.weft.bulk;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.api.Database;
+import dev.weft.engine.value.ValueText;
+import dev.weft.engine.value.ValueType;
+import dev.weft.importer.survey.FieldType;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/// What the graph had before the import, which the files are read to agree with.
+final class ExistingGraph {
+    private static final int SAMPLE = 1000;
+
+    private final Database database;
+    private final Map<String, List<List<String>>> keysByLabel = new TreeMap<>();
+    private final Map<String, Map<String, FieldType>> typesByPattern = new HashMap<>();
+    private final boolean empty;
+
+    ExistingGraph(Database database) {
+        this.database = database;
+        String constraints = "SHOW CONSTRAINTS YIELD type, labelsOrTypes, properties";
+        for (List<@Nullable Object> row : database.query(constraints).rows()) {
+            if (Set.of("UNIQUENESS", "NODE_KEY").contains(String.valueOf(row.get(0)))) {
+                keysByLabel
+                        .computeIfAbsent(texts(row.get(1)).getFirst(), _ -> new ArrayList<>())
+                        .add(texts(row.get(2)));
+            }
+        }
+        empty = database.query("MATCH (n) RETURN 1 LIMIT 1").rows().isEmpty();
+    }
+
+    /// The labels that have a [#uniqueKeys].
+    List<String> keyedLabels() {
+        return keysByLabel.keySet().stream().filter(label -> !uniqueKeys(label).isEmpty()).toList();
+    }
+
+    /// The properties that are unique each by itself.
+    List<String> uniqueKeys(String label) {
+        return keysByLabel.getOrDefault(label, List.of()).stream()
+                .filter(key -> key.size() == 1)
+                .map(List::getFirst)
+                .toList();
+    }
+
+    boolean isUnique(String label, List<String> key) {
+        return keysByLabel.getOrDefault(label, List.of()).contains(key);
+    }
+
+    Map<String, FieldType> propertyTypes(Table table) {
+        return propertyTypes(table.ofNodes, table.owner());
+    }
+
+    /// Of the first nodes with a label, or relationships with a type. A property of several types is left out.
+    Map<String, FieldType> propertyTypes(boolean ofNodes, String name) {
+        if (empty || name.isEmpty()) {
+            return Map.of();
+        }
+        return typesByPattern.computeIfAbsent(
+                (ofNodes ? "(n:%s)" : "()-[n:%s]->()").formatted(ValueText.name(name)), this::sample);
+    }
+
+    /// Null for a list.
+    static @Nullable FieldType typeOf(@Nullable Object value) {
+        return switch (ValueType.of(value)) {
+            case BOOLEAN -> FieldType.BOOLEAN;
+            case INTEGER -> FieldType.INTEGER;
+            case FLOAT -> FieldType.FLOAT;
+            case STRING -> FieldType.STRING;
+            case DATE -> FieldType.DATE;
+            case LOCAL_DATE_TIME -> FieldType.LOCALDATETIME;
+            case ZONED_DATE_TIME -> FieldType.DATETIME;
+            case LOCAL_TIME -> FieldType.LOCALTIME;
+            case ZONED_TIME -> FieldType.TIME;
+            case DURATION -> FieldType.DURATION;
+            case POINT -> FieldType.POINT;
+            default -> null;
+        };
+    }
+
+    private Map<String, FieldType> sample(String pattern) {
+        String query =
+                "MATCH %s WITH n LIMIT %d UNWIND keys(n) AS key RETURN key, collect(n[key])[0], count(DISTINCT valueType(n[key]))";
+        Map<String, FieldType> types = new LinkedHashMap<>();
+        for (List<@Nullable Object> row : database.query(query.formatted(pattern, SAMPLE)).rows()) {
+            FieldType type = typeOf(row.get(1));
+            if (type != null && Objects.equals(row.get(2), 1L)) {
+                types.put(String.valueOf(row.get(0)), type);
+            }
+        }
+        return types;
+    }
+
+    private static List<String> texts(@Nullable Object list) {
+        return ((List<?>) requireNonNull(list)).stream().map(String::valueOf).toList();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.weft.bulk;
+
+import dev.weft.api.Database;
+import dev.weft.api.Settings;
+import dev.weft.api.Transaction;
+import dev.weft.api.TransactionOptions;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.work.Workers;
+import dev.weft.importer.source.ImportDirectory;
+
+import org.jspecify.annotations.Nullable;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/// Loads files into a database, all or nothing.
+public final class Import {
+    /// `rows` counts those read while `stage` is [Activity.Stage#READING].
+    private record Step(Activity.Stage stage, String file, boolean ofNodes, AtomicLong rows, long total, long began) {
+        Step(Activity.Stage stage, String file, boolean ofNodes, long total) {
+            this(stage, file, ofNodes, new AtomicLong(), total, System.nanoTime());
+        }
+    }
+
+    private final Database database;
+    private final Settings settings;
+    private final ImportRequest request;
+    private volatile Step step = new Step(Activity.Stage.READING, "", false, 0);
+
+    /// `settings` are those that the database was opened with.
+    public Import(Database database, Settings settings, ImportRequest request) {
+        this.database = database;
+        this.settings = settings;
+        this.request = request;
+    }
+
+    /// Reads the files, and returns a Cypher script that would import them. `notes` is told what was taken for granted.
+    public String describe(Consumer<String> notes) {
+        ImportPlan plan = plan();
+        plan.notes().forEach(notes);
+        return plan.describe();
+    }
+
+    /// `report` is given each row that the request allows to be skipped.
+    public ImportSummary run(Consumer<SkippedRow> report) {
+        ImportPlan plan = plan();
+        boolean wary = request.skipDuplicateNodes();
+        try {
+            return load(plan, wary, report);
+        } catch (WeftException failure) {
+            if (wary
+                    || request.merge()
+                    || failure.code() != ErrorCode.CONSTRAINT_VIOLATED
+                    || step.stage != Activity.Stage.LOADING
+                    || !step.ofNodes) {
+                throw failure;
+            }
+            // Which of two rows with one key met the other depends on the threads. A wary load names the later.
+            return load(plan, true, report);
+        }
+    }
+
+    /// Any thread may ask.
+    public Activity activity() {
+        Step now = step;
+        long rows = now.stage == Activity.Stage.LOADING ? rowsLoaded(now) : now.rows.get();
+        return new Activity(
+                now.stage,
+                now.file,
+                rows,
+                now.total == 0 ? Double.NaN : Math.min(1, (double) rows / now.total),
+                Duration.ofNanos(System.nanoTime() - now.began));
+    }
+
+    private ImportPlan plan() {
+        try (Workers workers = new Workers(settings.threads())) {
+            var directory = new ImportDirectory(settings.importDirectory());
+            return new Planner(
+                            request, database, directory, workers, table -> begin(Activity.Stage.READING, table).rows)
+                    .plan();
+        }
+    }
+
+    private ImportSummary load(ImportPlan plan, boolean wary, Consumer<SkippedRow> report) {
+        try (Transaction transaction = database.begin(TransactionOptions.defaults().withDataAfterSchema())) {
+            ImportSummary summary =
+                    new Loader(plan, transaction, report, table -> begin(Activity.Stage.LOADING, table)).load(wary);
+            step = new Step(Activity.Stage.COMMITTING, "", false, 0);
+            transaction.commit();
+            return summary;
+        }
+    }
+
+    private Step begin(Activity.Stage stage, Table table) {
+        step = new Step(stage, table.file.address(), table.ofNodes, table.rows);
+        return step;
+    }
+
+    private long rowsLoaded(Step now) {
+        for (List<@Nullable Object> row : database.query("SHOW TRANSACTIONS YIELD progress").rows()) {
+            if (row.getFirst() instanceof Map<?, ?> progress && progress.get("rows") instanceof Long rows) {
+                return now.rows.accumulateAndGet(rows, Math::max);
+            }
+        }
+        return now.rows.get();
+    }
+}

@@ -1,0 +1,96 @@
+package dev.weft.bulk;
+
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.ValueText;
+import dev.weft.importer.source.FileFormat;
+import dev.weft.importer.source.TextFile;
+import dev.weft.importer.survey.TextTable;
+import dev.weft.importer.survey.Witness;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/// One file of an import.
+final class Table {
+    final Input input;
+    final boolean ofNodes;
+    final TextFile file;
+    final FileFormat format;
+
+    /// Null if the file has types of its own.
+    final @Nullable TextTable text;
+
+    final boolean admin;
+    final List<Field> fields = new ArrayList<>();
+
+    /// The labels, or the type, that all of its rows have.
+    final List<String> names = new ArrayList<>();
+
+    /// Not counting the empty ones.
+    long rows;
+
+    boolean hasEmptyRows;
+
+    /// Null for nodes without a key.
+    @Nullable KeySpace space;
+
+    /// Where a relationship's start and end are looked up.
+    final List<KeySpace> ends = new ArrayList<>();
+
+    Table(
+            Input input,
+            boolean ofNodes,
+            TextFile file,
+            FileFormat format,
+            @Nullable TextTable text,
+            List<String> titles) {
+        this.input = input;
+        this.ofNodes = ofNodes;
+        this.file = file;
+        this.format = format;
+        this.text = text;
+        this.admin = Heading.isAdmin(titles);
+        for (String title : titles) {
+            fields.add(new Field(fields.size(), title, Heading.parse(title)));
+        }
+    }
+
+    /// Its first label or its type, or the empty text. Tables with the same one agree on their columns' types.
+    String owner() {
+        return names.isEmpty() ? "" : names.getFirst();
+    }
+
+    List<Field> withRole(Heading.Role role) {
+        return fields.stream().filter(field -> field.role == role).toList();
+    }
+
+    List<Field> keys() {
+        return fields.stream().filter(field -> field.key).toList();
+    }
+
+    /// A relationship's start and end.
+    List<Field> endFields() {
+        return List.of(withRole(Heading.Role.START_ID).getFirst(), withRole(Heading.Role.END_ID).getFirst());
+    }
+
+    @Nullable Field find(String name) {
+        Optional<Field> exact = fields.stream().filter(field -> field.heading.name().equals(name)).findFirst();
+        return exact.or(() -> fields.stream().filter(field -> field.isCalled(name)).findFirst()).orElse(null);
+    }
+
+    String titles() {
+        return ValueText.brief(fields.stream().map(field -> field.title.strip()).toList());
+    }
+
+    WeftException fault(String problem) {
+        return new WeftException(ErrorCode.ARGUMENT, "'" + file.address() + "': " + problem);
+    }
+
+    WeftException fault(Witness value, String problem) {
+        return file.malformed(value.position(), problem);
+    }
+}

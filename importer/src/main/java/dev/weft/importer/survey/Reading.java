@@ -1,0 +1,89 @@
+package dev.weft.importer.survey;
+
+import dev.weft.importer.spelling.NumberSpelling;
+import dev.weft.importer.spelling.TimeSpelling;
+
+import org.jspecify.annotations.Nullable;
+
+import java.math.BigInteger;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/// What one value can be under one convention.
+///
+/// @param plain its plain spelling, as any of the types
+/// @param doubtful whether it is a number that has the form of a phone number or an IP address too
+/// @param shortYear whether it is a date with a year of two digits
+record Reading(Set<FieldType> types, String plain, boolean doubtful, boolean shortYear) {
+    /// A `double` holds every integer of up to this many digits.
+    static final int EXACT_DIGITS = 15;
+
+    /// Any year will do that makes `00` a leap year, which rules no day out.
+    private static final int ANY_CENTURY = 2000;
+
+    static final Reading TEXT = new Reading(Set.of(), "", false, false);
+    private static final Pattern CODE = Pattern.compile("[-+]?0\\d.*|\\+\\d{7,}");
+    private static final Pattern PHONE_OR_ADDRESS =
+            Pattern.compile("\\d{3} \\d{3} \\d{3}|(?:(?:1?\\d\\d|2[0-4]\\d|25[0-5])(?:\\.|\\z)){4}");
+    private static final Pattern ISO =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\dT)?\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[-+]\\d\\d:\\d\\d)?");
+    private static final Map<String, String> TRUTHS =
+            Map.of(
+                    "1", "true", "t", "true", "y", "true", "yes", "true", "0", "false", "f", "false", "n", "false",
+                    "no", "false");
+
+    /// If the user has `declared` the column's type, `007` is a number and `yes` a boolean.
+    static Reading of(String text, Convention convention, @Nullable FieldType declared) {
+        String bare = text.trim();
+        if (bare.equalsIgnoreCase("true") || bare.equalsIgnoreCase("false")) {
+            return new Reading(Set.of(FieldType.BOOLEAN), bare, false, false);
+        }
+        if (declared == FieldType.BOOLEAN) {
+            String truth = TRUTHS.get(bare.toLowerCase(Locale.ROOT));
+            return truth == null ? TEXT : new Reading(Set.of(FieldType.BOOLEAN), truth, false, false);
+        }
+        NumberSpelling number = NumberSpelling.read(bare, convention == Convention.CONTINENTAL);
+        if (number != null) {
+            boolean doubtful = declared == null && PHONE_OR_ADDRESS.matcher(bare).matches();
+            return new Reading(typesOf(number, declared != null), number.plain(), doubtful, false);
+        }
+        TimeSpelling time = TimeSpelling.read(bare, convention == Convention.AMERICAN, ANY_CENTURY);
+        if (time == null) {
+            return TEXT;
+        }
+        return new Reading(typesOf(time), ISO.matcher(bare).matches() ? bare : time.iso(), false, time.shortYear());
+    }
+
+    private static Set<FieldType> typesOf(NumberSpelling number, boolean declared) {
+        String plain = number.plain();
+        if (!declared && CODE.matcher(plain).matches()) {
+            return Set.of();
+        }
+        if (!number.whole()) {
+            boolean overflows = Double.isInfinite(Double.parseDouble(plain)) && !plain.endsWith("Infinity");
+            return overflows ? Set.of() : Set.of(FieldType.FLOAT);
+        }
+        Set<FieldType> types = EnumSet.noneOf(FieldType.class);
+        var integer = new BigInteger(plain);
+        if (integer.bitLength() < Long.SIZE) {
+            types.add(FieldType.INTEGER);
+        }
+        if (declared || integer.abs().toString().length() <= EXACT_DIGITS) {
+            types.add(FieldType.FLOAT);
+        }
+        return types;
+    }
+
+    private static Set<FieldType> typesOf(TimeSpelling time) {
+        if (!time.hasDate()) {
+            return Set.of(time.hasZone() ? FieldType.TIME : FieldType.LOCALTIME);
+        }
+        if (!time.hasTime()) {
+            return Set.of(FieldType.DATE, FieldType.LOCALDATETIME);
+        }
+        return Set.of(time.hasZone() ? FieldType.DATETIME : FieldType.LOCALDATETIME);
+    }
+}

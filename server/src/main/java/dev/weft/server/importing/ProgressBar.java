@@ -1,0 +1,74 @@
+package dev.weft.server.importing;
+
+import dev.weft.bulk.Activity;
+import dev.weft.server.output.Counts;
+import dev.weft.server.output.TerminalText;
+
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+
+/// Keeps one line of a terminal up to date with an import's progress, and clears it at the end.
+final class ProgressBar implements AutoCloseable {
+    private static final int BAR_WIDTH = 16;
+    private static final int LONGEST_NAME = 16;
+    private static final long PERIOD_MILLIS = 200;
+    private static final String CLEAR_LINE = "\r\u001B[K";
+
+    private final PrintWriter terminal;
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
+
+    ProgressBar(PrintWriter terminal, Supplier<Activity> activity, LongSupplier memoryBytes) {
+        this.terminal = terminal;
+        Runnable draw =
+                () -> {
+                    terminal.print(CLEAR_LINE + line(activity.get(), memoryBytes.getAsLong()));
+                    terminal.flush();
+                };
+        var _ = timer.scheduleWithFixedDelay(draw, PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    /// It fits 80 columns.
+    static String line(Activity now, long memoryBytes) {
+        String memory = String.format(Locale.ROOT, "%,d MB", memoryBytes >> 20);
+        if (now.stage() == Activity.Stage.COMMITTING) {
+            return "Committing  " + memory;
+        }
+        String file = TerminalText.oneLine(now.file().substring(now.file().lastIndexOf('/') + 1));
+        String name = file.length() > LONGEST_NAME ? "…" + file.substring(file.length() - LONGEST_NAME + 1) : file;
+        double seconds = now.elapsed().toNanos() / 1e9;
+        String rate = String.format(Locale.ROOT, "%,.0f rows/s", seconds > 0 ? now.rows() / seconds : 0);
+        if (now.stage() == Activity.Stage.READING || !(now.fraction() > 0)) {
+            return "%s %s  %s  %s"
+                    .formatted(
+                            now.stage() == Activity.Stage.READING ? "Reading" : "Loading",
+                            name,
+                            Counts.of(now.rows(), "row"),
+                            rate);
+        }
+        int done = (int) (now.fraction() * BAR_WIDTH);
+        long left = (long) Math.ceil(seconds * (1 - now.fraction()) / now.fraction());
+        return String.format(
+                Locale.ROOT,
+                "%s [%s%s] %s  %d:%02d left  %s",
+                name,
+                "#".repeat(done),
+                "-".repeat(BAR_WIDTH - done),
+                rate,
+                left / 60,
+                left % 60,
+                memory);
+    }
+
+    @Override
+    public void close() {
+        timer.close();
+        terminal.print(CLEAR_LINE);
+        terminal.flush();
+    }
+}
