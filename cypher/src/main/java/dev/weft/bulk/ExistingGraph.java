@@ -90,9 +90,10 @@ final class ExistingGraph {
 
     private Map<String, FieldType> sample(String pattern) {
         String query =
-                "MATCH %s WITH n LIMIT %d UNWIND keys(n) AS key RETURN key, collect(n[key])[0], count(DISTINCT valueType(n[key]))";
+                "MATCH %s WITH n LIMIT %d UNWIND keys(n) AS key RETURN key, collect(n[key])[0], count(DISTINCT valueType(n[key]))"
+                        .formatted(pattern, SAMPLE);
         Map<String, FieldType> types = new LinkedHashMap<>();
-        for (List<@Nullable Object> row : database.query(query.formatted(pattern, SAMPLE)).rows()) {
+        for (List<@Nullable Object> row : database.query(query).rows()) {
             FieldType type = typeOf(row.get(1));
             if (type != null && Objects.equals(row.get(2), 1L)) {
                 types.put(String.valueOf(row.get(0)), type);

@@ -104,7 +104,7 @@ final class Planner {
         table.hasEmptyRows = survey.hasEmptyRows();
         if (text.headerLine() > 0) {
             notes.add(
-                    "'%s': the header is on line %d, and what is above it was passed over."
+                    "'%s': the table starts on line %d, and what is above it was passed over."
                             .formatted(table.file.address(), text.headerLine()));
         }
     }

@@ -106,7 +106,7 @@ final class TableOpener {
                 !own.headings().isEmpty()
                         && own.headings().stream()
                                 .allMatch(title -> names.contains(title.strip().toLowerCase(Locale.ROOT)));
-        return repeats || Heading.isAdmin(own.headings()) ? own : own.withoutHeader(leader.headings());
+        return repeats || Heading.isAdmin(own.headings()) ? own : own.allRows(leader.headings());
     }
 
     private static Table ofText(Input input, boolean ofNodes, TextTable found) {
@@ -120,7 +120,7 @@ final class TableOpener {
                         "'%s' seems to have no header: it starts with %s. Add one, or name a file that holds only the header before this one."
                                 .formatted(text.file().address(), ValueText.brief(titles)));
             }
-            text = text.withoutHeader(List.of("start", "end"));
+            text = text.fromHeaderOn(List.of("start", "end"));
         }
         return new Table(input, ofNodes, text.file(), FileFormat.CSV, text, text.headings());
     }

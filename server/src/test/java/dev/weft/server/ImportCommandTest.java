@@ -52,6 +52,9 @@ final class ImportCommandTest {
                 .contains("'~pairs.csv': it seems to have no header");
         assertThat(bench.refused("g", "--nodes ~bare.csv")).contains("'~bare.csv' seems to have no header");
         assertThat(bench.imported("g", "--nodes P=~header.csv,~bare.csv")).containsExactly(ADA, BO);
+        bench.write("bare.csv", "1,\"Ada\"x\n2,Bo\n");
+        assertThat(bench.refused("h", "--nodes P=~header.csv,~bare.csv"))
+                .contains("line 1: text follows the closing quote");
     }
 
     @Test
@@ -113,7 +116,7 @@ final class ImportCommandTest {
         assertThat(bench.refused("g", BOTH))
                 .contains("'~knows.csv', line 4: the column 'to' has '9', which is the key of no P");
         assertThat(bench.imported("g", BOTH + " --skip-bad-relationships=true")).hasSize(4);
-        assertThat(Files.readAllLines(bench.path("report")).stream().skip(1).map(line -> line.split(",")[1]))
+        assertThat(Files.readAllLines(bench.path("report")).stream().skip(1).map(line -> line.split(",", -1)[1]))
                 .containsExactly("4", "5", "6", "7");
     }
 
@@ -181,9 +184,11 @@ final class ImportCommandTest {
         bench.write("ships-10.csv", "2|''||||||no\n");
         bench.write(
                 "ports.csv",
-                ":ID(Port)|at:point{crs:WGS-84}|open:time{timezone:+02:00}|since:datetime{timezone:Europe/Oslo}|stay:duration\n"
-                        + "1|{latitude: 59.5, longitude: 10}|08:00|2020-06-01T12:00|P2D\n");
-        bench.write("calls.csv", ":START_ID(Ship)|n:float|:END_ID(Port)|:TYPE\n1|1.5|1|LEFT\n2||1|\n");
+                """
+:ID(Port)|at:point{crs:WGS-84}|open:time{timezone:+02:00}|since:datetime{timezone:Europe/Oslo}|stay:duration
+1|{latitude: 59.5, longitude: 10}|08:00|2020-06-01T12:00|P2D
+""");
+bench.write("calls.csv", ":START_ID(Ship)|n:float|:END_ID(Port)|:TYPE\n1|1.5|1|LEFT\n2||1|\n");
         String first = "(Big:Old:Ship {built: 7, code: 1, holds: [1, 2], name: 'A|B', ok: true})";
         String second = "(Ship {code: 2, name: '', ok: false})";
         String port =

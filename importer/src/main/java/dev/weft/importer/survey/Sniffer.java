@@ -29,7 +29,7 @@ public final class Sniffer {
     private static final Pattern NUMERIC = Pattern.compile("\\s*[-+]?\\d[-\\d.,/:\\s]*");
 
     /// @param number counts records from 1
-    private record Record(int number, long position, List<String> cells) {
+    private record Row(int number, long position, List<String> cells) {
         /// Up to the last cell that is not blank.
         int width() {
             int width = cells.size();
@@ -62,19 +62,22 @@ public final class Sniffer {
         return NUMERIC.matcher(cell).matches();
     }
 
+    /// Fails if two records could be the header.
+    ///
     /// @param headerLine 0 to have it found
     /// @param isHeader recognises a header that needs no search
     public TextTable find(long headerLine, Predicate<List<String>> isHeader) {
-        List<Record> top = sample("\0");
+        List<Row> top = sample("\0");
         Matcher named = SEPARATOR_LINE.matcher(top.isEmpty() ? "" : top.getFirst().cells().getFirst());
         boolean separatorLine = named.lookingAt();
         String delimiter = given.delimiter() != null ? given.delimiter() : separatorLine ? named.group(1) : delimiter();
-        List<Record> records = new ArrayList<>(sample(delimiter));
+        List<Row> all = sample(delimiter);
+        List<Row> records = new ArrayList<>(all);
         records.removeIf(record -> record.width() == 0 || (separatorLine && record.number() == 1));
         if (records.isEmpty()) {
             return new TextTable(file, options(given, delimiter, separatorLine ? 1 : 0), List.of(), 0);
         }
-        Record header =
+        Row header =
                 headerLine > 0
                         ? onLine(records, headerLine)
                         : isHeader.test(records.getFirst().cells()) ? records.getFirst() : header(records);
@@ -82,7 +85,7 @@ public final class Sniffer {
                 file,
                 options(given, delimiter, header.number()),
                 header.cells().subList(0, header.width()),
-                header.equals(records.getFirst()) ? 0 : lineOf(header));
+                header.equals(records.getFirst()) && header.number() == all.indexOf(header) + 1 ? 0 : lineOf(header));
     }
 
     static CsvOptions options(CsvOptions given, String delimiter, int rowsAbove) {
@@ -108,14 +111,14 @@ public final class Sniffer {
         return best;
     }
 
-    private Record header(List<Record> records) {
-        int width = Math.max(1, commonest(records.stream().map(Record::width).filter(each -> each > 1)).getKey());
-        Predicate<Record> mostlyFilled = record -> 2 * record.filled() > width;
-        Record wide =
+    private Row header(List<Row> records) {
+        int width = Math.max(1, commonest(records.stream().map(Row::width).filter(each -> each > 1)).getKey());
+        Predicate<Row> mostlyFilled = record -> 2 * record.filled() > width;
+        Row wide =
                 records.stream().filter(mostlyFilled.and(record -> record.width() >= width)).findFirst().orElse(null);
         if (wide == null || wide.hasNumber()) {
             // The rows may be wider than their header, which the survey will then say.
-            Record narrower =
+            Row narrower =
                     records.stream().filter(mostlyFilled.and(record -> !record.hasNumber())).findFirst().orElse(null);
             if (narrower != null && (wide == null || narrower.number() < wide.number())) {
                 return narrower;
@@ -128,12 +131,12 @@ public final class Sniffer {
 
     /// A title may have as many cells as a narrow table. The sign of that is a record of words above a column of
     /// numbers.
-    private Record thisOrNext(Record candidate, List<Record> rest) {
+    private Row thisOrNext(Row candidate, List<Row> rest) {
         if (rest.size() < 2 || rest.getFirst().hasNumber() || rest.getFirst().filled() < candidate.width()) {
             return candidate;
         }
-        Record next = rest.getFirst();
-        List<Record> rows = rest.subList(1, rest.size());
+        Row next = rest.getFirst();
+        List<Row> rows = rest.subList(1, rest.size());
         boolean numbersBelow =
                 IntStream.range(0, next.width())
                         .anyMatch(
@@ -156,8 +159,8 @@ public final class Sniffer {
                         .formatted(lineOf(candidate), lineOf(next)));
     }
 
-    private Record onLine(List<Record> records, long line) {
-        for (Record record : records) {
+    private Row onLine(List<Row> records, long line) {
+        for (Row record : records) {
             if (lineOf(record) == line) {
                 return record;
             }
@@ -168,7 +171,7 @@ public final class Sniffer {
                         .formatted(SAMPLE_RECORDS, line));
     }
 
-    private long lineOf(Record record) {
+    private long lineOf(Row record) {
         return file.lineAt(record.position());
     }
 
@@ -180,12 +183,12 @@ public final class Sniffer {
     }
 
     /// A fault is no news under what may be the wrong separator, so it only ends the sample.
-    private List<Record> sample(String delimiter) {
-        List<Record> records = new ArrayList<>();
+    private List<Row> sample(String delimiter) {
+        List<Row> records = new ArrayList<>();
         var lenient = new CsvOptions(false, delimiter, given.quote(), given.escape(), null, true, false, true, 0);
         try (RowCursor rows = new RowCursor(new CsvFile(file, lenient, List.of()))) {
             while (records.size() < SAMPLE_RECORDS && rows.next()) {
-                records.add(new Record((int) rows.number(), rows.position(), rows.cells()));
+                records.add(new Row((int) rows.number(), rows.position(), rows.cells()));
             }
         } catch (WeftException fault) {
             if (fault.code() != ErrorCode.EXTERNAL_RESOURCE || fault.getCause() != null) {

@@ -91,7 +91,11 @@ public final class TableSurvey {
         long chunk = 0;
         try (CsvScanner scanner = file.newScanner()) {
             IntToLongFunction positions = scanner::positionOf;
-            while (faults.isEmpty() && file.hasMore() && scanner.read(chunk = file.reserve())) {
+            while (faults.isEmpty() && file.hasMore()) {
+                chunk = file.reserve();
+                if (!scanner.read(chunk)) {
+                    break;
+                }
                 for (int size = scanner.nextBatch(); size > 0; size = scanner.nextBatch()) {
                     addBatch(scanner, size, positions);
                     progress.addAndGet(size);

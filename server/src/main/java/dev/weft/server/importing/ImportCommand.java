@@ -207,6 +207,7 @@ public final class ImportCommand implements Callable<Integer> {
         return inputs;
     }
 
+    @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again where there is no terminal.
     private ImportSummary run(Import job, Database database) throws IOException {
         Console console = System.console();
         boolean watched = console != null && console.isTerminal();
