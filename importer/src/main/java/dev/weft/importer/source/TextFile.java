@@ -96,7 +96,7 @@ public abstract sealed class TextFile implements AutoCloseable permits DiskFile,
 
     /// The problem with bytes that are not of its encoding.
     public String badEncoding() {
-        return "the text is not valid %s. Name the file's encoding after AS row, as in ENCODING 'windows-1252'."
+        return "the text is not valid %s. Name the file's encoding after AS row, as in ENCODING 'windows-1252', or to weft import with --encoding."
                 .formatted(charset().name());
     }
 
