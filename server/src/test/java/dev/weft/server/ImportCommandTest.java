@@ -184,11 +184,11 @@ final class ImportCommandTest {
         bench.write("ships-10.csv", "2|''||||||no\n");
         bench.write(
                 "ports.csv",
-                """
+"""
 :ID(Port)|at:point{crs:WGS-84}|open:time{timezone:+02:00}|since:datetime{timezone:Europe/Oslo}|stay:duration
 1|{latitude: 59.5, longitude: 10}|08:00|2020-06-01T12:00|P2D
 """);
-bench.write("calls.csv", ":START_ID(Ship)|n:float|:END_ID(Port)|:TYPE\n1|1.5|1|LEFT\n2||1|\n");
+        bench.write("calls.csv", ":START_ID(Ship)|n:float|:END_ID(Port)|:TYPE\n1|1.5|1|LEFT\n2||1|\n");
         String first = "(Big:Old:Ship {built: 7, code: 1, holds: [1, 2], name: 'A|B', ok: true})";
         String second = "(Ship {code: 2, name: '', ok: false})";
         String port =

@@ -1,9 +1,9 @@
 package dev.weft.importer.csv;
 
-import java.nio.charset.CharacterCodingException;
-
 import dev.weft.engine.error.WeftException;
 import dev.weft.importer.source.TextFile;
+
+import java.nio.charset.CharacterCodingException;
 
 /// What is said of a malformed file: its name, the line, the cause and the way out.
 final class Faults {
@@ -18,7 +18,8 @@ final class Faults {
 
     static WeftException badEncoding(TextFile file, long position) {
         WeftException placed = file.malformed(position, file.badEncoding());
-        return new WeftException(placed.code(), String.valueOf(placed.getMessage()), null, new CharacterCodingException());
+        return new WeftException(
+                placed.code(), String.valueOf(placed.getMessage()), null, new CharacterCodingException());
     }
 
     static WeftException unclosedQuote(TextFile file, Chunk chunk, Dialect dialect, int opening) {
