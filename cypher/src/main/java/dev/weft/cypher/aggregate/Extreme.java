@@ -30,6 +30,7 @@ final class Extreme extends Accumulator {
 
     private int[] allRows;
     private int[] holders = RowNumbers.none();
+    private int[] mergedGroups = RowNumbers.none();
     private final Column valueWords;
     private final Column recordColumn;
 
@@ -73,10 +74,19 @@ final class Extreme extends Accumulator {
     @Override
     void merge(Accumulator other, int[] from, int[] to, int count) {
         Extreme extremes = (Extreme) other;
+        holders = RowNumbers.reserve(holders, count);
+        mergedGroups = RowNumbers.reserve(mergedGroups, count);
+        int present = 0;
         for (int i = 0; i < count; i++) {
-            if (extremes.best[from[i]] != 0) {
-                offer(to[i], extremes.records, extremes.best[from[i]] - 1);
-            }
+            int holder = extremes.best[from[i]];
+            holders[present] = holder - 1;
+            mergedGroups[present] = to[i];
+            present += Math.min(holder, 1);
+        }
+        // Gathering first lets the cache misses overlap.
+        recordColumn.gather(extremes.records, holders, present);
+        for (int i = 0; i < present; i++) {
+            offer(mergedGroups[i], recordColumn, i);
         }
     }
 

@@ -9,10 +9,17 @@ import java.util.Arrays;
 
 /// [Cells#hash] and [Cells#equivalent] for the keys of a whole batch, with a loop for each common kind.
 public final class RowKeys {
+    private static final int BYTES_IN_CACHE = 1 << 20;
+
     private RowKeys() {}
 
     /// Alike for rows whose keys are equivalent, and well mixed in both halves.
     public static void hash(Column[] keys, int rows, long[] hashes) {
+        for (Column key : keys) {
+            if (key.kind() == ColumnKind.TEXT && key.bytes().length > BYTES_IN_CACHE) {
+                touch(key.bytes(), key.words(), rows, hashes);
+            }
+        }
         Arrays.fill(hashes, 0, rows, 0);
         for (Column key : keys) {
             switch (key.hasNulls() ? ColumnKind.OBJECT : key.kind()) {
@@ -47,6 +54,14 @@ public final class RowKeys {
             }
         }
         return true;
+    }
+
+    /// Brings texts that lie far apart into the cache. With no branch on their lengths, many misses overlap.
+    private static void touch(byte[] utf8, long[] slices, int rows, long[] sink) {
+        for (int row = 0; row < rows; row++) {
+            int start = Slice.start(slices[row]);
+            sink[row] = utf8[start] ^ utf8[start + Slice.length(slices[row])];
+        }
     }
 
     private static void hashWords(long[] words, int rows, long[] hashes) {

@@ -80,9 +80,7 @@ final class ParallelReads {
                         .toList();
         int[] live = Assembler.slots(execution.plan.chain().liveBefore(opAt(end)));
         Operator rows = profile.leaveOut(after(source, new Gather(lanes, live, workers, context)));
-        return execution.plan.chain().writes()
-                ? Pipelines.inOrder(execution, rows, ops.subList(end, ops.size()))
-                : rest(rows, end);
+        return Pipelines.inOrder(execution, rows, ops.subList(end, ops.size()));
     }
 
     /// Drops in a lane the rows that the op at `end` is sure to drop.
