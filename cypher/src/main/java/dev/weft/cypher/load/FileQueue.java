@@ -97,13 +97,18 @@ public final class FileQueue implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        stop();
+        held.values().forEach(ofFile -> ofFile.forEach(loading.notifications()));
+        held.clear();
+    }
+
+    /// Other threads' shares may still hold files, which have yet to report.
+    synchronized void stop() {
         if (!closed) {
             closed = true;
             forget();
             input.close();
         }
-        held.values().forEach(ofFile -> ofFile.forEach(loading.notifications()));
-        held.clear();
     }
 
     private boolean isLarge(String address) {

@@ -35,9 +35,7 @@ final class FileShare implements MorselSource {
     public long claim() {
         failure = null;
         morsel = queue.assign(this);
-        if (morsel == NONE) {
-            leaveFile();
-        }
+
         if (reserved != NONE) {
             requireNonNull(reader).read(reserved); // Now, as the chunks after it wait for its last record.
             reserved = NONE;
@@ -80,7 +78,7 @@ final class FileShare implements MorselSource {
     public void close() {
         leaveFile();
         closeReader();
-        queue.close();
+        queue.stop();
     }
 
     void takeWhole(String address, Batch rows, int row) {

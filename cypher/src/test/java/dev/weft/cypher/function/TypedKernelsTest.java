@@ -195,6 +195,21 @@ class TypedKernelsTest {
         assertThat(read).isPositive();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"year", "month", "day", "dayOfWeek"})
+    void componentsOfEveryDayOfTheCalendarsCycle(String key) {
+        List<LocalDate> days = LocalDate.of(-201, 1, 1).datesUntil(LocalDate.of(201, 1, 1)).toList();
+        Column out = new Column();
+        assertThat(TemporalColumns.tryRead(Column.of(days.toArray()), key, days.size(), out)).isTrue();
+        assertThat(
+                        IntStream.range(0, days.size())
+                                .filter(
+                                        row ->
+                                                !out.get(row)
+                                                        .equals(Properties.of(days.get(row), key, CONTEXT.graph()))))
+                .isEmpty();
+    }
+
     /// One kernel and one output column, reused from batch to batch as a query does.
     private static final class Trial {
         static final int ROWS = 40;

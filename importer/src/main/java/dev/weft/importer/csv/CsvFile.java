@@ -51,9 +51,10 @@ public final class CsvFile implements RowFile {
 
     @Override
     public boolean isLarge() {
-        return isLarge(layout.file().sizeOnDisk());
+        return layout.file().sizeOnDisk() >= (long) BLOCKS_WORTH_SHARING * Splitter.LEAST_SHARED_BLOCK_BYTES;
     }
 
+    /// Whether a file of this size has several blocks of full size.
     public static boolean isLarge(long sizeOnDisk) {
         return sizeOnDisk >= (long) BLOCKS_WORTH_SHARING * BLOCK_BYTES;
     }

@@ -23,6 +23,11 @@ final class Splitter implements AutoCloseable {
     /// An unclosed quote would otherwise pull the rest of the file into memory.
     static final int MOST_RECORD_BYTES = 32 << 20;
 
+    /// A file of middling size is cut into smaller blocks, but none smaller than this, so that threads get even shares.
+    static final int LEAST_SHARED_BLOCK_BYTES = 64 * 1024;
+
+    private static final int LEAST_BLOCKS = 8;
+
     enum Outcome {
         UNCUT,
         CUT,
@@ -63,8 +68,9 @@ final class Splitter implements AutoCloseable {
         } catch (IOException e) {
             throw file.unreadable(e);
         }
-        this.blockBytes =
-                input.isRandomAccess() ? Math.clamp(file.sizeOnDisk() - firstOffset + 1, 1, blockBytes) : blockBytes;
+        long length = file.sizeOnDisk() - firstOffset + 1;
+        long share = Math.max(Math.ceilDiv(length, LEAST_BLOCKS), LEAST_SHARED_BLOCK_BYTES);
+        this.blockBytes = input.isRandomAccess() ? Math.clamp(Math.min(length, share), 1, blockBytes) : blockBytes;
     }
 
     boolean hasMore() {

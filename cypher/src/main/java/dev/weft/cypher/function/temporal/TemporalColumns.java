@@ -7,6 +7,7 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.value.TemporalWords;
 
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalField;
@@ -19,6 +20,11 @@ public final class TemporalColumns {
 
     /// Far inside what a date-time can hold, and what a count of milliseconds can.
     private static final long MOST_EPOCH_SECONDS = 1L << 52;
+
+    private static final int DAYS_FROM_MARCH_0_TO_1970 = 719_468;
+    private static final int DAYS_IN_400_YEARS = 146_097;
+    private static final int DAYS_IN_4_YEARS = 1461;
+    private static final int DAYS_IN_5_MONTHS = 153;
 
     private TemporalColumns() {}
 
@@ -98,16 +104,25 @@ public final class TemporalColumns {
         return magnitudes < MOST_EPOCH_SECONDS;
     }
 
-    /// The usual fields have getters so small that the JIT does without the date.
+    /// The usual fields need no `LocalDate`. Their years begin in March, which puts the leap day last.
     private static long ofDay(long day, TemporalField field) {
-        if (field == ChronoField.YEAR) {
-            return LocalDate.ofEpochDay(day).getYear();
-        } else if (field == ChronoField.MONTH_OF_YEAR) {
-            return LocalDate.ofEpochDay(day).getMonthValue();
-        } else if (field == ChronoField.DAY_OF_MONTH) {
-            return LocalDate.ofEpochDay(day).getDayOfMonth();
+        if (field == ChronoField.DAY_OF_WEEK) {
+            return Math.floorMod(day + DayOfWeek.WEDNESDAY.getValue(), 7) + 1L;
+        } else if (field != ChronoField.YEAR
+                && field != ChronoField.MONTH_OF_YEAR
+                && field != ChronoField.DAY_OF_MONTH) {
+            return LocalDate.ofEpochDay(day).getLong(field);
         }
-        return LocalDate.ofEpochDay(day).getLong(field);
+        long quarterDays = 4 * (day + DAYS_FROM_MARCH_0_TO_1970) + 3;
+        int ofCentury = Math.floorMod(quarterDays, DAYS_IN_400_YEARS) | 3;
+        int dayOfYear = ofCentury % DAYS_IN_4_YEARS / 4;
+        int month = (5 * dayOfYear + 2) / DAYS_IN_5_MONTHS;
+        if (field == ChronoField.YEAR) {
+            return 100 * Math.floorDiv(quarterDays, DAYS_IN_400_YEARS) + ofCentury / DAYS_IN_4_YEARS + month / 10;
+        }
+        return field == ChronoField.MONTH_OF_YEAR
+                ? (month + 2) % 12 + 1
+                : dayOfYear - (DAYS_IN_5_MONTHS * month + 2) / 5 + 1;
     }
 
     private static boolean hasDate(Column values) {
