@@ -49,6 +49,7 @@ final class Pipelines {
                 (source == null || !source.large())
                         && workers.threads() > 1
                         && !chain.writes()
+                        && ops.stream().noneMatch(Pipelines::endsAtCutoff)
                         && ops.size() == chain.ops().size();
         Fanning.Cut cut = mayFan ? Fanning.cutOf(chain) : null;
         if (cut != null) {
@@ -101,7 +102,7 @@ final class Pipelines {
             NodeScan scan = context.graph.newScan(label);
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, node, lane));
         }
-        if (first instanceof Op.ScanIndex op && op.order() == Op.ScanIndex.Order.ANY) {
+        if (first instanceof Op.ScanIndex op && !endsAtCutoff(op)) {
             Scan scan = new IndexRanges(op, context.graph, null, context).apply(new Batch(context.slots()).reset(1));
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.entity(), lane));
         }
@@ -137,6 +138,11 @@ final class Pipelines {
 
     private MorselSource open(Source source, LaneContext lane) {
         return profile.measureSource(ops.getFirst(), source.open().apply(lane));
+    }
+
+    /// Whether it is a scan that the sort after it ends early, so that the two must be on one thread.
+    private static boolean endsAtCutoff(Op op) {
+        return op instanceof Op.ScanIndex scan && scan.order() != Op.ScanIndex.Order.ANY;
     }
 
     /// Whether a LIMIT may end the statement after a few rows, so that reading ahead would be waste.

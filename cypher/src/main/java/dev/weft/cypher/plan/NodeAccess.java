@@ -46,26 +46,20 @@ record NodeAccess(Op op, List<Conditions.Condition> solves, double setUp, double
         if (seek == null && !once && !lookups.isEmpty()) {
             Map<String, Conditions.Equation> byKey = lookups.getFirst();
             Lookup lookup = new Lookup(node, List.copyOf(byKey.values()));
-            // Values that differ from row to row are likely to be keys. A constant is a filter like any other.
-            boolean constant = byKey.values().stream().allMatch(each -> Exprs.freeVariables(each.value()).isEmpty());
-            double perKey =
-                    constant
-                            ? Math.max(
-                                    1,
-                                    lookup.equations().stream()
-                                            .mapToDouble(each -> estimates.selectivity(each.condition().predicate))
-                                            .reduce(estimates.nodes(label), (nodes, share) -> nodes * share))
-                            : 1;
             Op hashed = new Op.SeekNodes(node, label, List.copyOf(byKey.keySet()), lookup.values(), false);
             return new NodeAccess(
                     lookup.around(hashed),
                     with(lookup.solves(), labels.get(label)),
                     Estimates.HASHING * estimates.nodes(label),
-                    lookup.count() * perKey);
+                    lookup.count() * nodesPerKey(byKey, label, estimates));
         }
+        // Opening a range costs far more than a probe does, so it is not done for row after row where a probe would
+        // serve.
         IndexAccess index =
-                IndexAccess.better(
-                        seek, IndexAccess.range(node, EntityKind.NODE, labels.keySet(), equations, estimates));
+                (seek != null && !once)
+                        ? seek
+                        : IndexAccess.better(
+                                seek, IndexAccess.range(node, EntityKind.NODE, labels.keySet(), equations, estimates));
         return index != null
                 ? new NodeAccess(
                         index.op(), with(index.solves(), labels.get(index.index().label())), 0, index.entitiesPerRow())
@@ -76,6 +70,13 @@ record NodeAccess(Op op, List<Conditions.Condition> solves, double setUp, double
     /// Whether it looks nodes up by their keys or ids, so that they are likely to be few.
     boolean isLookup() {
         return !(op instanceof Op.ScanNodes || op instanceof Op.ScanIndex);
+    }
+
+    /// A value that comes from the row is taken to be a key. One that is the same for every row is a mere filter.
+    private static double nodesPerKey(
+            Map<String, Conditions.Equation> byKey, @Nullable String label, Estimates estimates) {
+        boolean constant = byKey.values().stream().allMatch(each -> Exprs.freeVariables(each.value()).isEmpty());
+        return constant ? Math.max(1, estimates.nodes(label) * Math.pow(Estimates.EQUAL_SHARE, byKey.size())) : 1;
     }
 
     private static @Nullable NodeAccess byId(Variable node, List<Conditions.Equation> equations) {

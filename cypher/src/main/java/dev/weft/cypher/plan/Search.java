@@ -3,7 +3,6 @@ package dev.weft.cypher.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.bound.Expr;
-import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.error.ErrorCode;
@@ -76,7 +75,7 @@ final class Search {
         for (Variable node : pattern.nodes()) {
             if (!draft.bound.contains(node) && !progress.hidden.contains(node)) {
                 NodeAccess access = NodeAccess.best(node, open, equations, draft.once, planning.estimates);
-                moves.add(new Move(access.setUp() + draft.rows * nodesPerRow(access), () -> find(node, access)));
+                moves.add(new Move(access.setUp() + draft.rows * access.nodesPerRow(), () -> find(node, access)));
             }
         }
         for (Pattern.Edge edge : unfollowed) {
@@ -132,20 +131,10 @@ final class Search {
         return NodeAccess.best(far, open, equations, false, planning.estimates).isLookup();
     }
 
-    /// A value that comes from the row is taken to be a key. One that is the same for every row is a mere filter.
-    private double nodesPerRow(NodeAccess access) {
-        return access.op() instanceof Op.SeekNodes seek
-                        && !seek.indexed()
-                        && Exprs.freeVariables(new Expr.ListOf(seek.values())).isEmpty()
-                ? Math.max(
-                        1, planning.estimates.nodes(seek.label()) * Math.pow(Estimates.EQUAL_SHARE, seek.keys().size()))
-                : access.nodesPerRow();
-    }
-
     private void find(Variable node, NodeAccess access) {
         open.removeAll(access.solves());
         draft.bound.add(node);
-        draft.addGrowing(access.op(), nodesPerRow(access));
+        draft.addGrowing(access.op(), access.nodesPerRow());
         progress.lookedUp.add(node);
     }
 

@@ -86,7 +86,14 @@ public record WriteSplit(List<Op> spread, Op.@Nullable Write partitioned, List<O
                         case Op.WatchedMatch match -> growth(match.search().ops());
                         case Op.Merge merge -> growth(merge.match().search().ops());
                         case Op.BatchCall call -> call.unit() ? 0 : growth(call.body().ops());
-                        case Op.ScanNodes _, Op.Traverse _, Op.LoadCsv _, Op.Call _, Op.Union _ -> 2;
+                        case Op.ScanNodes _,
+                                Op.ScanIndex _,
+                                Op.SeekEach _,
+                                Op.Traverse _,
+                                Op.LoadCsv _,
+                                Op.Call _,
+                                Op.Union _ ->
+                                2;
                         default -> 0;
                     };
         }

@@ -140,9 +140,23 @@ class IndexRangesTest extends DatabaseFixture {
         assertThat(rowsScanned("MATCH (n:A) WHERE n.x STARTS WITH 'https://example.org/a/long/way/down/1001' RETURN n"))
                 .isEqualTo(100);
         assertThat(rowsScanned("MATCH (n:A) RETURN n.id ORDER BY n.x DESC LIMIT 3")).isLessThan(100);
+        assertThat(rowsScanned("MATCH (n:A) UNWIND range(1, 9) AS i RETURN n.id, i ORDER BY n.x LIMIT 3"))
+                .isLessThan(100);
         assertThat(rowsScanned("MATCH (n:A) WHERE n.x > 'https://example.org/a/long/way/down/11' RETURN n"))
                 .as("a scan of the label")
                 .isEqualTo(20_000);
+    }
+
+    @Test
+    void idsAreLookedUpFromAList() {
+        run("UNWIND range(1, 100) AS i CREATE (:A)");
+        for (String function : List.of("id", "elementId")) {
+            String query =
+                    "MATCH (a:A) WITH collect(%1$s(a))[0..3] AS ids MATCH (n) WHERE %1$s(n) IN ids + ids + [null, -1] RETURN n"
+                            .formatted(function);
+            assertThat(rows(query)).hasSize(3);
+            assertThat(run("EXPLAIN " + query).plan().toString()).contains("IdSeek");
+        }
     }
 
     private long rowsScanned(String query) {
