@@ -101,6 +101,15 @@ class PatternPlansTest extends DatabaseFixture {
         assertThat(row(COUNTS)).containsExactly(200L, 201L, 2000L);
     }
 
+    @Test
+    void countsRightWhileABacklogOfDeletionsIsSwept() {
+        populate();
+        run("MATCH (p:Person)-[r:Knows]->() WHERE p.id < 100 CALL (r) { DELETE r } IN TRANSACTIONS OF 1 ROW");
+        for (int i = 0; i < 100; i++) {
+            assertThat(row(COUNTS)).containsExactly(200L, 200L, 1000L);
+        }
+    }
+
     private List<String> operators(String query) {
         return steps(query).stream().map(PlanDescription::operator).toList();
     }

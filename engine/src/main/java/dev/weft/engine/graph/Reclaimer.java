@@ -18,6 +18,8 @@ final class Reclaimer {
     /// Where dead entries wait for a sweep.
     private Unsettled.Marks unswept;
 
+    private boolean sweepIsDeferred;
+
     Reclaimer(Graph graph) {
         this.graph = graph;
         this.unswept = graph.adjacency.unsettled.newMarks();
@@ -42,7 +44,25 @@ final class Reclaimer {
                         writes.relationships.freeDeltas();
                     });
         }
-        sweep(false);
+        sweepSoon();
+    }
+
+    /// One sweep behind a backlog visits each node once, where a sweep for each transaction would keep coming back to
+    /// the hubs.
+    private void sweepSoon() {
+        if (sweepIsDeferred) {
+            return;
+        }
+        if (unswept.isEmpty() || !graph.transactions.hasBacklog()) {
+            sweep(false);
+            return;
+        }
+        sweepIsDeferred = true;
+        graph.transactions.defer(
+                () -> {
+                    sweepIsDeferred = false;
+                    sweep(false);
+                });
     }
 
     /// Sweeps if that is worthwhile, or `regardless`, and then lets the ids go.

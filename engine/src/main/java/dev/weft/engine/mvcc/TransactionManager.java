@@ -163,6 +163,11 @@ public final class TransactionManager {
         deferred.add(new Deferred(++clock, false, work));
     }
 
+    /// Whether much deferred work has piled up, as it does behind a long transaction.
+    public synchronized boolean hasBacklog() {
+        return deferred.size() > MOST_IN_FOREGROUND;
+    }
+
     /// Returns once all the deferred work that open transactions allow has been done.
     public void finishReclaiming(Cancellation cancellation) {
         reclaimIfDue();
@@ -218,7 +223,7 @@ public final class TransactionManager {
     private synchronized @Nullable Deferred takeDue(boolean inBackground) {
         if (!isDue()) {
             stopReclaiming();
-        } else if (inBackground || !(deferred.element().heavy() || deferred.size() > MOST_IN_FOREGROUND)) {
+        } else if (inBackground || !(deferred.element().heavy() || hasBacklog())) {
             return deferred.remove();
         } else {
             Thread.ofPlatform().daemon().name("weft-reclaimer").start(() -> reclaim(true));
