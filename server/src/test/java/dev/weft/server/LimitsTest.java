@@ -74,7 +74,7 @@ class LimitsTest {
     @Test
     void aRequestIsLimitedAsBytesAndDecoded() {
         assertRefused("RETURN size($x)", Map.of("x", new byte[33 << 20]), "larger than the limit");
-        assertRefused("RETURN size($x)", Map.of("x", Collections.nCopies(1_000_000, Map.of())), "Decoded");
+        assertRefused("RETURN size($x)", Map.of("x", Collections.nCopies(2_000_000, Map.of())), "Decoded");
     }
 
     @Test
