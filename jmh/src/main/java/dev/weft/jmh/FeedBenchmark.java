@@ -18,6 +18,7 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -40,12 +41,10 @@ public class FeedBenchmark {
             RETURN count(*), sum(toInteger(row[1])), sum(toInteger(row[2])), sum(toInteger(row[3])),
                    sum(toInteger(row[4])), max(toFloat(row[5]))""";
 
-    private final Path file = CsvShape.NUMBERS.write(ROWS);
+    private final Path file = writeFeed();
     private final Map<String, Object> parameters = Map.of("file", file.toString());
     private final Database graph =
             Weft.inMemory(Settings.defaults().withImportDirectory(Path.of(System.getProperty("java.io.tmpdir"))));
-
-    public FeedBenchmark() throws IOException {}
 
     @TearDown
     public void close() throws IOException {
@@ -58,5 +57,13 @@ public class FeedBenchmark {
         Result result = graph.query(STATEMENT, parameters);
         result.next();
         return result.consume();
+    }
+
+    private static Path writeFeed() {
+        try {
+            return CsvShape.NUMBERS.write(ROWS);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
