@@ -41,6 +41,7 @@ final class TrainCommand implements Callable<Integer> {
         Path directory = Files.createTempDirectory("weft-training");
         var anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
         Map<String, String> failures;
+        int exitCode;
         try {
             Path data = directory.resolve("data");
             Settings settings = Settings.defaults().withImportDirectory(directory);
@@ -54,12 +55,22 @@ final class TrainCommand implements Callable<Integer> {
                     database.query("CREATE SNAPSHOT").close();
                 }
             }
+            exitCode =
+                    Main.run(
+                            Writer.nullWriter(),
+                            messages,
+                            "import",
+                            "--data=" + directory.resolve("imported"),
+                            "--nodes=Place=" + directory.resolve("places.csv"),
+                            "--nodes=Account=" + directory.resolve("accounts.csv"),
+                            "--relationships=ROAD(Place,Place)=" + directory.resolve("roads.csv"),
+                            "--relationships=PAID(Account,Account)=" + directory.resolve("payments.csv"));
         } finally {
             PathUtils.deleteDirectory(directory);
         }
         failures.forEach((statement, message) -> messages.println(statement + "\nfailed: " + message));
 
-        int exitCode = failures.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+        exitCode |= failures.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
         for (Format format : Format.values()) {
             exitCode |= Main.run(Writer.nullWriter(), messages, "query", "--format=" + format, SMALL_SCRIPT);
         }

@@ -51,6 +51,14 @@ public final class Training {
                     """
                     LOAD PARQUET FROM 'file:///trips.parquet' AS row MATCH (a:Place {id: row.from}), (b:Place {id: row.to})
                     CREATE (a)-[:TRIP {fare: row.fare, day: row.day, code: row.code}]->(b)""",
+                    WITH_HEADERS
+                            + """
+                roads.csv' AS row
+                MERGE (a:Stop {id: toInteger(row.from)}) MERGE (b:Stop {id: toInteger(row.to)}) MERGE (a)-[:LINE]->(b)""",
+                    WITH_HEADERS
+                            + """
+                places.csv' AS row
+                CALL (row) { MATCH (n:Stop {id: toInteger(row.id)}) SET n.kind = row.kind } IN TRANSACTIONS OF 10000 ROWS""",
                     "LOAD CSV FROM 'file:///wide.csv' AS row CREATE (:Wide {" + WIDE_PROPERTIES + "})",
                     """
             LOAD CSV FROM 'file:///log.csv' AS row WITH row WHERE row[0] = 'GET'

@@ -19,7 +19,7 @@ final class TrainingFiles {
     static final int PLACES = 60_000;
     static final int WIDE_COLUMNS = 40;
 
-    private static final int ACCOUNTS = 30_000;
+    private static final int ACCOUNTS = 200_000;
     private static final List<String> WORDS =
             List.of("north", "south", "harbour", "upper valley", "île", "old market square", "ridge");
 
