@@ -9,7 +9,7 @@ import java.util.SplittableRandom;
 
 /// The kinds of file that the benchmarks read.
 public enum CsvShape {
-    /// A tag, four integers and a price.
+    /// A tag, four integers and a price, as [FeedBenchmark] reads.
     NUMBERS("tiiiif"),
     /// A key that counts the rows, and an integer.
     NODES("ki"),

@@ -14,23 +14,22 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /// Ten million rows that are filtered and summed, and not stored. An operation is the whole statement, so under `-prof
-/// gc`, `gc.alloc.rate.norm` is all the heap that it allocates, on all threads.
+/// gc`, `gc.alloc.rate.norm` is all the heap that it allocates, on all threads. It has no tear-down, which the profiler
+/// would count in.
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 2, time = 1)
-@Measurement(iterations = 3, time = 1)
+@Measurement(iterations = 3, time = 2)
 @Fork(1)
 public class FeedBenchmark {
     private static final int ROWS = 10_000_000;
@@ -41,16 +40,9 @@ public class FeedBenchmark {
             RETURN count(*), sum(toInteger(row[1])), sum(toInteger(row[2])), sum(toInteger(row[3])),
                    sum(toInteger(row[4])), max(toFloat(row[5]))""";
 
-    private final Path file = writeFeed();
-    private final Map<String, Object> parameters = Map.of("file", file.toString());
+    private final Map<String, Object> parameters = Map.of("file", writeFeed().toString());
     private final Database graph =
             Weft.inMemory(Settings.defaults().withImportDirectory(Path.of(System.getProperty("java.io.tmpdir"))));
-
-    @TearDown
-    public void close() throws IOException {
-        graph.close();
-        Files.delete(file);
-    }
 
     @Benchmark
     public Summary feed() {
@@ -61,7 +53,9 @@ public class FeedBenchmark {
 
     private static Path writeFeed() {
         try {
-            return CsvShape.NUMBERS.write(ROWS);
+            Path file = CsvShape.NUMBERS.write(ROWS);
+            file.toFile().deleteOnExit();
+            return file;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
