@@ -147,7 +147,7 @@ final class Assembler {
             case Op.Expand expand -> new Expand(input, expand, graph.newExpansion(expand.heading()), context);
             case Op.Degree degree -> new Degree(input, degree, graph.newDegrees(degree.heading()), context);
             case Op.TypeCount count -> typeCount(input, count);
-            case Op.Weigh weigh -> new Weigh(input, weigh, context);
+            case Op.Weigh weigh -> new Weigh(input, weigh.keys(), weigh.each(), weigh.weight(), context);
             case Op.Reach reach ->
                     new Reach(input, reach.course(), graph, context.execution.environment.workers(), context);
             case Op.Traverse traverse ->

@@ -7,8 +7,8 @@ import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.EvalContext;
-import dev.weft.cypher.plan.Subplan;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.heap.Holding;
@@ -26,7 +26,8 @@ import java.util.List;
 /// runs afresh for each row.
 public final class SubqueryFold implements Evaluator {
     private final Expr.Subquery subquery;
-    private final Subplan plan;
+    private final @Nullable Variable rowNumber;
+    private final @Nullable Variable weight;
     private final Argument argument;
     private final Operator inner;
     private final Cancellation cancellation;
@@ -38,9 +39,17 @@ public final class SubqueryFold implements Evaluator {
     private long[] counts = {};
     private List<@Nullable Object> values = new ArrayList<>();
 
-    public SubqueryFold(Expr.Subquery subquery, Subplan plan, Argument argument, Operator inner, EvalContext context) {
+    /// Without a `rowNumber`, rows are fed one by one. A `weight` says how many rows each of the chain's stands for.
+    public SubqueryFold(
+            Expr.Subquery subquery,
+            @Nullable Variable rowNumber,
+            @Nullable Variable weight,
+            Argument argument,
+            Operator inner,
+            EvalContext context) {
         this.subquery = subquery;
-        this.plan = plan;
+        this.rowNumber = rowNumber;
+        this.weight = weight;
         this.argument = argument;
         this.inner = inner;
         cancellation = context.cancellation();
@@ -61,7 +70,7 @@ public final class SubqueryFold implements Evaluator {
         }
         // What EXISTS doesn't get to is fed again, so it is fed no more than twice what it last got through.
         for (int first = 0, most = rows.size(); first < rows.size(); ) {
-            int end = Math.min(rows.size(), first + (plan.rowNumber() == null ? 1 : most));
+            int end = Math.min(rows.size(), first + (rowNumber == null ? 1 : most));
             feed(rows, first, end);
             int next =
                     switch (subquery.fold()) {
@@ -78,12 +87,12 @@ public final class SubqueryFold implements Evaluator {
     private void feed(Batch rows, int first, int end) {
         fedRows = RowNumbers.consecutive(fedRows, first, end - first);
         fed.select(rows, fedRows, end - first);
-        if (plan.rowNumber() != null) {
+        if (rowNumber != null) {
             long[] words = numbers.start(ColumnKind.INTEGER, end - first);
             for (int i = 0; i < end - first; i++) {
                 words[i] = fedRows[i];
             }
-            fed.put(plan.rowNumber().slot(), numbers);
+            fed.put(rowNumber.slot(), numbers);
         }
         argument.feed(fed);
     }
@@ -106,7 +115,7 @@ public final class SubqueryFold implements Evaluator {
     private int count(int first, int end) {
         for (Batch matches = inner.next(); matches != null; matches = inner.next()) {
             long[] owners = ownersOf(matches, first);
-            long[] weights = plan.weight() == null ? null : matches.column(plan.weight().slot()).words();
+            long[] weights = weight == null ? null : matches.column(weight.slot()).words();
             for (int match = 0; match < matches.size(); match++) {
                 counts[(int) owners[match]] += weights == null ? 1 : weights[match];
             }
@@ -139,8 +148,8 @@ public final class SubqueryFold implements Evaluator {
 
     /// The outer row of each match.
     private long[] ownersOf(Batch matches, int first) {
-        if (plan.rowNumber() != null) {
-            return matches.column(plan.rowNumber().slot()).words();
+        if (rowNumber != null) {
+            return matches.column(rowNumber.slot()).words();
         }
         long[] owners = numbers.start(ColumnKind.INTEGER, matches.size());
         Arrays.fill(owners, 0, matches.size(), first);

@@ -4,19 +4,22 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.batch.Stage;
+import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.EvalContext;
-import dev.weft.cypher.plan.Op;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.List;
 
 /// Makes one row of each run of rows that agree on the variables still needed, with the number of matches that it
 /// stands for. A row that stands for none is dropped.
 public final class Weigh extends Stage {
-    private final Op.Weigh op;
+    private final List<Variable> keys;
+    private final @Nullable Variable each;
+    private final Variable weight;
     private final Column weights = new Column();
     private final Batch out;
     private int[] firstRows = RowNumbers.none();
@@ -24,9 +27,12 @@ public final class Weigh extends Stage {
     /// For each row, whether it differs from the one before: 0 if not.
     private long[] changes = {};
 
-    public Weigh(Operator input, Op.Weigh op, EvalContext context) {
+    /// A row comes in standing for `each` matches, or for one, and goes out standing for `weight`.
+    public Weigh(Operator input, List<Variable> keys, @Nullable Variable each, Variable weight, EvalContext context) {
         super(input);
-        this.op = op;
+        this.keys = keys;
+        this.each = each;
+        this.weight = weight;
         out = new Batch(context.slots());
     }
 
@@ -37,7 +43,7 @@ public final class Weigh extends Stage {
             int count = dropWeightless(addRuns(rows));
             if (count > 0) {
                 weights.truncate(count);
-                out.select(rows, firstRows, count).put(op.weight().slot(), weights);
+                out.select(rows, firstRows, count).put(weight.slot(), weights);
                 return out;
             }
         }
@@ -51,8 +57,8 @@ public final class Weigh extends Stage {
         }
         Arrays.fill(changes, 0, size, 0);
         changes[0] = 1;
-        for (int key = 0; key < op.keys().size(); key++) {
-            Column column = rows.column(op.keys().get(key).slot());
+        for (int key = 0; key < keys.size(); key++) {
+            Column column = rows.column(keys.get(key).slot());
             ColumnKind kind = column.kind();
             if (column.hasNulls()
                     || !(kind == ColumnKind.NODE || kind == ColumnKind.RELATIONSHIP || kind == ColumnKind.INTEGER)) {
@@ -76,10 +82,12 @@ public final class Weigh extends Stage {
         }
         firstRows[runs] = size;
         long[] sums = weights.start(ColumnKind.INTEGER, runs);
-        long[] each = op.each() == null ? null : rows.column(op.each().slot()).words();
+        long[] values = each == null ? null : rows.column(each.slot()).words();
         for (int run = 0; run < runs; run++) {
             sums[run] =
-                    each == null ? firstRows[run + 1] - firstRows[run] : sum(each, firstRows[run], firstRows[run + 1]);
+                    values == null
+                            ? firstRows[run + 1] - firstRows[run]
+                            : sum(values, firstRows[run], firstRows[run + 1]);
         }
         return runs;
     }

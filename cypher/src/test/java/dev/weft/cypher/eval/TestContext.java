@@ -8,8 +8,6 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.function.FunctionContext;
 import dev.weft.cypher.load.Lineage;
 import dev.weft.cypher.load.RowReports;
-import dev.weft.cypher.plan.Chain;
-import dev.weft.cypher.plan.Subplan;
 import dev.weft.cypher.relational.Argument;
 import dev.weft.cypher.relational.SubqueryFold;
 import dev.weft.cypher.relational.Unwind;
@@ -24,7 +22,6 @@ import dev.weft.engine.value.RelationshipRef;
 import dev.weft.engine.work.Cancellation;
 
 import java.time.Instant;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -91,7 +88,8 @@ public final class TestContext implements EvalContext, GraphReader {
         Argument argument = new Argument(this);
         return new SubqueryFold(
                 subquery,
-                new Subplan(new Chain(List.of(), List.of(), new IdentityHashMap<>(), false), null, null),
+                null,
+                null,
                 argument,
                 new Unwind(argument, (Step.Unwind) subquery.steps().getFirst(), this),
                 this);
