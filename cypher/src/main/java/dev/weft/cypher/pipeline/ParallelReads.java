@@ -89,7 +89,7 @@ final class ParallelReads {
         if (opAt(end) instanceof Op.Distinct(List<Variable> keys)) {
             return new Distinct(lane.end(), keys, DistinctRows.ahead(keys.size(), own), own);
         }
-        if (opAt(end) instanceof Op.Sort sort && opAt(end + 1) instanceof Op.Page page) {
+        if (opAt(end) instanceof Op.Sort sort && opAt(end + 1) instanceof Op.Page page && page.isFixed()) {
             return new Shortlist(lane.end(), sort.keys(), new Window(page.step(), own), own);
         }
         return lane.end();

@@ -160,7 +160,7 @@ final class Demands {
     }
 
     /// A subquery's own steps count too.
-    private static boolean isDeterministic(Step step) {
+    static boolean isDeterministic(Step step) {
         return Steps.expressions(step).stream().allMatch(Demands::isDeterministic);
     }
 

@@ -71,10 +71,14 @@ final class Progress {
         return edgesAfter(edges).noneMatch(other -> edges.stream().anyMatch(edge -> Edges.mayShare(edge, other)));
     }
 
-    /// What the rest of the pattern reads or binds, once some edges have been followed and some conditions tested.
+    /// What the rest of the pattern reads, binds or must avoid, once some edges have been followed and some conditions
+    /// tested.
     Set<Variable> readApartFrom(List<Pattern.Edge> edges, List<Conditions.Condition> tested) {
         Set<Variable> read = new HashSet<>();
-        edgesAfter(edges).forEach(edge -> read.addAll(Edges.variables(edge)));
+        for (Pattern.Edge edge : edgesAfter(edges).toList()) {
+            read.addAll(Edges.variables(edge));
+            rivals(edge).forEach(rival -> read.add(rival.variable()));
+        }
         pattern.paths().forEach(path -> read.addAll(Exprs.freeVariables(path.value())));
         for (Conditions.Condition condition : open) {
             if (!tested.contains(condition)) {

@@ -79,6 +79,21 @@ class PatternsTest extends DatabaseFixture {
             delimiter = '#',
             textBlock =
                     """
+                    MATCH (:S)-[:A]->()-[:B*1..2]->(c)-[:A]->(d) WITH DISTINCT c, d RETURN count(*) # 0
+                    MATCH (:S)-[:A]->()-[:B*1..2]->(c)-[:A]->() RETURN count(DISTINCT c) # 0
+                    MATCH (:S)-[:A]->()-[:B*1..2]->(c)-[:A*1..2]->(d) RETURN count(DISTINCT d) # 0
+                    MATCH (:S)-[:A]->()-[:B*1..2]->(c) MATCH (c)-[:A]->(d) RETURN count(DISTINCT d) # 20
+                    """)
+    void avoidsARelationshipFromBeforeAFrontier(String query, long expected) {
+        run("UNWIND range(1, 20) AS i CREATE (s:S)-[:A]->()-[:B]->(s)");
+        assertThat(row(query)).containsExactly(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '#',
+            textBlock =
+                    """
                     MATCH (a)-[*WSHORTEST (r, n | r.missing)]->(b) RETURN b # TYPE
                     MATCH (a)-[*ALLSHORTEST (r, n | 1 - r.w)]->(b) RETURN b # ARGUMENT
                     WITH null AS label MATCH (n:$(label)) RETURN n # TYPE

@@ -74,6 +74,19 @@ class SharedWorkTest extends DatabaseFixture {
                 .containsExactly(List.of(""), List.of("x"), List.of("a longer text"), Collections.singletonList(null));
     }
 
+    @Test
+    void aRandomLimitStillTakesTheFirstRows() {
+        database.close();
+        database = Weft.inMemory(Settings.defaults().withThreads(3));
+        run("UNWIND range(1, 20000) AS i CREATE (:N {i: 1 + i * 7919 % 20000})");
+        for (int turn = 0; turn < 20; turn++) {
+            List<Object> found =
+                    row(
+                            "MATCH (n:N) WITH n.i AS i ORDER BY i LIMIT 1 + toInteger(rand() * 100) RETURN count(*), max(i)");
+            assertThat(found.getLast()).isEqualTo(found.getFirst());
+        }
+    }
+
     private static List<Object> summary(Object key, List<Long> values) {
         long remainders = values.stream().mapToLong(value -> value % 3).distinct().sum();
         return Arrays.asList(key, (long) values.size(), Collections.max(values), remainders);
