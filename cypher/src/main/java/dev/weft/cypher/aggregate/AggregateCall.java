@@ -20,20 +20,22 @@ final class AggregateCall {
 
     private final Evaluator[] evaluators;
     private final Column[] arguments;
-    private final Column results = new Column();
+    private final Column results;
 
     /// For DISTINCT: what tells the groups apart, and then the value.
     private final Column[] distinctKeys;
 
     private final @Nullable DistinctRows distinct;
     private final boolean shared;
-    private final Column groupNumbers = new Column();
+    private final Column groupNumbers;
     private final Column[] newArguments;
     private int[] newGroups = RowNumbers.none();
 
     /// `seen` has a key for each of the `keyCount` grouping keys, and one for the value.
     AggregateCall(Step.Aggregation call, int keyCount, @Nullable SharedRows seen, EvalContext context) {
         slot = call.target().slot();
+        results = context.scratch().column();
+        groupNumbers = context.scratch().column();
         AggregateFunction function = functionOf(call);
         accumulator =
                 switch (function) {

@@ -13,12 +13,20 @@ import java.util.function.Consumer;
 /// Linking a few hundred lambdas would slow the first query, so a family is declared only when a search reaches it.
 public final class Functions {
     private static final Map<String, ScalarFunction> DECLARED = new ConcurrentHashMap<>();
+
+    /// Spares the usual spelling a change of case, each time that a statement runs.
+    private static final Map<String, ScalarFunction> AS_DECLARED = new ConcurrentHashMap<>();
+
     private static int declaredFamilies;
 
     private Functions() {}
 
     /// Ignores letter case.
     public static @Nullable ScalarFunction find(String name) {
+        ScalarFunction exact = AS_DECLARED.get(name);
+        if (exact != null) {
+            return exact;
+        }
         String key = name.toLowerCase(Locale.ROOT);
         boolean more = true;
         while (more && !DECLARED.containsKey(key)) {
@@ -63,5 +71,6 @@ public final class Functions {
         Family family = new Family(category);
         members.accept(family);
         DECLARED.putAll(family.byLowerCaseName());
+        family.byLowerCaseName().values().forEach(function -> AS_DECLARED.put(function.name(), function));
     }
 }
