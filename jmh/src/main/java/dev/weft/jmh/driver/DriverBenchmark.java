@@ -25,8 +25,7 @@ public final class DriverBenchmark implements Callable<Integer> {
     private static final Duration WARM_UP = Duration.ofSeconds(1);
     private static final Duration TIMED = Duration.ofMillis(1500);
 
-    /// Both sides compile their common code during the first scenario.
-    private static final int FIRST_WARM_UPS = 6;
+    private static final Duration SETTLING = Duration.ofSeconds(5);
 
     @Parameters(index = "0", paramLabel = "URI", description = "Such as bolt://127.0.0.1:7687.")
     private String uri;
@@ -58,11 +57,15 @@ public final class DriverBenchmark implements Callable<Integer> {
             scenarios.removeIf(scenario -> !only.matcher(scenario.name()).find());
 
             var clients = new Clients(driver, ProcessHandle.of(pid).orElseThrow());
-            int warmUps = FIRST_WARM_UPS;
+            // All are warmed up before any is timed, since a new kind of request makes both sides compile again.
+            for (Scenario scenario : scenarios.reversed()) {
+                clients.run(scenario, scaled(WARM_UP));
+            }
+            if (!scenarios.isEmpty()) {
+                clients.run(scenarios.getFirst(), scaled(SETTLING));
+            }
             for (Scenario scenario : scenarios) {
-                clients.run(scenario, scaled(WARM_UP).multipliedBy(warmUps));
                 System.out.println(clients.run(scenario, scaled(TIMED)).toJson());
-                warmUps = 1;
             }
         }
         return CommandLine.ExitCode.OK;
