@@ -5,8 +5,8 @@ from decimal import Decimal
 from pathlib import Path
 from uuid import UUID
 
-import pyarrow as pa  # type: ignore[import-untyped]
-import pyarrow.parquet as pq  # type: ignore[import-untyped]
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 HERE = Path(__file__).resolve().parent
 TRAINING = HERE.parent.parent / "server/src/main/resources/dev/weft/server/training"

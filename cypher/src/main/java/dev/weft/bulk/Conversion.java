@@ -4,6 +4,7 @@ import dev.weft.engine.value.ValueText;
 import dev.weft.importer.survey.ColumnSurvey;
 import dev.weft.importer.survey.Convention;
 import dev.weft.importer.survey.FieldType;
+import dev.weft.importer.survey.Witness;
 
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +81,7 @@ final class Conversion {
         boolean respelled = !survey.types(field.convention).isEmpty() && survey.isRespelled(field.convention);
         String converted = function(field.type) + "(%s)";
         if (field.hasStrays) {
-            return "CASE WHEN trim(%1$s) =~ '-?(0|[1-9][0-9]{0,17})' THEN toInteger(%1$s) END".formatted(text);
+            return "CASE WHEN trim(%1$s) =~ '-?(0|[1-9][0-9]{0,18})([.]0)?' THEN toInteger(%1$s) END".formatted(text);
         }
         return switch (field.type) {
             case STRING -> string(text, survey);
@@ -104,9 +105,10 @@ final class Conversion {
         };
     }
 
-    /// In a plain file, `""` means no more than an empty field does.
+    /// In a plain file, `""` means no more than an empty field does, and padding that the heading shares is layout.
     private String string(String text, ColumnSurvey survey) {
-        boolean padded = !table.admin && survey.isPadded() && !field.title.equals(field.title.strip());
+        Witness first = survey.first();
+        boolean padded = !table.admin && first != null && isPadded(first.text()) && isPadded(field.title);
         boolean trim = padded || hints.trimStrings();
         String trimmed = trim ? "trim(" + text + ")" : text;
         boolean emptyIsNull = !table.admin || hints.ignoreEmptyStrings() || field.role == Heading.Role.TYPE;
@@ -126,6 +128,10 @@ final class Conversion {
     private String pointDefaults() {
         String system = field.heading.options().get("crs");
         return system == null ? "" : ValueText.literal("{crs: " + system + "}") + " + ";
+    }
+
+    private static boolean isPadded(String text) {
+        return text.trim().length() < text.length();
     }
 
     private static String orNull(String text) {

@@ -114,7 +114,9 @@ final class Planner {
         boolean anyText = field.role == Heading.Role.IGNORE || Conversion.isGuarded(field);
         FieldType declared = anyText ? FieldType.STRING : field.declared;
         return new TableSurvey.Question(
-                declared, declared == FieldType.STRING ? null : Conversion.elementDelimiter(field, request.hints()));
+                declared,
+                declared == FieldType.STRING ? null : Conversion.elementDelimiter(field, request.hints()),
+                field.key || field.isEnd());
     }
 
     /// Only the keys need looking at: they must be there, and all of one type.

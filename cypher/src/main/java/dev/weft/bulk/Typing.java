@@ -46,6 +46,8 @@ final class Typing {
     private static final Pattern PHONE =
             Pattern.compile("(?i)(phone|(?<![a-z])(tel|mobile|fax))([ _.]?(no|nr|number))?[ _.]?\\d?$");
 
+    private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand |sub-?)?(totals?|sum)\\W*");
+
     private final FileHints hints;
     private final ExistingGraph graph;
     private final List<String> notes;
@@ -221,6 +223,15 @@ final class Typing {
                             && (last.get().position() > first.position()
                                     || column.stream().anyMatch(other -> !other.types().isEmpty()));
             if (place.types().isEmpty() && turned) {
+                if (place.field.key && TOTAL.matcher(last.get().text()).matches()) {
+                    throw place.table.fault(
+                            last.get(),
+                            "%s has %s among its numbers, so this looks like a row of totals. Remove it or, if it is a node, pass --type %s=string."
+                                    .formatted(
+                                            place.field,
+                                            ValueText.brief(last.get().text()),
+                                            place.field.heading.name()));
+                }
                 notes.add(
                         place.table
                                 .fault(

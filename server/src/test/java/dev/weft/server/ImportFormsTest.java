@@ -70,6 +70,7 @@ final class ImportFormsTest {
                 arguments("empty rows", CLEAN.replace("\n2", "\n\n,,,,,,\n \n2") + ",,,,,,\n\n"),
                 arguments("trailing separators", CLEAN.replace("\n", ",,\n")),
                 arguments("an empty first column", CLEAN.replaceAll("(?m)^", ",")),
+                arguments("keys written as floats", CLEAN.replaceAll("(?m)^(\\d),", "$1.0,")),
                 arguments("short rows", CLEAN.replace("true,\n", "true\n")),
                 arguments("a padded header", CLEAN.replace("id,name,born", " id , name ,born ")),
                 arguments("spaces after separators", SEMICOLONS.replace(";", "; ")),
@@ -122,6 +123,11 @@ final class ImportFormsTest {
                         "line 3: the column 'staff' has '1,234', which could have a decimal mark",
                         "--decimal point",
                         "staff: 1234}"),
+                arguments(
+                        "id,n\n1,5\nTotal,5\n",
+                        "line 3: the column 'id' has 'Total' among its numbers",
+                        "--type id=string",
+                        "id: 'Total'"),
                 arguments(
                         "id;weight\n1;1.234\n",
                         "line 2: the column 'weight' has '1.234', which could",

@@ -13,10 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
+import java.util.regex.Pattern;
 
 /// What the values of one column have in common. Each thread fills one of its own, and they are added up at the end.
 public final class ColumnSurvey {
     private static final Set<FieldType> INFERRED = EnumSet.range(FieldType.BOOLEAN, FieldType.TIME);
+
+    private static final Pattern WHOLE_FLOAT = Pattern.compile("^(-?\\d{1,15})\\.0$");
 
     /// What holds under one convention.
     private static final class Evidence {
@@ -31,19 +34,21 @@ public final class ColumnSurvey {
     }
 
     private final @Nullable FieldType declared;
+    private final boolean identifies;
     private final Evidence american = new Evidence();
     private final Evidence continental = new Evidence();
     private @Nullable Witness first;
     private @Nullable Witness twoWays;
     private @Nullable Witness shortYear;
     private boolean allDoubtful = true;
-    private boolean allPadded = true;
+
     private boolean hasBlanks;
 
     /// The types that are still possible under either convention.
     private final Set<FieldType> open = EnumSet.copyOf(INFERRED);
 
-    ColumnSurvey(@Nullable FieldType declared) {
+    ColumnSurvey(@Nullable FieldType declared, boolean identifies) {
+        this.identifies = identifies;
         this.declared = declared;
         if (declared != null && !INFERRED.contains(declared)) {
             american.types.clear();
@@ -82,11 +87,6 @@ public final class ColumnSurvey {
         return shortYear;
     }
 
-    /// Whether every value starts or ends with a space.
-    public boolean isPadded() {
-        return allPadded && first != null;
-    }
-
     /// Whether a field is `""` or, in a column that may not be text, only spaces.
     public boolean hasBlanks() {
         return hasBlanks;
@@ -116,28 +116,27 @@ public final class ColumnSurvey {
         twoWays = Witness.earlier(twoWays, other.twoWays);
         shortYear = Witness.earlier(shortYear, other.shortYear);
         allDoubtful &= other.allDoubtful;
-        allPadded &= other.allPadded;
+
         hasBlanks |= other.hasBlanks;
     }
 
     /// Whether a plain value of the open types would change nothing. `1.234` would, while a decimal comma is possible.
     private boolean canSift() {
         boolean commaMayMatter = !open.contains(FieldType.INTEGER) && continental.types.contains(FieldType.FLOAT);
-        return first != null && !allPadded && (open.isEmpty() || !(allDoubtful || commaMayMatter));
+        return first != null && (open.isEmpty() || !(allDoubtful || commaMayMatter));
     }
 
     private void add(Column text, int row, IntToLongFunction positions) {
         if (!(text.get(row) instanceof String value)) {
             return;
         }
-        String bare = value.trim();
-        if (bare.isEmpty()) {
+        if (value.trim().isEmpty()) {
             hasBlanks = true;
             return;
         }
         Witness witness = new Witness(positions.applyAsLong(row), value);
         first = Witness.earlier(first, witness);
-        allPadded &= bare.length() < value.length();
+
         if (!open.isEmpty()) {
             weigh(witness);
         }
@@ -157,7 +156,12 @@ public final class ColumnSurvey {
 
     private Reading weigh(Witness value, Convention convention) {
         Evidence evidence = under(convention);
-        Reading reading = evidence.types.isEmpty() ? Reading.TEXT : Reading.of(value.text(), convention, declared);
+        // Tools that hold every number as a float write the key 7 as 7.0.
+        String text =
+                identifies && value.text().endsWith(".0")
+                        ? WHOLE_FLOAT.matcher(value.text()).replaceFirst("$1")
+                        : value.text();
+        Reading reading = evidence.types.isEmpty() ? Reading.TEXT : Reading.of(text, convention, declared);
         if (!reading.types().containsAll(evidence.types)) {
             for (FieldType type : List.copyOf(evidence.types)) {
                 if (!reading.types().contains(type)) {
@@ -165,7 +169,7 @@ public final class ColumnSurvey {
                 }
             }
         }
-        evidence.respelled |= !reading.plain().equals(value.text());
+        evidence.respelled |= !reading.plain().equals(text);
         if (reading.shortYear()) {
             shortYear = Witness.earlier(shortYear, value);
         }

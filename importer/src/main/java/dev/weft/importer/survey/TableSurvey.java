@@ -24,7 +24,8 @@ public final class TableSurvey {
     ///
     /// @param declared its type, if that is not to be inferred
     /// @param elementDelimiter splits it into the values to be surveyed, if it holds lists
-    public record Question(@Nullable FieldType declared, @Nullable String elementDelimiter) {}
+    /// @param identifies whether it holds the keys of nodes
+    public record Question(@Nullable FieldType declared, @Nullable String elementDelimiter, boolean identifies) {}
 
     private final List<Question> questions;
     private final List<ColumnSurvey> columns = new ArrayList<>();
@@ -44,7 +45,7 @@ public final class TableSurvey {
         this.questions = questions;
         this.keys = keys;
         this.blanks = new Witness[questions.size()];
-        questions.forEach(question -> columns.add(new ColumnSurvey(question.declared())));
+        questions.forEach(question -> columns.add(new ColumnSurvey(question.declared(), question.identifies())));
     }
 
     /// `questions` has one for each column. `progress` counts the rows that have been read.
