@@ -262,6 +262,8 @@ final class ChainPlanner {
     private void planSubqueries(Step step, Set<Variable> scope) {
         scope.addAll(draft.bound);
         if (step instanceof Step.Match match) {
+            // A search need not pass on the variables that only its own conditions read.
+            scope.addAll(Conditions.variablesOf(match.pattern()));
             match.pattern().edges().stream()
                     .map(Pattern.Edge::hops)
                     .filter(Objects::nonNull)

@@ -21,6 +21,9 @@ final class ValueJoin {
     /// A table that fits in the cache is cheap to fill. A larger one costs what a statement's own index does.
     private static final double ROWS_IN_CACHE = 50_000;
 
+    /// The rest of a pattern is planned anew for each part tried, so of more parts than this only one is.
+    private static final int MOST_TRIED = 3;
+
     private final Planning planning;
     private final Pattern pattern;
     private final Conditions conditions;
@@ -29,6 +32,7 @@ final class ValueJoin {
     /// The variables of the part that is hashed.
     private final Set<Variable> part;
 
+    private final List<Conditions.Equation> ties;
     private final Draft draft;
     private double cost;
 
@@ -39,6 +43,7 @@ final class ValueJoin {
         this.outer = before.bound;
         this.part = part;
         this.draft = before.branch();
+        this.ties = conditions.equations.stream().filter(this::isTie).toList();
     }
 
     /// The cheapest way to go on from `before`: by a join, or else as `searched` does.
@@ -52,17 +57,20 @@ final class ValueJoin {
             return best;
         }
         Conditions conditions = new Conditions(pattern, before.bound);
-        for (Set<Variable> part : parts(pattern)) {
-            ValueJoin join = new ValueJoin(planning, before, pattern, conditions, part);
-            List<Conditions.Equation> ties = conditions.equations.stream().filter(join::isTie).toList();
-            if (!ties.isEmpty() && Collections.disjoint(part, before.bound)) {
-                join.plan(ties, demand);
-                // Nothing says how often a subquery runs, so a scan that may be repeated loses to any join.
-                boolean rescans =
-                        !before.once
-                                && best.draft.has(op -> op instanceof Op.ScanNodes scan && part.contains(scan.node()));
-                best = (rescans || join.cost < best.cost) ? new Choice(join.draft, join.cost) : best;
-            }
+        List<ValueJoin> joins =
+                parts(pattern).stream()
+                        .filter(part -> Collections.disjoint(part, before.bound))
+                        .map(part -> new ValueJoin(planning, before, pattern, conditions, part))
+                        .filter(join -> !join.ties.isEmpty())
+                        .toList();
+        if (joins.size() > MOST_TRIED) {
+            joins = joins.reversed().stream().filter(join -> join.isScannedBy(searched)).limit(1).toList();
+        }
+        for (ValueJoin join : joins) {
+            join.plan(demand);
+            // Nothing says how often a subquery runs, so a scan that may be repeated loses to any join.
+            boolean rescans = !before.once && join.isScannedBy(best);
+            best = (rescans || join.cost < best.cost) ? new Choice(join.draft, join.cost) : best;
         }
         return best;
     }
@@ -83,6 +91,10 @@ final class ValueJoin {
         return parts;
     }
 
+    private boolean isScannedBy(Choice choice) {
+        return choice.draft.has(op -> op instanceof Op.ScanNodes scan && part.contains(scan.node()));
+    }
+
     private boolean isTie(Conditions.Equation equation) {
         return equation.relation() == Relation.EQUALS
                 && isOfPart(equation.subject())
@@ -100,7 +112,7 @@ final class ValueJoin {
         return !Collections.disjoint(Exprs.freeVariables(expr), outer);
     }
 
-    private void plan(List<Conditions.Equation> ties, Demand demand) {
+    private void plan(Demand demand) {
         List<Expr> within = new ArrayList<>();
         List<Expr> without = new ArrayList<>();
         List<Expr> across = new ArrayList<>();
@@ -124,7 +136,7 @@ final class ValueJoin {
                 PatternPlanner.plan(planning, build, hashed, Demand.ALL)
                         + PatternPlanner.plan(planning, draft, probing, Demand.ALL);
         cost += build.rows * (build.rows < ROWS_IN_CACHE ? 1 : Estimates.HASHING) + draft.rows;
-        List<Variable> keys = addKeys(build, ties);
+        List<Variable> keys = addKeys(build);
         List<Variable> returned = Conditions.variablesOf(hashed).stream().filter(needed).toList();
         List<Expr> values = ties.stream().map(Conditions.Equation::value).toList();
         draft.bound.addAll(returned);
@@ -139,7 +151,7 @@ final class ValueJoin {
     }
 
     /// A key that doesn't equal itself has a null or a NaN in it. For all others, being equivalent is being equal.
-    private List<Variable> addKeys(Draft build, List<Conditions.Equation> ties) {
+    private List<Variable> addKeys(Draft build) {
         List<Step.Assignment> keys =
                 ties.stream().map(tie -> new Step.Assignment(planning.newVariable(), tie.subject())).toList();
         planning.project(build, keys);

@@ -2,6 +2,8 @@ package dev.weft.cypher.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
 import dev.weft.api.Transaction;
@@ -9,6 +11,7 @@ import dev.weft.api.Transaction;
 import org.junit.jupiter.api.Test;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Holds hash joins and counts by label against the plans that follow the text.
 class JoinsAndCountsTest extends DatabaseFixture {
@@ -18,6 +21,8 @@ class JoinsAndCountsTest extends DatabaseFixture {
                     "MATCH (a:A), (b:B) WHERE [a.x] = [b.x] AND a.id < b.id RETURN a.id, b.id",
                     "MATCH (a:A), (b:B) WHERE a.id % 7 = b.id % 5 AND coalesce(b.x, 1) = coalesce(a.x, 2) RETURN count(*)",
                     "MATCH (a:A), (b:B) WHERE b.id > 0 AND b.id < 9 AND 60 / b.id = a.id + 1 RETURN a.id, b.id",
+                    "MATCH (a:A) MATCH (b:B) WHERE a.id + 1 = b.id + 1 AND EXISTS { (b)-->({x: 2}) } RETURN a.id",
+                    "MATCH (a:A) MATCH (b:B) WHERE a.id % 3 = COUNT { (b)-->({x: 2}) } RETURN a.id, count(*)",
                     "MATCH (a:A) OPTIONAL MATCH (b:B) WHERE -b.id = -2 * a.id RETURN a.id, count(b), count(*)",
                     "MATCH (a:A) RETURN a.id, COUNT { (b:B)-->(c) WHERE [c.x] = [a.x] AND b.id > a.id }",
                     "MATCH (a)-[r]->(b), (c)-[s]->(d) WHERE a.id % 9 = c.id % 9 AND [b.x] = [d.x] RETURN a.id, count(*)",
@@ -44,6 +49,19 @@ class JoinsAndCountsTest extends DatabaseFixture {
                         .as(join)
                         .isTrue();
             }
+        }
+    }
+
+    /// Trying every order of so many parts would never end.
+    @Test
+    void aPatternOfManyPartsIsPlanned() {
+        run("UNWIND range(1, 30) AS i CREATE (:A {id: i})");
+        List<Integer> parts = IntStream.range(0, 16).boxed().toList();
+        String nodes = parts.stream().map("(a%d:A)"::formatted).collect(joining(", "));
+        for (String tie : List.of("a%1$d.id = i + %1$d", "a%1$d.id - %1$d = i")) {
+            String ties = parts.stream().map(tie::formatted).collect(joining(" AND "));
+            assertThat(number("UNWIND range(1, 30) AS i MATCH %s WHERE %s RETURN count(*)".formatted(nodes, ties)))
+                    .isEqualTo(15);
         }
     }
 
