@@ -1,8 +1,5 @@
 package dev.weft.cypher.load;
 
-
-
-
 import java.util.concurrent.atomic.AtomicInteger;
 
 /// A file that is open for as long as a [FileQueue] or any [FileShare] uses it.

@@ -1,6 +1,5 @@
 package dev.weft.cypher.session;
 
-
 import dev.weft.api.Notification;
 import dev.weft.cypher.syntax.NearNames;
 import dev.weft.engine.token.Interner;
