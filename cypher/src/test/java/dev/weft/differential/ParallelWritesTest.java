@@ -105,6 +105,23 @@ class ParallelWritesTest {
     }
 
     @Test
+    void roundsGoOnWhenMemoryIsFull() {
+        long limit = 2 << 20;
+        try (Database database = Weft.inMemory(new Settings(directory, limit, 4))) {
+            database.query("CREATE INDEX FOR (n:Old) ON (n.id)");
+            database.query("UNWIND range(0, 59) AS id CREATE (n:Old {id: id})-[:R]->(n)");
+            while (!database.query("SHOW STORAGE INFO").rows().contains(List.of("memory_tracked", limit))) {
+                database.query("CREATE ({text: $text})", Map.of("text", "-".repeat(4000)));
+            }
+
+            assertThat(database.query(LOAD + "MERGE (:Old {id: toInteger(row.a) % 60})").consume().counters())
+                    .isEmpty();
+            assertThatThrownBy(() -> database.query(LOAD + ENDS + "WITH a, b SKIP 1 MERGE (a)-[:R]->(b)"))
+                    .hasMessageContaining("memory limit");
+        }
+    }
+
+    @Test
     void aRowMayTakeTheUniqueKeyThatAnEarlierOneHasFreed() {
         try (Database database = open(4, true)) {
             database.query("UNWIND range(1, $rows) AS i CREATE (:Old {id: -i, line: i - 1})", Map.of("rows", ROWS));

@@ -30,7 +30,7 @@ final class Backlog implements AutoCloseable {
     /// For the statement's own thread, once the sources have run out. False if the input has too.
     boolean refill() {
         held.close();
-        while (!ended && held.spooledBytes() < mostBytes) {
+        while (!ended && held.spooledBytes() <= mostBytes) {
             Batch rows = input.next();
             ended = rows == null;
             if (rows != null) {

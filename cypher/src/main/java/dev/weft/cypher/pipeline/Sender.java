@@ -173,7 +173,7 @@ final class Sender extends Stage {
 
         @Override
         public long claim() {
-            if (bytes >= roundBytes) {
+            if (bytes > roundBytes) {
                 return NONE;
             }
             morsel = source.claim();

@@ -8,6 +8,7 @@ import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.importer.source.FileFormat;
 
 import java.util.Collections;
 import java.util.HashMap;
@@ -152,7 +153,9 @@ final class ChainPlanner {
                 fields.removeAll(Exprs.freeVariables(load.url()));
                 fields.add(planning.lineage.originOf(load));
                 planning.markPlain(fields);
-                load.fields().forEach(field -> planning.markText(field.target()));
+                if (load.syntax().format() == FileFormat.CSV) {
+                    load.fields().forEach(field -> planning.markText(field.target()));
+                }
                 draft.bound.addAll(fields);
                 draft.addGrowing(new Op.LoadCsv(load), Estimates.ROWS_IN_A_FILE);
             }

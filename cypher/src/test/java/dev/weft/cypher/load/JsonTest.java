@@ -116,6 +116,13 @@ class JsonTest extends LoadFixture {
     }
 
     @Test
+    void mergeDoesNotTakeAFieldForText() throws IOException {
+        write("a", "{\"labels\": [\"A\", \"B\"], \"x\": 1, \"y\": 2.0}\n{\"labels\": \"B\", \"x\": 2, \"y\": 1.0}");
+        assertThat(values(LINES + "MERGE (n:$(row.labels)) RETURN count(DISTINCT n)")).containsExactly(1L);
+        assertThat(values(LINES + "MERGE (:N {k: row.x}) MERGE (n:N {k: row.y}) RETURN n.k")).containsExactly(2L, 1L);
+    }
+
+    @Test
     void statesItsLimits() throws IOException {
         write("a", "{\"v\":" + "[".repeat(63) + "]".repeat(63) + "}");
         assertThat(values(LINES + "RETURN size(row.v)")).containsExactly(1L);
