@@ -122,13 +122,7 @@ final class Assembler {
             case Op.ScanNodes scan -> new ScanPerRow(input, scan.node(), _ -> graph.newScan(scan.label()), context);
             case Op.ScanIndex scan -> scanIndex(input, scan);
             case Op.CountNodes count -> new NodeCount(input, count, graph, context);
-            case Op.HashJoin join ->
-                    new HashJoin(
-                            input,
-                            join.values(),
-                            context.execution.joinTables.of(join, context),
-                            slots(join.returned()),
-                            context);
+            case Op.HashJoin join -> hashJoin(input, join, context);
             case Op.SeekEach each ->
                     build(
                             new ScanPerRow(input, each.entity(), new Alternatives(each.list(), context), context),
@@ -215,6 +209,11 @@ final class Assembler {
                                         new Step.Assignment(
                                                 variable, new Expr.Property(new Expr.Ref(show.row()), name))));
         return new Project(new Unwind(input, new Step.Unwind(rows, show.row()), context), columns, context);
+    }
+
+    private static Operator hashJoin(Operator input, Op.HashJoin join, LaneContext lane) {
+        return new HashJoin(
+                input, join.values(), () -> lane.execution.joinTables.of(join, lane), slots(join.returned()), lane);
     }
 
     private Operator scanIndex(Operator input, Op.ScanIndex scan) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.IdentityHashMap;
 
-/// The tables of one run's hash joins, which all its lanes share. The first to assemble a join builds its table.
+/// The tables of one run's hash joins, which all its lanes share. The first to need a table builds it.
 final class JoinTables {
     private @Nullable IdentityHashMap<Op, JoinTable> built;
 

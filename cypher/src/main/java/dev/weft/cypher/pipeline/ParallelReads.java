@@ -35,12 +35,14 @@ final class ParallelReads {
 
     private final Execution execution;
     private final List<Op> ops;
+    private final boolean ordered;
     private final LaneContext context;
     private final Workers workers;
     private final Profile profile;
 
-    /// The first of `ops` is the source.
-    ParallelReads(List<Op> ops, LaneContext context) {
+    /// The first of `ops` is the source. It is `ordered` if the statement chose the order of its rows.
+    ParallelReads(List<Op> ops, boolean ordered, LaneContext context) {
+        this.ordered = ordered;
         this.execution = context.execution;
         this.ops = ops;
         this.context = context;
@@ -53,12 +55,18 @@ final class ParallelReads {
     }
 
     private Operator share(Source source) {
-        int end = endOfLanes(source, op -> op.isRowWise() || op instanceof Op.Distinct);
-        if (opAt(end) instanceof Op.Aggregate(Step.Aggregate step) && !Aggregator.dependsOnOrder(step)) {
+        int end = endOfLanes(source.at, op -> op.isRowWise() || op instanceof Op.Distinct);
+        if (opAt(end) instanceof Op.Aggregate(Step.Aggregate step) && !needsOrder(step, end)) {
             return aggregate(source, end, step);
         }
-        end = endOfLanes(source, Op::isRowWise);
+        end = endOfLanes(source.at, Op::isRowWise);
         return Pipelines.stopsEarly(ops.subList(end, ops.size())) ? alone(source) : gather(source, end);
+    }
+
+    /// Groups of ordered rows come in the order first seen, unless they are sorted anyway.
+    private boolean needsOrder(Step.Aggregate step, int at) {
+        return Aggregator.dependsOnOrder(step)
+                || (ordered && !step.keys().isEmpty() && !(opAt(endOfLanes(at, Op::isRowWise)) instanceof Op.Sort));
     }
 
     private Operator aggregate(Source source, int end, Step.Aggregate step) {
@@ -127,8 +135,8 @@ final class ParallelReads {
         return new Assembler(context, null).build(input, ops.subList(from, ops.size()));
     }
 
-    private int endOfLanes(Source source, Predicate<Op> fits) {
-        int end = source.at + 1;
+    private int endOfLanes(int source, Predicate<Op> fits) {
+        int end = source + 1;
         while (end < ops.size() && fits.test(ops.get(end))) {
             end++;
         }

@@ -66,7 +66,7 @@ final class Pipelines {
                             ? ParallelWrites.build(
                                     execution, lane -> open(source, lane), Long.MAX_VALUE, after, rowsWanted)
                             : null;
-            return written != null ? written : new ParallelReads(ops, context).build(source.open());
+            return written != null ? written : new ParallelReads(ops, false, context).build(source.open());
         }
         Operator rows = new AllMorsels(open(source, context));
         return source.large() ? inOrder(execution, rows, ops.subList(1, ops.size())) : rest(rows, 1, context);
@@ -90,7 +90,15 @@ final class Pipelines {
         // The source is not an op of the plan: the ops that feed it are measured already.
         List<Op> shared = new ArrayList<>(ops.subList(cut.at(), ops.size()));
         shared.set(0, new Op.Barrier(List.of()));
-        return new ParallelReads(shared, context).build(fanning::newSource);
+        boolean ordered = ops.subList(0, cut.at() + 1).stream().anyMatch(Pipelines::mayOrder);
+        return new ParallelReads(shared, ordered, context).build(fanning::newSource);
+    }
+
+    private static boolean mayOrder(Op op) {
+        return switch (op) {
+            case Op.Sort _, Op.Unwind _, Op.Call _, Op.Union _, Op.CallProcedure _ -> true;
+            default -> false;
+        };
     }
 
     private Operator rest(Operator input, int from, LaneContext after) {

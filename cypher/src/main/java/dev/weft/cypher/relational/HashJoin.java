@@ -14,10 +14,11 @@ import dev.weft.engine.work.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
+import java.util.function.Supplier;
 
 /// Joins each input row to the rows of a [JoinTable] that have its keys.
 public final class HashJoin extends Stage {
-    private final JoinTable.Probe probe;
+    private final Supplier<JoinTable> source;
     private final Evaluator[] values;
     private final Column[] keys;
     private final int[] returned;
@@ -27,17 +28,19 @@ public final class HashJoin extends Stage {
     private final Batch whole;
     private final Batch matches;
     private final Batch out;
+    private JoinTable.@Nullable Probe probe;
     private @Nullable Batch rows;
 
-    /// The table has the `returned` slots.
-    public HashJoin(Operator input, List<Expr> keyValues, JoinTable table, int[] returned, EvalContext context) {
+    /// The table has the `returned` slots. It is not asked for until a row needs it.
+    public HashJoin(
+            Operator input, List<Expr> keyValues, Supplier<JoinTable> source, int[] returned, EvalContext context) {
         super(input);
         this.returned = returned;
-        probe = table.new Probe();
+        this.source = source;
         values = new ExpressionCompiler(context).compileAll(keyValues);
         keys = new Column[values.length];
         cancellation = context.cancellation();
-        whole = table.rows().putInto(new Batch(context.slots()).reset(table.rows().size()));
+        whole = new Batch(context.slots());
         matches = new Batch(context.slots());
         out = new Batch(context.slots());
     }
@@ -46,7 +49,7 @@ public final class HashJoin extends Stage {
     public @Nullable Batch next() {
         while (true) {
             cancellation.check();
-            int count = rows == null ? 0 : probe.next(inputRows, tableRows);
+            int count = rows == null ? 0 : probe().next(inputRows, tableRows);
             if (rows != null && count > 0) {
                 out.select(rows, inputRows, count);
                 matches.select(whole, tableRows, count);
@@ -62,12 +65,21 @@ public final class HashJoin extends Stage {
             for (int key = 0; key < keys.length; key++) {
                 keys[key] = values[key].evaluate(rows);
             }
-            probe.open(keys, rows.size());
+            probe().open(keys, rows.size());
         }
     }
 
     @Override
     protected void reset() {
         rows = null;
+    }
+
+    private JoinTable.Probe probe() {
+        if (probe == null) {
+            JoinTable table = source.get();
+            table.rows().putInto(whole.reset(table.rows().size()));
+            probe = table.new Probe();
+        }
+        return probe;
     }
 }

@@ -52,6 +52,12 @@ class JoinsAndCountsTest extends DatabaseFixture {
         }
     }
 
+    @Test
+    void aJoinThatNoRowReachesIsNotBuilt() {
+        run("UNWIND range(0, 30) AS i CREATE (:A {id: i}), (:B {id: i})");
+        assertThat(rows("MATCH (a:A {id: 99}) MATCH (b:B) WHERE a.id = 60 / b.id RETURN b")).isEmpty();
+    }
+
     /// Trying every order of so many parts would never end.
     @Test
     void aPatternOfManyPartsIsPlanned() {

@@ -87,6 +87,20 @@ class SharedWorkTest extends DatabaseFixture {
         }
     }
 
+    @Test
+    void groupsKeepTheOrderOfRowsThatFanOut() {
+        database.close();
+        database = Weft.inMemory(Settings.defaults().withThreads(3));
+        run("UNWIND range(0, 2999) AS i CREATE (:N {i: i})");
+        run("MATCH (a:N) UNWIND range(1, 10) AS j MATCH (b:N {i: (a.i * 7 + j * j) % 3000}) CREATE (a)-[:R]->(b)");
+        for (String start :
+                List.of("MATCH (a:N) WITH a ORDER BY a.i DESC", "UNWIND range(2999, 0, -1) AS i MATCH (a:N {i: i})")) {
+            String groups = start + " MATCH (a)-->()-->(b) WITH a, sum(b.i) AS total ";
+            assertThat(row(groups + "RETURN collect(a.i) = range(2999, 0, -1)")).as(start).containsExactly(true);
+            assertThat(row(groups + "RETURN a.i LIMIT 1")).as(start).containsExactly(2999L);
+        }
+    }
+
     private static List<Object> summary(Object key, List<Long> values) {
         long remainders = values.stream().mapToLong(value -> value % 3).distinct().sum();
         return Arrays.asList(key, (long) values.size(), Collections.max(values), remainders);
