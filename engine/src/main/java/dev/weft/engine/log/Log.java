@@ -21,6 +21,9 @@ import java.util.concurrent.atomic.AtomicLong;
 ///
 /// The committers take turns, and each writes for all who are waiting. So a lone commit wakes no other thread.
 public final class Log {
+    /// The largest buffer that is kept for the next group.
+    static final int MOST_KEPT_BYTES = 2 << 20;
+
     private static final int MOST_GROUP_BYTES = 4 << 20;
 
     record Commit(Packet frames, @Nullable DataFile bulkFile, long bulkBytes, Runnable publish) {}
@@ -41,6 +44,7 @@ public final class Log {
     private final Set<DataFile> files = ConcurrentHashMap.newKeySet();
 
     private SegmentWriter segment;
+    private Packet room = new Packet();
     private volatile @Nullable String distrust;
 
     Log(History history, SegmentWriter segment, Preamble preamble) {
@@ -137,7 +141,9 @@ public final class Log {
     }
 
     private void write(List<Waiting> group) {
-        Packet frames = new Packet();
+        Packet frames = room.bytes.length <= MOST_KEPT_BYTES ? room : new Packet();
+        room = frames;
+        frames.position = 0;
         preamble.writeNew((bytes, length) -> frames.putRaw(bytes, 0, length));
         for (Waiting entry : group) {
             frames.putRaw(entry.commit().frames().bytes, 0, entry.commit().frames().position);

@@ -2,6 +2,7 @@ package dev.weft.engine.log;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /// The layout of a log, which makes a torn write look different from damage.
@@ -35,10 +36,15 @@ final class Sectors {
         return (long) sector * BYTES;
     }
 
-    /// Cuts frames into the sectors of a group that starts at sector `first`.
-    static ByteBuffer pack(byte[] frames, int length, int first) {
+    /// Cuts frames into the sectors of a group that starts at sector `first`, in `room` if they fit there.
+    static ByteBuffer pack(byte[] frames, int length, int first, ByteBuffer room) {
         int count = Math.ceilDiv(length, PAYLOAD_BYTES);
-        ByteBuffer group = allocate(count);
+        ByteBuffer group = room.capacity() < count * BYTES ? allocate(count) : room.clear().limit(count * BYTES);
+        Arrays.fill(
+                group.array(),
+                group.arrayOffset() + Math.max(0, count - 1) * BYTES,
+                group.arrayOffset() + count * BYTES,
+                (byte) 0);
         for (int i = 0; i < count; i++) {
             int at = i * BYTES;
             group.put(at, frames, i * PAYLOAD_BYTES, Math.min(PAYLOAD_BYTES, length - i * PAYLOAD_BYTES));

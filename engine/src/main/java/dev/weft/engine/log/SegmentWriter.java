@@ -20,6 +20,7 @@ final class SegmentWriter implements Closeable {
     private int end;
     private int allocated;
     private boolean trusted = true;
+    private ByteBuffer room = Sectors.allocate(1);
 
     private SegmentWriter(DataFile name, DiskFile file, int end) {
         this.name = name;
@@ -48,7 +49,7 @@ final class SegmentWriter implements Closeable {
         try {
             SegmentWriter writer = new SegmentWriter(segment.name(), file, segment.end());
             writer.allocated = (int) (file.size() / Sectors.BYTES);
-            writer.blank(segment.end(), segment.torn() ? writer.allocated : segment.end());
+            writer.blank(segment.end(), segment.torn() ? writer.allocated : segment.end(), 1);
             return writer;
         } catch (IOException failure) {
             file.close();
@@ -64,8 +65,10 @@ final class SegmentWriter implements Closeable {
     /// Makes frames durable as one group, and returns how many bytes that took. After a failure the group is not in the
     /// log, provided that this [#isTrusted].
     int append(byte[] frames, int length) throws IOException {
-        ByteBuffer group = Sectors.pack(frames, length, end);
-        int newEnd = Math.addExact(end, group.capacity() / Sectors.BYTES);
+        ByteBuffer group = Sectors.pack(frames, length, end, room);
+        int bytes = group.remaining();
+        room = bytes <= Log.MOST_KEPT_BYTES ? group : room;
+        int newEnd = Math.addExact(end, bytes / Sectors.BYTES);
         growPast(newEnd);
         boolean durable = false;
         try {
@@ -78,7 +81,7 @@ final class SegmentWriter implements Closeable {
             }
         }
         end = newEnd;
-        return group.capacity();
+        return bytes;
     }
 
     @Override
@@ -91,7 +94,7 @@ final class SegmentWriter implements Closeable {
         boolean wasTrusted = trusted;
         trusted = false;
         try {
-            blank(end, groupEnd);
+            blank(end, groupEnd, 1);
             trusted = wasTrusted;
         } catch (IOException _) {
             // The caller reports the first failure.
@@ -101,15 +104,15 @@ final class SegmentWriter implements Closeable {
     private void growPast(int sector) throws IOException {
         if (sector >= allocated) {
             int grown = Math.addExact(sector, Math.clamp(sector, LEAST_GROWTH, MOST_GROWTH));
-            blank(allocated, grown);
+            blank(allocated, grown, sector - end);
             allocated = grown;
         }
     }
 
-    private void blank(int from, int to) throws IOException {
-        // A page at a time. One large write would get large pages in the cache, which each commit would then dirty
-        // whole.
-        int step = Disk.BLOCK_BYTES / Sectors.BYTES;
+    /// Writes about as much at a time as a group of `groupSectors` does. Larger writes would get large pages in the
+    /// cache, which each small commit would then dirty whole.
+    private void blank(int from, int to, int groupSectors) throws IOException {
+        int step = Math.clamp(Integer.highestOneBit(groupSectors), Disk.BLOCK_BYTES / Sectors.BYTES, LEAST_GROWTH);
         ByteBuffer zeros = Sectors.allocate(step);
         for (int sector = from; sector < to; sector += step) {
             file.write(zeros.clear().limit(Math.min(step, to - sector) * Sectors.BYTES), Sectors.offset(sector));

@@ -59,6 +59,10 @@ public final class Training {
                             + """
                 places.csv' AS row
                 CALL (row) { MATCH (n:Stop {id: toInteger(row.id)}) SET n.kind = row.kind } IN TRANSACTIONS OF 10000 ROWS""",
+                    WITH_HEADERS
+                            + """
+                accounts.csv' AS row
+                CREATE (:Note {words: split(row.name, ' '), key: toLower(trim(row.code)), first: coalesce(row.name, '')})""",
                     "LOAD CSV FROM 'file:///wide.csv' AS row CREATE (:Wide {" + WIDE_PROPERTIES + "})",
                     """
             LOAD CSV FROM 'file:///log.csv' AS row WITH row WHERE row[0] = 'GET'
@@ -73,6 +77,12 @@ public final class Training {
                     "MATCH (a:Place {id: 1}), (b:Place {id: 2}) MATCH p = shortestPath((a)-[*..15]->(b)) RETURN p",
                     "UNWIND range(1, 1000) AS i OPTIONAL MATCH (n:Place {id: i}) SET n.seen = true");
 
+    private static final List<String> SUMMARIES =
+            List.of(
+                    "MATCH (n:Place) RETURN n.size, count(*)",
+                    "MATCH (n:Reading) RETURN n.site, count(*), sum(n.key), max(n.level)",
+                    "MATCH (n:Reading) WHERE n.level > 50000 RETURN n.key ORDER BY n.time DESC LIMIT 10");
+
     private static final List<String> LOOKUPS =
             List.of(
                     "MATCH (n:Place {id: $id}) RETURN n.id, n.size, n.kind",
@@ -82,6 +92,7 @@ public final class Training {
                     "CREATE (n:Visit {id: $id}) RETURN n.id",
                     "MATCH (a:Place {id: $id}), (b:Place {id: $other}) CREATE (a)-[:NEAR]->(b)");
 
+    private static final int SUMMARY_ROUNDS = 100;
     private static final int LOOKUP_ROUNDS = 1000;
     private static final int ROUNDS_PER_EXPLICIT_TRANSACTION = 10;
 
@@ -97,6 +108,9 @@ public final class Training {
         try (var client = new TrainingClient(server)) {
             runAll(client, IMPORTS, Map.of(), false, failures);
             runAll(client, SCANS, Map.of(), false, failures);
+            for (int round = 0; round < SUMMARY_ROUNDS; round++) {
+                runAll(client, SUMMARIES, Map.of(), false, failures);
+            }
             for (int round = 0; round < LOOKUP_ROUNDS; round++) {
                 Map<String, Object> parameters =
                         Map.of(

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /// Small CSV files with the kinds of field that real ones have.
 final class TrainingFiles {
-    static final int PLACES = 60_000;
+    static final int PLACES = 150_000;
     static final int WIDE_COLUMNS = 40;
 
     private static final int ACCOUNTS = 200_000;
