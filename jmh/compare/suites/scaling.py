@@ -1,6 +1,7 @@
 """How Weft's imports scale with threads and with rows."""
 
 import dataclasses
+import re
 import statistics
 from collections.abc import Iterator
 
@@ -32,6 +33,11 @@ def threads(name: str, workload: Workload, options: Options) -> Record:
     return dataclasses.replace(two, figures=figures)
 
 
+def warmed(workload: Workload) -> Workload:
+    """After the same import under other labels. On a new server the JIT takes a core that one thread leaves idle."""
+    return dataclasses.replace(workload, setup=[re.sub(r"\((\w*):", r"(\1:Warm", each) for each in workload.cypher])
+
+
 def rows(name: str, workload: Workload, options: Options) -> Iterator[Record]:
     for divisor in (100, 10, 1):
         smaller = dataclasses.replace(options, scale=options.scale / divisor)
@@ -57,6 +63,8 @@ def run(options: Options) -> Iterator[Record]:
     for name, workload in IMPORTS.items():
         if options.wants(f"threads_{name}"):
             yield threads(name, workload, options)
+        if options.wants(f"threads_warm_{name}"):
+            yield threads(f"{name}, warm", warmed(workload), options)
         if options.wants(f"rows_{name}"):
             yield from rows(name, workload, options)
         if options.wants(f"small_{name}") and name in THOUSAND_ROWS:
