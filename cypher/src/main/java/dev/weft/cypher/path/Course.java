@@ -24,7 +24,7 @@ public record Course(
         boolean pooled,
         boolean stopsEarly) {
     /// A search that can't prune keeps a set of nodes for each length.
-    private static final int MOST_LEVELS = 16;
+    public static final int MOST_LEVELS = 16;
 
     /// The fewest relationships in a trail.
     public int min() {

@@ -23,17 +23,21 @@ record Run(Course course, List<Pattern.Edge> edges, List<Conditions.Condition> s
         Variable start = progress.isBound(first.from()) ? first.from() : first.to();
         List<Pattern.Edge> edges = new ArrayList<>();
         Variable end = start;
-        Run longest = null;
-        for (Pattern.Edge edge = first; edge != null; edge = onward(end, edges, progress)) {
-            edges.add(edge);
+        for (Pattern.Edge edge = first;
+                edge != null && edges.size() < Course.MOST_LEVELS;
+                edge = onward(end, edges, progress)) {
             end = Edges.otherEnd(edge, end);
             if (progress.isBound(end) || (edge.hops() != null && !Edges.isSimpleRepetition(edge))) {
                 break;
             }
-            Run run = edges.size() > 1 || edge.hops() != null ? of(start, List.copyOf(edges), progress) : null;
-            longest = run != null ? run : longest;
+            edges.add(edge);
         }
-        return longest;
+        Run run = null;
+        for (int length = edges.size(); run == null && length >= (first.hops() == null ? 2 : 1); length--) {
+            List<Pattern.Edge> some = List.copyOf(edges.subList(0, length));
+            run = progress.leavesRivalsAlone(some) ? of(start, some, progress) : null;
+        }
+        return run;
     }
 
     private static Pattern.@Nullable Edge onward(Variable node, List<Pattern.Edge> edges, Progress progress) {
@@ -66,8 +70,7 @@ record Run(Course course, List<Pattern.Edge> edges, List<Conditions.Condition> s
             end = Edges.otherEnd(edge, end);
         }
         Set<Variable> read = progress.readApartFrom(edges, solves);
-        if (hidden.stream().anyMatch(progress.demand.needs().or(read::contains))
-                || !progress.leavesRivalsAlone(edges)) {
+        if (hidden.stream().anyMatch(progress.demand.needs().or(read::contains))) {
             return null;
         }
         List<Variable> excluded =

@@ -2,11 +2,16 @@ package dev.weft.cypher.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
+import java.util.stream.IntStream;
 
 class PatternsTest extends DatabaseFixture {
     private static final String TRIANGLE =
@@ -87,6 +92,13 @@ class PatternsTest extends DatabaseFixture {
     void avoidsARelationshipFromBeforeAFrontier(String query, long expected) {
         run("UNWIND range(1, 20) AS i CREATE (s:S)-[:A]->()-[:B]->(s)");
         assertThat(row(query)).containsExactly(expected);
+    }
+
+    @Test
+    void followsAChainThatIsTooLongForOneFrontier() {
+        String hops = IntStream.range(0, 24).mapToObj("-[:T%d]->()"::formatted).collect(joining());
+        run("UNWIND [1, 1, 2] AS i CREATE (:S)" + hops + "-[:R]->({i: i})");
+        assertThat(number("MATCH (:S)" + hops + "-[:R]->(e) RETURN count(DISTINCT e.i)")).isEqualTo(2);
     }
 
     @ParameterizedTest
