@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.Weft;
+import dev.weft.api.Counter;
 import dev.weft.api.Database;
 import dev.weft.api.Result;
 import dev.weft.api.Settings;
+import dev.weft.api.Summary;
 import dev.weft.tck.Notation;
 
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 import java.io.IOException;
@@ -129,6 +132,52 @@ class ParallelWritesTest {
                     LOAD
                             + "MATCH (n:Old {line: toInteger(row.line)}) SET n.id = CASE row.line WHEN '0' THEN 'a' ELSE n.id + 1 END");
             assertThat(database.query("MATCH (n:Old {line: 5}) RETURN n.id").rows()).containsExactly(List.of(-5L));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SET n.id = row[1]",
+                "SET n = {line: row[0], id: row[1]}",
+                "ON CREATE SET n.id = row[1] ON MATCH SET n.id = row[1]"
+            })
+    void aMergeMayCreateWithTheUniqueKeyThatAnEarlierRowHasFreed(String actions) {
+        try (Database database = open(4, true)) {
+            database.query("UNWIND [[1, 'a'], [1, 'b'], [2, 'a']] AS row MERGE (n:Old {line: row[0]}) " + actions);
+            assertThat(database.query("MATCH (n:Old) WHERE n.line > 0 RETURN n.id ORDER BY n.line").rows())
+                    .containsExactly(List.of("b"), List.of("a"));
+        }
+    }
+
+    @Test
+    void aLaterBatchCannotFreeTheUniqueKeyThatAnEarlierOneTakes() {
+        try (Database database = open(4, true)) {
+            database.query("MATCH (n:Old) SET n.line = n.id");
+            String statement =
+                    "UNWIND range(0, 199) AS i CALL (i) { MATCH (n:Old {line: i}) SET n.id = CASE i WHEN 150 THEN 151 ELSE -i END } IN TRANSACTIONS OF 1 ROW";
+            assertThatThrownBy(() -> database.query(statement)).hasMessageEndingWith("(Transactions committed: 150)");
+        }
+    }
+
+    /// A lone null counts only if it removes something, whichever clauses share the version that it goes into.
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+                    ON CREATE SET n.a = 1 SET n.b = null | 3
+                    ON MATCH SET n.a = 1 SET n.b = null | 4
+                    SET n.a = i REMOVE n.b | 5
+                    REMOVE n.b SET n.a = i | 5
+                    REMOVE n.b SET n.a = n.id, n.c = null | 8
+                    SET n.a = null, n.c = i SET n.b = CASE i WHEN 1 THEN 1 END | 10
+                    """)
+    void aSetThatIsFoldedIntoMergeCountsAsItWouldAlone(String actions, long count) {
+        try (Database database = open(1, false)) {
+            database.query("CREATE (:N {id: 0, b: 0})");
+            Summary summary = database.query("UNWIND [0, 1, 1] AS i MERGE (n:N {id: i}) " + actions).consume();
+            assertThat(summary.count(Counter.PROPERTIES_SET)).isEqualTo(count);
         }
     }
 

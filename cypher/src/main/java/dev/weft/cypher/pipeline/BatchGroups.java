@@ -43,7 +43,7 @@ final class BatchGroups {
         streak = 0;
     }
 
-    /// For batches that a commit has to check: in a group, a later one could put right what an earlier one broke.
+    /// For batches of which, in a group, a later one could put right what an earlier one broke.
     void forbid() {
         allowed = false;
     }

@@ -75,9 +75,9 @@ final class BatchRunner implements AutoCloseable {
         try {
             transaction.shareIndexes(indexes);
             Execution batch = execution.in(transaction);
-            run(batch, rows);
+            run(batch, rows, batches > 1);
             transaction.nextCommand();
-            if (transaction.owesChecks()) {
+            if (transaction.mayHaveMended()) {
                 groups.forbid();
                 if (batches > 1) {
                     return false;
@@ -99,10 +99,13 @@ final class BatchRunner implements AutoCloseable {
         }
     }
 
-    private void run(Execution batch, SpooledRows.Pass rows) {
+    private void run(Execution batch, SpooledRows.Pass rows, boolean group) {
         try (batch) {
             List<Op> ops = op.batch().ops();
             batch.prepareFor(ops);
+            if (group) {
+                batch.environment.transaction().watchUniqueKeys();
+            }
             Operator end = ParallelWrites.build(batch, _ -> rows.newSource(), rows.size(), ops, results != null);
             if (end == null) {
                 end =

@@ -4,6 +4,7 @@ import dev.weft.cypher.bound.Expr;
 import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.graph.Statistics;
 import dev.weft.engine.schema.EntityKind;
+import dev.weft.engine.schema.Subject;
 import dev.weft.engine.value.Direction;
 
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,13 @@ final class Estimates {
     List<Statistics.IndexEstimate> indexes(EntityKind entity, Collection<String> labels) {
         return indexes.stream()
                 .filter(each -> each.subject().entity() == entity && labels.contains(each.subject().label()))
+                .toList();
+    }
+
+    List<Subject> uniqueSubjects() {
+        return indexes.stream()
+                .filter(Statistics.IndexEstimate::unique)
+                .map(Statistics.IndexEstimate::subject)
                 .toList();
     }
 

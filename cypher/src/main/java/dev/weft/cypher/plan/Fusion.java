@@ -27,7 +27,7 @@ final class Fusion {
             return null;
         }
         return switch (first) {
-            case Step.Create create -> fuse(create, updates.joinNeighbours(update.changes()));
+            case Step.Create create -> fuse(create, UpdatePlanner.asMaps(update.changes()));
             case Step.Merge merge -> fuse(merge, update.changes());
             default -> null;
         };

@@ -64,7 +64,8 @@ final class MergePlanner {
                 && !changed.affects(changed)
                 && changes.stream().allMatch(change -> change.target().equals(self))
                 && keepMatching(element, updates.mutations(merge.onCreate()))
-                && keepMatching(element, updates.mutations(merge.onMatch()));
+                && keepMatching(element, updates.mutations(merge.onMatch()))
+                && !UniqueKeys.mayPassToCreated(merge, planning.estimates.uniqueSubjects());
     }
 
     void add(Step.Merge merge, Draft draft, Predicate<Variable> neededLater) {
@@ -88,9 +89,9 @@ final class MergePlanner {
         Set<Variable> replaced = Steps.mentioned(merge);
         replaced.removeAll(Steps.mentioned(new Step.Create(elements, concat(onCreate, onMatch))));
         replaced.removeIf(neededLater);
-        List<Change> joined = identity == null ? onCreate : updates.joinNeighbours(onCreate);
+        List<Change> maps = identity == null ? onCreate : UpdatePlanner.asMaps(onCreate);
         List<Change> settings =
-                joined.stream().takeWhile(change -> identity != null && isSetting(change, first)).toList();
+                maps.stream().takeWhile(change -> identity != null && isSetting(change, first)).toList();
         draft.addGrowing(
                 new Op.Merge(
                         match,
@@ -98,7 +99,7 @@ final class MergePlanner {
                         identity,
                         pattern.edges().stream().anyMatch(edge -> edge.direction() == Direction.BOTH),
                         settings,
-                        updates.mutations(joined.subList(settings.size(), joined.size())),
+                        updates.mutations(maps.subList(settings.size(), maps.size())),
                         updates.mutations(onMatch),
                         identity != null && commutes(merge),
                         elements.stream().map(NewElement::variable).anyMatch(neededLater),

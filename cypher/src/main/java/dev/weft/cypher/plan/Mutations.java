@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 
-/// The changes of one SET or REMOVE. Neighbouring properties of one target have been joined into one `+=`.
+/// The changes of one SET or REMOVE.
 ///
 /// @param writes the changes, grouped by the new version that they make. In a group of several each is a map that is
-///   written out, and those after the first are a `+=` that reads nothing of the graph.
+///   written out, and those after the first are a `+=` that reads nothing that the group writes.
 /// @param rowByRow whether one row's changes can affect what another's do, other than by having the same target
 /// @param target the variable that all the changes are made to, if they read nothing else of the graph
 public record Mutations(List<List<Change>> writes, boolean rowByRow, @Nullable Variable target) {

@@ -41,6 +41,10 @@ final class NameSet {
         return !all && names.isEmpty();
     }
 
+    boolean mayContain(String name) {
+        return all || names.contains(name);
+    }
+
     boolean overlaps(NameSet other) {
         return !isEmpty() && !other.isEmpty() && (all || other.all || !Collections.disjoint(names, other.names));
     }

@@ -103,7 +103,7 @@ final class Creator {
                     }
                 }
             }
-            this.overlay = new Overlay(maps, writing);
+            this.overlay = new Overlay(maps, _ -> null, writing);
             this.names =
                     new TokenNames(
                             named,

@@ -6,16 +6,25 @@ import dev.weft.cypher.plan.Mutations;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.property.PropertyColumns;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
+import java.util.function.IntFunction;
 
 /// Lays the maps of later SET items over the columns that are about to be stored, which then are written once.
 final class Overlay {
     private record Layer(PropertySource source, boolean replace, boolean countsEveryEntry) {}
 
+    private static final PropertyColumns NO_COLUMNS = new PropertyColumns();
+
     private final Layer[] layers;
+    private final IntFunction<@Nullable Column> beneath;
 
     /// Each of the changes sets a map that is written out.
-    Overlay(List<Change> changes, Writing writing) {
+    ///
+    /// @param beneath the values that the entities have for a key that no column covers, or null if they have none
+    Overlay(List<Change> changes, IntFunction<@Nullable Column> beneath, Writing writing) {
+        this.beneath = beneath;
         layers = new Layer[changes.size()];
         for (int i = 0; i < layers.length; i++) {
             Change.SetProperties set = (Change.SetProperties) changes.get(i);
@@ -24,7 +33,12 @@ final class Overlay {
         }
     }
 
-    /// Returns how many properties the items would have set or removed in entities that had just these columns.
+    /// How many properties the columns set or remove, before anything is laid over them.
+    long countChanges(PropertyColumns columns) {
+        return countChanges(NO_COLUMNS, columns);
+    }
+
+    /// Returns how many properties the items would have set or removed, had the columns been stored first.
     long layOver(PropertyColumns columns, Batch rows) {
         long count = 0;
         for (Layer layer : layers) {
@@ -33,7 +47,7 @@ final class Overlay {
             count +=
                     layer.replace || layer.countsEveryEntry
                             ? (long) rows.size() * given.count()
-                            : given.valueCount() + countNulled(columns, given);
+                            : countChanges(columns, given);
             if (layer.replace) {
                 count += countLeftOut(columns, given);
                 columns.clear();
@@ -45,14 +59,21 @@ final class Overlay {
         return count;
     }
 
-    private static long countNulled(PropertyColumns before, PropertyColumns given) {
-        long count = 0;
+    private long countChanges(PropertyColumns before, PropertyColumns given) {
+        long count = given.valueCount();
         for (int i = 0; i < given.count(); i++) {
-            Column old = before.find(given.key(i));
-            Column values = given.column(i);
-            for (int row = 0; old != null && values.hasNulls() && row < values.size(); row++) {
-                count += values.isNull(row) && !old.isNull(row) ? 1 : 0;
+            if (given.column(i).hasNulls()) {
+                Column old = before.find(given.key(i));
+                count += countNulled(old != null ? old : beneath.apply(given.key(i)), given.column(i));
             }
+        }
+        return count;
+    }
+
+    private static long countNulled(@Nullable Column old, Column values) {
+        long count = 0;
+        for (int row = 0; old != null && row < values.size(); row++) {
+            count += values.isNull(row) && !old.isNull(row) ? 1 : 0;
         }
         return count;
     }

@@ -83,6 +83,11 @@ final class Updater {
     private final class Item {
         private final Change change;
         private final boolean countsEveryEntry;
+        private final boolean replace;
+
+        /// Whether the first change's count can be had from the store's, which is for the whole version.
+        private final boolean countedByStore;
+
         private final Evaluator target;
         private final @Nullable PropertySource properties;
         private final @Nullable TokenNames labels;
@@ -99,7 +104,9 @@ final class Updater {
         Item(List<Change> write) {
             this.change = write.getFirst();
             this.countsEveryEntry = Mutations.countsEveryEntry(change);
-            this.overlay = new Overlay(write.subList(1, write.size()), writing);
+            this.replace = change instanceof Change.SetProperties set && set.replace();
+            this.countedByStore = replace || (write.size() == 1 && !countsEveryEntry);
+            this.overlay = new Overlay(write.subList(1, write.size()), this::readKept, writing);
             this.restoredKeys = restoredKeys(write);
             this.target = new ExpressionCompiler(writing.context()).compile(change.target());
             this.labels =
@@ -181,7 +188,6 @@ final class Updater {
         }
 
         private void setProperties(PropertySource source) {
-            boolean replace = change instanceof Change.SetProperties set && set.replace();
             source.open(run);
             for (int from = 0, to; from < run.size(); from = to) {
                 to = source.take(from, true);
@@ -189,19 +195,29 @@ final class Updater {
                 some.gather(entities, pieceRows, to - from);
                 PropertyColumns columns = source.columns;
                 long entries = (long) some.size() * columns.count();
-                long count = overlay.layOver(columns, run) + countRestored();
+                long count =
+                        countedByStore ? countRestored() : countsEveryEntry ? entries : overlay.countChanges(columns);
+                count += overlay.layOver(columns, run);
                 long changed = writing.writer().setProperties(some, columns, replace);
                 long overlaid = (long) some.size() * columns.count() - entries;
-                writing.counters()
-                        .add(Counter.PROPERTIES_SET, count + (countsEveryEntry ? entries : changed - overlaid));
+                writing.counters().add(Counter.PROPERTIES_SET, count + (countedByStore ? changed - overlaid : 0));
             }
+        }
+
+        /// What the first change leaves of a key that it doesn't name.
+        private @Nullable Column readKept(int key) {
+            return replace ? null : readOld(writing.writer().tokens().keys().name(key));
+        }
+
+        private Column readOld(String key) {
+            writing.context().functions().graph().readProperty(some, key, oldValues);
+            return oldValues;
         }
 
         private long countRestored() {
             long count = 0;
             for (int i = 0; i < restoredKeys.size(); i++) {
-                writing.context().functions().graph().readProperty(some, restoredKeys.get(i), oldValues);
-                count += some.size() - oldValues.nullCount();
+                count += some.size() - readOld(restoredKeys.get(i)).nullCount();
             }
             return count;
         }

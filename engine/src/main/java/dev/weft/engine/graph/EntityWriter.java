@@ -29,6 +29,7 @@ final class EntityWriter {
     private @Nullable PropertyEncoder encoder;
     private @Nullable PropertyMerger merger;
     private final Records updated = new Records();
+    private final Records allUpdated = new Records();
 
     EntityWriter(Graph graph, WriteSet writes, EntityKind entity, IndexUpdater indexes, @Nullable ChangeWriter log) {
         this.log = log;
@@ -67,6 +68,7 @@ final class EntityWriter {
         }
         // A broken constraint, or an index that failed to follow, could not be put right without the old version.
         boolean inPlace = writes.updatesInPlace && !indexes.concernsSchema(entity, replace ? null : changed);
+        allUpdated.resize(0);
         merger.open(current, changed, replace);
         while (merger.nextGroup()) {
             Records old = merger.group();
@@ -77,13 +79,18 @@ final class EntityWriter {
                     updated.headers[row] = Header.withLabelSet(updated.headers[row], Header.labelSet(old.headers[row]));
                 }
             }
+            indexes.noteUpdating(entity, old, updated, replace ? null : changed);
             installUpdated(inPlace);
             if (log != null) {
                 log.updated(ofNodes, updated);
             }
-            if (ofNodes) {
-                indexes.nodesWritten(updated, replace ? null : changed);
+            for (int row = 0; ofNodes && row < updated.size; row++) {
+                allUpdated.add(updated, row);
             }
+        }
+        // Only now: the groups are not in the order of the rows, and one may take a unique key that a later one frees.
+        if (allUpdated.size > 0) {
+            indexes.nodesWritten(allUpdated, replace ? null : changed);
         }
         return merger.changeCount();
     }
@@ -110,6 +117,8 @@ final class EntityWriter {
         if (add) {
             indexes.addLabel(label, updated);
             indexes.nodesWritten(updated, null);
+        } else if (updated.size > 0) {
+            indexes.noteRemovingLabel(label);
         }
         return updated.size;
     }

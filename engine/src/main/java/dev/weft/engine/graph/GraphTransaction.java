@@ -134,9 +134,17 @@ public final class GraphTransaction {
         return graph.transactions.writersEndedIfAllHave();
     }
 
-    /// Whether a commit has to look again at a deleted node, or at an entity that fell short of a constraint.
-    public boolean owesChecks() {
-        return writes != null && !(writes.offenders.isEmpty() && writes.deletedNodes.isEmpty());
+    /// Makes [#mayHaveMended] take account of the unique keys that updates free, which costs them time.
+    public void watchUniqueKeys() {
+        if (writes != null) {
+            writes.watchesKeys = true;
+        }
+    }
+
+    /// Whether a later write may have put right what an earlier one broke. That takes a deleted node, an entity that
+    /// fell short of a constraint, or a unique key that was freed, since a batch is checked once it is all written.
+    public boolean mayHaveMended() {
+        return writes != null && (writes.freedKey || !writes.offenders.isEmpty() || !writes.deletedNodes.isEmpty());
     }
 
     /// The caller closes it.

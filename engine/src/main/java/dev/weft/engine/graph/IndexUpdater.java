@@ -59,6 +59,28 @@ final class IndexUpdater {
         }
     }
 
+    /// Comes before the `successors` are installed.
+    void noteUpdating(EntityKind entity, Records old, Records successors, @Nullable PropertyColumns changed) {
+        for (int i = 0; writes.watchesKeys && !writes.freedKey && i < schema.entries().size(); i++) {
+            Schema.Entry entry = schema.entries().get(i);
+            if (entry.unique()
+                    && concerns(entry.index().coverage, entity, changed)
+                    && indexer().givesUpKey(entry.index(), old, successors)) {
+                writes.freedKey = true;
+            }
+        }
+    }
+
+    void noteRemovingLabel(int label) {
+        for (int i = 0; writes.watchesKeys && i < schema.entries().size(); i++) {
+            Schema.Entry entry = schema.entries().get(i);
+            Coverage coverage = entry.index().coverage;
+            if (entry.unique() && coverage.entity == EntityKind.NODE && coverage.label == label) {
+                writes.freedKey = true;
+            }
+        }
+    }
+
     void nodesWritten(Records versions, @Nullable PropertyColumns changed) {
         for (int i = 0; i < schema.entries().size(); i++) {
             Schema.Entry entry = schema.entries().get(i);

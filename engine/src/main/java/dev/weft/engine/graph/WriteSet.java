@@ -38,6 +38,11 @@ final class WriteSet {
     /// Null if nothing is logged.
     final @Nullable Journal journal;
 
+    /// Whether updates are to find out if one frees a unique key, and what they have found.
+    volatile boolean watchesKeys;
+
+    volatile boolean freedKey;
+
     private final Graph graph;
     private final View latest;
     private final TransactionState state;

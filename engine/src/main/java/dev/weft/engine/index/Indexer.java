@@ -57,6 +57,18 @@ public final class Indexer {
         }
     }
 
+    /// Whether one of the `old` versions has a key that its successor, which has the same labels, does not.
+    public boolean givesUpKey(EntityIndex index, Records old, Records successors) {
+        otherKeys.read(index.coverage, old);
+        stored.read(index.coverage, successors);
+        for (int row = 0; row < stored.covered.size; row++) {
+            if (otherKeys.isComplete(row) && !otherKeys.equal(row, stored.values, row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /// Waits for the transactions that have written the keys of these entities, and then checks them again.
     public void settle(EntityIndex index, IntArrayList contested, View latest, Contention contention) {
         Records version = new Records();

@@ -39,6 +39,15 @@ final class StoredKeys {
         }
     }
 
+    boolean isComplete(int row) {
+        for (Column value : values) {
+            if (value.isNull(row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     boolean equal(int row, Column[] key, int keyRow) {
         for (int i = 0; i < values.length; i++) {
             if (!CellEquality.equal(values[i], row, key[i], keyRow)) {
