@@ -8,6 +8,7 @@ import dev.weft.api.Database;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +56,18 @@ final class DataAfterSchemaTest {
             reshape(transaction, 1);
             assertThatThrownBy(() -> transaction.query(statement)).hasMessageContaining("can only drop");
             assertThat(value(database, NAMES)).isEqualTo(List.of("old"));
+        }
+    }
+
+    @Test
+    void aConstraintThatItHasDroppedIsNotCheckedAtCommit() {
+        try (Database database = Weft.inMemory();
+                Transaction transaction = database.begin(MIXING)) {
+            transaction.query("CREATE CONSTRAINT passing FOR (n:A) REQUIRE n.k IS NOT NULL");
+            transaction.query("CREATE (:A)");
+            transaction.query("DROP CONSTRAINT passing");
+            transaction.commit();
+            assertThat(value(database, "MATCH (n:A) RETURN count(*)")).isEqualTo(1L);
         }
     }
 

@@ -52,6 +52,9 @@ final class Offenders implements ObjIntConsumer<Requirement> {
     }
 
     private void enforce(Requirement requirement, NodeLog log, View latest) {
+        if (!graph.indexes.schema().has(requirement)) {
+            return; // The transaction has dropped it since.
+        }
         Inspector inspector = new Inspector(graph.indexes);
         Records batch = new Records();
         Runnable flush =

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /// What a constraint asks of each entity by itself: that it has some properties, or that one is of a type.
 public final class Requirement {
     public final Coverage coverage;
-    private final Rule rule;
+    final Rule rule;
 
     /// Null if it is for the properties to exist.
     private final @Nullable TypeSet type;

@@ -78,6 +78,11 @@ public final class Schema {
         return requirements;
     }
 
+    /// Whether this has the rule of a requirement, which may be that of an earlier schema.
+    public boolean has(Requirement requirement) {
+        return requirements.stream().anyMatch(own -> own.rule.equals(requirement.rule));
+    }
+
     public @Nullable EntityIndex find(Subject subject) {
         Entry entry = bySubject.get(subject);
         return entry == null ? null : entry.index();
