@@ -2,14 +2,18 @@ package dev.weft.engine.log;
 
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.packet.Packet;
+import dev.weft.engine.work.Spares;
 
 import org.jspecify.annotations.Nullable;
 
 /// The frames of one open transaction, in the order that its threads hand them over.
 public final class Journal implements FrameSink {
+    /// Growing a buffer to the size at which a transaction moves to a file would be most of an import's garbage.
+    private static final Spares<Packet> BUFFERS = new Spares<>(Packet::new);
+
     private final Log log;
     private final int mostBufferedBytes;
-    private Packet buffered = new Packet();
+    private Packet buffered = BUFFERS.take();
     private @Nullable DataFile bulkFile;
     private @Nullable StreamWriter stream;
 
@@ -27,7 +31,7 @@ public final class Journal implements FrameSink {
             bulkFile = log.newBulkFile();
             stream = new StreamWriter(log.directory, bulkFile, bulkFile);
             stream.accept(buffered.bytes, buffered.position);
-            buffered = new Packet();
+            buffered.position = 0;
         }
         if (stream != null) {
             stream.accept(frames, length);
@@ -57,7 +61,7 @@ public final class Journal implements FrameSink {
         } else {
             publish.run();
         }
-        buffered = new Packet();
+        releaseBuffer();
     }
 
     public synchronized void discard() {
@@ -65,11 +69,17 @@ public final class Journal implements FrameSink {
         if (bulkFile != null && !named) {
             log.directory.discard(bulkFile);
         }
-        buffered = new Packet();
+        releaseBuffer();
     }
 
     private void buffer(byte[] frames, int length) {
         buffered.putRaw(frames, 0, length);
+    }
+
+    private void releaseBuffer() {
+        buffered.position = 0;
+        BUFFERS.giveBack(buffered);
+        buffered = new Packet();
     }
 
     private void closeStream() {
