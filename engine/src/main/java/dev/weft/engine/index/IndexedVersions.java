@@ -14,35 +14,52 @@ public final class IndexedVersions {
     private final EntityIndex index;
     private final StoredKeys stored;
     private final KeyCodes codes = new KeyCodes();
-    private final Records listed = new Records();
+    private final Column[] listedKeys;
     private final int[] found = new int[1];
+    private Column[] keys = {};
 
     public IndexedVersions(Indexes indexes, EntityIndex index) {
         this.indexes = indexes;
         this.index = index;
         this.stored = new StoredKeys(indexes);
+        this.listedKeys = StoredKeys.newColumns(index.coverage.keys.length);
     }
 
     /// Returns how many belong. They keep their order.
     public int read(Records versions) {
+        readKeys(versions);
+        return keepBelonging();
+    }
+
+    /// The half of [#read] that reads the versions' buffers. It takes no lock, so the caller may hold a record's latch.
+    public void readKeys(Records versions) {
         stored.read(index.coverage, versions);
-        if (index.coverage.entity == EntityKind.RELATIONSHIP) {
-            Records covered = stored.covered;
-            codes.compute(stored.values, covered.size);
-            listed.resize(0);
-            for (int row = 0; row < covered.size; row++) {
-                int id = covered.ids[row];
-                if (!codes.isIncomplete(row)
-                        && index.read(codes.codes[row], id - 1, found, 0, 1) > 0
-                        && found[0] == id) {
-                    listed.add(covered, row);
-                }
-            }
-            if (listed.size < covered.size) {
-                stored.read(index.coverage, listed);
+        keys = stored.values;
+    }
+
+    /// The other half. The caller must hold no latch: whoever has the index's lock may be waiting for one.
+    public int keepBelonging() {
+        Records covered = stored.covered;
+        if (index.coverage.entity == EntityKind.NODE) {
+            return covered.size;
+        }
+        codes.compute(keys, covered.size);
+        int[] rows = stored.origins;
+        int count = 0;
+        for (int row = 0; row < covered.size; row++) {
+            int id = covered.ids[row];
+            if (!codes.isIncomplete(row) && index.read(codes.codes[row], id - 1, found, 0, 1) > 0 && found[0] == id) {
+                covered.ids[count] = id;
+                rows[count++] = row;
             }
         }
-        return stored.covered.size;
+        if (count < covered.size) {
+            for (int i = 0; i < keys.length; i++) {
+                listedKeys[i].gather(keys[i], rows, count);
+            }
+            keys = listedKeys;
+        }
+        return count;
     }
 
     public int[] ids() {
@@ -51,7 +68,7 @@ public final class IndexedVersions {
 
     /// A column for each key of the index.
     public Column[] keys() {
-        return stored.values;
+        return keys;
     }
 
     /// Makes `out` the nodes or the relationships with the first `count` of these ids, which belong.

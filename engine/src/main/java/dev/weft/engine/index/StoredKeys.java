@@ -57,7 +57,7 @@ final class StoredKeys {
         return true;
     }
 
-    private static Column[] newColumns(int count) {
+    static Column[] newColumns(int count) {
         Column[] columns = new Column[count];
         Arrays.setAll(columns, _ -> new Column());
         return columns;

@@ -145,7 +145,7 @@ final class Harvest {
                     collectAllVersions(id, batch);
                 }
             }
-            encode(records, batch);
+            encode(indexed.read(records), batch);
             add(batch);
             return true;
         }
@@ -154,13 +154,13 @@ final class Harvest {
             if (!table.isGone(id)) {
                 synchronized (table.latch(id)) {
                     table.readAllVersions(id, versions.resize(0));
-                    encode(versions, batch);
+                    indexed.readKeys(versions);
                 }
+                encode(indexed.keepBelonging(), batch);
             }
         }
 
-        private void encode(Records some, Entries batch) {
-            int count = indexed.read(some);
+        private void encode(int count, Entries batch) {
             if (count > 0) {
                 keys.encode(indexed.keys(), count, encoded);
                 System.arraycopy(indexed.ids(), 0, encoded.ids, 0, count);
