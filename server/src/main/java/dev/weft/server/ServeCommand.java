@@ -4,6 +4,8 @@ import dev.weft.api.Database;
 import dev.weft.api.Product;
 import dev.weft.bolt.BoltServer;
 import dev.weft.engine.error.WeftException;
+import dev.weft.server.http.Routes;
+import dev.weft.server.http.WebServer;
 import dev.weft.server.options.Converters;
 import dev.weft.server.output.TerminalText;
 
@@ -38,22 +40,21 @@ final class ServeCommand implements Callable<Integer> {
             description = "A loopback address; port 0 takes a free one. Default: ${DEFAULT-VALUE}.")
     private InetSocketAddress bolt;
 
-    @Option(names = "--http", paramLabel = "off", defaultValue = "off", description = "There is no HTTP server yet.")
-    private String http;
+    @Mixin private HttpOptions http;
 
     @Mixin private DatabaseOptions databaseOptions;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         CommandLine command = spec.commandLine();
-        if (!http.equals("off")) {
-            throw new ParameterException(command, "--http can only be 'off': Weft has no HTTP server yet.");
-        }
+        InetSocketAddress httpAddress = http.address(command);
         var stopRequested = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         try (Database database = databaseOptions.open(Path.of("import"));
                 var _ = new HeapTrimmer();
-                BoltServer server = listen(database)) {
+                BoltServer server = listen(database);
+                // After Bolt, whose own threads answer meanwhile.
+                WebServer web = httpAddress == null ? null : http.listen(httpAddress, routes())) {
             // The JVM halts when its hooks return, so this one waits for the transactions to roll back.
             Runtime.getRuntime()
                     .addShutdownHook(
@@ -71,6 +72,9 @@ final class ServeCommand implements Callable<Integer> {
                                     + NetUtil.toSocketAddressString(server.address())
                                     + ". "
                                     + databaseOptions.describeStorage());
+            if (httpAddress != null) {
+                command.getErr().println(HttpOptions.describe(web));
+            }
             stopRequested.await();
         } catch (WeftException failure) {
             // Here, because a database that fails to close does so just before the JVM halts.
@@ -80,6 +84,10 @@ final class ServeCommand implements Callable<Integer> {
             stopped.complete(true);
         }
         return ExitCode.OK;
+    }
+
+    private static Routes routes() {
+        return new Routes();
     }
 
     private BoltServer listen(Database database) throws IOException {

@@ -101,7 +101,7 @@ class CommandLineTest {
         "query --threads 0 x, from 1 to",
         "check, Missing required option",
         "backup --data missing --to copy, not a directory",
-        "serve --bolt 127.0.0.1:0 --http on, only be",
+        "serve --bolt 127.0.0.1:0 --http on, not an address",
         "serve --bolt 0.0.0.0:0, not a loopback address"
     })
     void wrongUsageIsExplained(String arguments, String words) {

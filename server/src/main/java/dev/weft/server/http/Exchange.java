@@ -1,0 +1,69 @@
+package dev.weft.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+
+/// One request, and the means to answer it once.
+public final class Exchange {
+    private static final int NO_BODY = -1;
+    private static final int CHUNKED = 0;
+
+    private final HttpExchange exchange;
+
+    Exchange(HttpExchange exchange) {
+        this.exchange = exchange;
+    }
+
+    public String path() {
+        return exchange.getRequestURI().getPath();
+    }
+
+    public InetSocketAddress client() {
+        return exchange.getRemoteAddress();
+    }
+
+    /// The request's header of that name.
+    public @Nullable String header(String name) {
+        return exchange.getRequestHeaders().getFirst(name);
+    }
+
+    /// Sets a header of the answer, which has not begun.
+    public void setHeader(String name, String value) {
+        exchange.getResponseHeaders().set(name, value);
+    }
+
+    public void sendText(int status, String text) throws IOException {
+        send(status, "text/plain; charset=utf-8", (text + "\n").getBytes(UTF_8));
+    }
+
+    public void send(int status, String contentType, byte[] body) throws IOException {
+        begin(status, contentType, body.length == 0 ? NO_BODY : body.length).write(body);
+    }
+
+    /// Begins an answer of unknown length, which ends when the route returns.
+    public OutputStream stream(int status, String contentType) throws IOException {
+        return begin(status, contentType, CHUNKED);
+    }
+
+    String method() {
+        return exchange.getRequestMethod();
+    }
+
+    boolean isAnswered() {
+        return exchange.getResponseCode() > 0;
+    }
+
+    private OutputStream begin(int status, String contentType, long length) throws IOException {
+        setHeader("Content-Type", contentType);
+        boolean empty = length == NO_BODY || method().equals("HEAD");
+        exchange.sendResponseHeaders(status, empty ? NO_BODY : length);
+        return empty ? OutputStream.nullOutputStream() : exchange.getResponseBody();
+    }
+}
