@@ -7,6 +7,8 @@ import dev.weft.cypher.procedure.Procedures;
 import dev.weft.cypher.syntax.Source;
 import dev.weft.engine.error.WeftException;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -24,6 +26,9 @@ final class Binding {
     private final Set<String> parameters = new LinkedHashSet<>();
     private int slots;
 
+    /// The statement that this text has been made a part of, if any.
+    private @Nullable Binding whole;
+
     Binding(Source source, Procedures procedures, boolean lifting) {
         this.procedures = procedures;
         this.source = source;
@@ -35,12 +40,19 @@ final class Binding {
         return "\0".concat(Integer.toString(literal));
     }
 
+    /// For another text whose steps become a part of this statement. Its literals stay in place.
+    Binding including(String text) {
+        Binding part = new Binding(new Source(text), procedures, false);
+        part.whole = this;
+        return part;
+    }
+
     Variable newVariable(String name) {
-        return new Variable(slots++, name);
+        return whole != null ? whole.newVariable(name) : new Variable(slots++, name);
     }
 
     int slots() {
-        return slots;
+        return whole != null ? whole.slots() : slots;
     }
 
     Expr parameter(String name) {

@@ -6,6 +6,8 @@ import java.util.List;
 
 /// Which clauses may follow which, and which may end a query.
 final class ClauseOrder {
+    static final String READ_ONLY = "EXISTS, COUNT and COLLECT cannot contain any updates";
+
     private ClauseOrder() {}
 
     static void check(List<Clause> clauses, Scope scope) {
@@ -19,7 +21,7 @@ final class ClauseOrder {
                         clause.span(), "WITH is required between a clause that writes and this one, which reads");
             }
             if (scope.readOnly && clause instanceof Clause.Update) {
-                throw scope.binding.error(clause.span(), "EXISTS, COUNT and COLLECT cannot contain any updates");
+                throw scope.binding.error(clause.span(), READ_ONLY);
             }
             previous = clause;
         }

@@ -1,10 +1,12 @@
 package dev.weft.cypher.bind;
 
 import dev.weft.cypher.ast.Clause;
+import dev.weft.cypher.ast.Command;
 import dev.weft.cypher.ast.Expression;
 import dev.weft.cypher.ast.Name;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
+import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.syntax.NearNames;
@@ -56,6 +58,10 @@ final class ProcedureBinder {
         add(arguments(Objects.requireNonNullElse(call.arguments(), List.of())), call.yields(), block);
     }
 
+    boolean writes() {
+        return procedure.mode() == Procedure.Mode.WRITE;
+    }
+
     private static Procedure find(Name name, Binding binding) {
         Procedure found = binding.procedures.find(name.text());
         if (found == null) {
@@ -72,17 +78,48 @@ final class ProcedureBinder {
     }
 
     private void add(List<Expr> arguments, List<Clause.Yield> written, Block block) {
+        if (scope.readOnly && writes()) {
+            throw binding.error(call.span(), ClauseOrder.READ_ONLY);
+        }
         List<Step.Yield> yields = written.stream().map(this::declare).toList();
         // As in OPTIONAL MATCH, the WHERE is part of what is optional.
         boolean optional = call.optional() && !yields.isEmpty();
         Block body = optional ? new Block() : block;
-        body.add(new Step.CallProcedure(procedure, arguments, yields));
+        body.add(
+                procedure.implementation() instanceof Procedure.InCypher definition
+                        ? inline(definition, arguments, yields)
+                        : new Step.CallProcedure(procedure, arguments, yields));
         if (call.where() != null) {
             body.add(new Step.Filter(new ExpressionBinder(scope).predicate(call.where())));
         }
         if (optional) {
             block.add(new Step.Call(body.finish(), yields.stream().map(Step.Yield::target).toList(), true));
         }
+    }
+
+    private Step inline(Procedure.InCypher definition, List<Expr> arguments, List<Step.Yield> yields) {
+        Scope inner = new Scope(binding.including(definition.clauses()));
+        List<Step.Assignment> given = new ArrayList<>();
+        List<Step.Yield> prepared = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            Variable parameter = inner.define(procedure.parameters().get(i).name(), Type.ANY).use();
+            given.add(new Step.Assignment(parameter, arguments.get(i)));
+            prepared.add(new Step.Yield(i, parameter));
+        }
+        Block body = new Block();
+        body.add(
+                definition.preparation() == null
+                        ? new Step.Project(given)
+                        : new Step.CallProcedure(procedure.preparing(definition.preparation()), arguments, prepared));
+        QueryBinder.Result result = QueryBinder.following(((Command.Run) inner.binding.source.parse()).query(), inner);
+        result.steps().forEach(body::add);
+        List<Step.Assignment> outputs = new ArrayList<>();
+        for (Step.Yield each : yields) {
+            Symbol column = Objects.requireNonNull(result.columns().get(procedure.outputs().get(each.output()).name()));
+            outputs.add(new Step.Assignment(each.target(), column.read().expr()));
+        }
+        body.project(outputs);
+        return new Step.Call(body.finish(), yields.stream().map(Step.Yield::target).toList(), false);
     }
 
     private Step.Yield declare(Clause.Yield item) {

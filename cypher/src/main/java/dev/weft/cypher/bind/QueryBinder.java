@@ -48,6 +48,19 @@ final class QueryBinder {
                 });
     }
 
+    /// For a query that goes on from the names of `before`, as if they had been given by a WITH.
+    static Result following(Query query, Scope before) {
+        return union(
+                query,
+                before.binding,
+                clauses -> {
+                    Scope scope = before.isolated();
+                    scope.own().putAll(before.own());
+                    scope.enclosed = true;
+                    return new QueryBinder(scope, false).bind(clauses);
+                });
+    }
+
     private static Result union(Query query, Binding binding, Function<List<Clause>, Result> bindBranch) {
         if (query.branches().size() == 1) {
             return bindBranch.apply(query.branches().getFirst());
@@ -109,7 +122,11 @@ final class QueryBinder {
             }
             case Clause.Paging paging -> new PagingBinder(scope, block, null).bind(List.of(paging));
             case Clause.CallSubquery call -> call(call);
-            case Clause.CallProcedure call -> new ProcedureBinder(call, scope).inQuery(block);
+            case Clause.CallProcedure call -> {
+                ProcedureBinder binder = new ProcedureBinder(call, scope);
+                binder.inQuery(block);
+                hasWritten |= binder.writes();
+            }
             case Clause.Finish _ -> {}
         }
     }

@@ -165,6 +165,7 @@ final class ChainPlanner {
                 draft.addGrowing(new Op.Show(show, planning.newVariable()), 1);
             }
             case Step.CallProcedure call -> {
+                planning.derive(call);
                 call.yields().forEach(each -> draft.bound.add(each.target()));
                 draft.addGrowing(
                         new Op.CallProcedure(call), call.yields().isEmpty() ? 1 : Estimates.ELEMENTS_IN_A_LIST);

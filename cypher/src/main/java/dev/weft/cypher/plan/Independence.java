@@ -5,6 +5,7 @@ import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.procedure.Procedure;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,7 @@ final class Independence {
                 case Step.Unwind unwind -> planning.derive(unwind.target(), unwind.list());
                 case Step.Project project ->
                         project.assignments().forEach(each -> planning.derive(each.target(), each.value()));
+                case Step.CallProcedure procedure -> planning.derive(procedure);
                 default -> {}
             }
             Footprint footprint = Footprint.of(step, planning);
@@ -79,6 +81,7 @@ final class Independence {
             case Step.Update _ -> true;
             case Step.Merge merge -> !footprint.searches() && !new MergePlanner(planning).affectsOwnValues(merge);
             case Step.Create _, Step.Delete _ -> !footprint.affects(reading(Steps.expressions(step), planning));
+            case Step.CallProcedure call -> call.procedure().mode() != Procedure.Mode.WRITE;
             case Step.Call inner -> planning.runsInBatches(inner);
             default -> false;
         };

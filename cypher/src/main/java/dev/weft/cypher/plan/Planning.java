@@ -9,6 +9,7 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.function.Functions;
 import dev.weft.cypher.function.ScalarFunction;
 import dev.weft.cypher.load.Lineage;
+import dev.weft.cypher.procedure.Procedure;
 
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,13 @@ final class Planning {
     void derive(Variable target, Expr source) {
         if (isPlain(source)) {
             plain.add(target);
+        }
+    }
+
+    /// What a procedure yields without reading the graph is computed from its arguments.
+    void derive(Step.CallProcedure call) {
+        if (call.procedure().mode() == Procedure.Mode.DBMS) {
+            call.yields().forEach(each -> derive(each.target(), new Expr.ListOf(call.arguments())));
         }
     }
 

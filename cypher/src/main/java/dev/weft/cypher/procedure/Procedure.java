@@ -10,13 +10,19 @@ import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// Something that CALL runs for each row.
 ///
 /// @param parameters those with a default come last
 /// @param outputs if there are none, a row passes through the call once, as it was
 public record Procedure(
-        String name, List<Field> parameters, List<Field> outputs, Mode mode, String description, Body body) {
+        String name,
+        List<Field> parameters,
+        List<Field> outputs,
+        Mode mode,
+        String description,
+        Implementation implementation) {
     /// A parameter or an output. Its value may always be null.
     ///
     /// @param type in the canonical spelling, such as `LIST<STRING>`
@@ -35,14 +41,61 @@ public record Procedure(
     public enum Mode {
         /// It may read anything in the graph, so it runs after the writes before it.
         READ,
+        /// It changes the graph.
+        WRITE,
         /// It reads nothing of the graph.
         DBMS
     }
 
+    public sealed interface Implementation {}
+
+    /// Gives all the rows of a call at once. They count against the memory limit.
     @FunctionalInterface
     public interface Body {
         /// Each row has a value for each output. Without outputs, the rows are ignored.
         List<? extends List<?>> rows(ProcedureContext context, List<@Nullable Object> arguments);
+    }
+
+    /// Gives the rows of a call as they are asked for, which after a LIMIT is not all of them. The stream is closed
+    /// however the call ends. What it holds meanwhile, the body charges to the context's holding.
+    @FunctionalInterface
+    public non-sealed interface Streaming extends Implementation {
+        Stream<? extends List<?>> rows(ProcedureContext context, List<@Nullable Object> arguments);
+    }
+
+    /// Clauses that the binder puts in the call's place, as the body of a `CALL {…}`. So they are ordered, counted,
+    /// checked and run in batches like any that a user writes.
+    ///
+    /// @param clauses they see each parameter as a variable, and RETURN each output
+    /// @param preparation if there is one, the clauses see what it makes of the arguments
+    public record InCypher(String clauses, @Nullable Preparation preparation) implements Implementation {}
+
+    /// Checks and converts the arguments of one call, without reading the graph.
+    @FunctionalInterface
+    public interface Preparation {
+        /// A value for each parameter, of any type.
+        List<?> prepare(List<@Nullable Object> arguments);
+    }
+
+    public Procedure(
+            String name, List<Field> parameters, List<Field> outputs, Mode mode, String description, Body body) {
+        this(name, parameters, outputs, mode, description, streamOf(body));
+    }
+
+    public static Procedure streaming(
+            String name, List<Field> parameters, List<Field> outputs, Mode mode, String description, Streaming body) {
+        return new Procedure(name, parameters, outputs, mode, description, body);
+    }
+
+    /// One that writes by the clauses of an [InCypher].
+    public static Procedure writing(
+            String name,
+            List<Field> parameters,
+            List<Field> outputs,
+            String description,
+            String clauses,
+            @Nullable Preparation preparation) {
+        return new Procedure(name, parameters, outputs, Mode.WRITE, description, new InCypher(clauses, preparation));
     }
 
     /// Such as `db.labels() :: (label :: STRING)`.
@@ -50,14 +103,33 @@ public record Procedure(
         return name + inParentheses(parameters) + (outputs.isEmpty() ? "" : " :: " + inParentheses(outputs));
     }
 
-    /// Checks the arguments, one for each parameter, and runs the body.
-    public List<? extends List<?>> call(ProcedureContext context, List<@Nullable Object> arguments) {
+    /// Checks the arguments, one for each parameter.
+    public List<@Nullable Object> check(List<@Nullable Object> arguments) {
         List<@Nullable Object> checked = new ArrayList<>(arguments.size());
         for (Field parameter : parameters) {
             checked.add(coerce(arguments.get(checked.size()), parameter));
         }
-        List<? extends List<?>> rows = body.rows(context, checked);
-        return outputs.isEmpty() ? List.of(List.of()) : rows;
+        return checked;
+    }
+
+    /// The procedure that yields this one's arguments as `preparation` leaves them.
+    public Procedure preparing(Preparation preparation) {
+        List<Field> prepared = parameters.stream().map(each -> new Field(each.name(), "ANY")).toList();
+        return streaming(
+                name,
+                parameters,
+                prepared,
+                Mode.DBMS,
+                description,
+                (_, arguments) -> Stream.of(preparation.prepare(arguments)));
+    }
+
+    private static Streaming streamOf(Body body) {
+        return (ProcedureContext context, List<@Nullable Object> arguments) -> {
+            List<? extends List<?>> rows = body.rows(context, arguments);
+            context.holding().addValue(rows);
+            return rows.stream();
+        };
     }
 
     private @Nullable Object coerce(@Nullable Object argument, Field parameter) {

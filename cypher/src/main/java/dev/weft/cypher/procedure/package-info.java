@@ -4,7 +4,8 @@
 /// that declaration, and SHOW PROCEDURES and the reference page print it. Each database has its own [Procedures]: the
 /// built-in ones, and any that it was given when it was made.
 ///
-/// A body gets boxed arguments that have been checked already, and returns all its rows at once. None writes.
+/// A body gets boxed arguments that have been checked already, and returns its rows at once or as a stream. No body
+/// writes to the store: a procedure that writes is declared in Cypher, so there is one write path.
 @NullMarked
 package dev.weft.cypher.procedure;
 

@@ -8,6 +8,7 @@ import dev.weft.cypher.batch.Stage;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.graph.GraphTransaction;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// Calls a procedure for each row, and joins the row to what it returns.
 public final class ProcedureCall extends Stage {
@@ -37,6 +39,8 @@ public final class ProcedureCall extends Stage {
 
     /// What is left of the call for the row before `nextRow`.
     private Iterator<? extends List<?>> results = Collections.emptyIterator();
+
+    private Stream<?> open = Stream.empty();
 
     public ProcedureCall(
             Operator input,
@@ -80,11 +84,11 @@ public final class ProcedureCall extends Stage {
         rows = null;
         nextRow = 0;
         arguments.clear();
-        results = Collections.emptyIterator();
-        procedureContext.holding().dropValues();
+        endCall();
     }
 
     private int fill(int inputRows) {
+        cancellation.check();
         outputs.forEach(Column::clear);
         int count = 0;
         while (count < Column.BATCH_ROWS && (results.hasNext() || nextRow < inputRows)) {
@@ -106,9 +110,17 @@ public final class ProcedureCall extends Stage {
         cancellation.check();
         List<@Nullable Object> values = new ArrayList<>(arguments.size());
         arguments.forEach(column -> values.add(column.get(row)));
+        endCall();
+        Procedure procedure = step.procedure();
+        Stream<? extends List<?>> returned =
+                ((Procedure.Streaming) procedure.implementation()).rows(procedureContext, procedure.check(values));
+        open = returned;
+        results = procedure.outputs().isEmpty() ? List.of(List.of()).iterator() : returned.iterator();
+    }
+
+    private void endCall() {
+        results = Collections.emptyIterator();
+        open.close();
         procedureContext.holding().dropValues();
-        List<? extends List<?>> returned = step.procedure().call(procedureContext, values);
-        procedureContext.holding().addValue(returned);
-        results = returned.iterator();
     }
 }
