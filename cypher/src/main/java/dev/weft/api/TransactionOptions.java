@@ -4,6 +4,7 @@ import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 
@@ -17,16 +18,18 @@ import java.util.Map;
 /// @param metadata what SHOW TRANSACTIONS gives as `metaData`
 /// @param dataAfterSchema lets a transaction that has created indexes or constraints go on to write. No other can write
 ///   until it ends
+/// @param importDirectory the only place that its LOAD CSV may read, if not those of the [Settings]
 public record TransactionOptions(
         boolean readOnly,
         boolean commitsWhenRead,
         Cancellation cancellation,
         Duration idleLimit,
         Map<String, ? extends @Nullable Object> metadata,
-        boolean dataAfterSchema) {
+        boolean dataAfterSchema,
+        @Nullable Path importDirectory) {
     /// With an idle limit of an hour, and no metadata.
     public TransactionOptions(boolean readOnly, boolean commitsWhenRead, Cancellation cancellation) {
-        this(readOnly, commitsWhenRead, cancellation, Duration.ofHours(1), Map.of(), false);
+        this(readOnly, commitsWhenRead, cancellation, Duration.ofHours(1), Map.of(), false, null);
     }
 
     public static TransactionOptions defaults() {
@@ -34,14 +37,22 @@ public record TransactionOptions(
     }
 
     public TransactionOptions withIdleLimit(Duration limit) {
-        return new TransactionOptions(readOnly, commitsWhenRead, cancellation, limit, metadata, dataAfterSchema);
+        return new TransactionOptions(
+                readOnly, commitsWhenRead, cancellation, limit, metadata, dataAfterSchema, importDirectory);
     }
 
     public TransactionOptions withMetadata(Map<String, ? extends @Nullable Object> entries) {
-        return new TransactionOptions(readOnly, commitsWhenRead, cancellation, idleLimit, entries, dataAfterSchema);
+        return new TransactionOptions(
+                readOnly, commitsWhenRead, cancellation, idleLimit, entries, dataAfterSchema, importDirectory);
     }
 
     public TransactionOptions withDataAfterSchema() {
-        return new TransactionOptions(readOnly, commitsWhenRead, cancellation, idleLimit, metadata, true);
+        return new TransactionOptions(
+                readOnly, commitsWhenRead, cancellation, idleLimit, metadata, true, importDirectory);
+    }
+
+    public TransactionOptions withImportDirectory(Path directory) {
+        return new TransactionOptions(
+                readOnly, commitsWhenRead, cancellation, idleLimit, metadata, dataAfterSchema, directory);
     }
 }

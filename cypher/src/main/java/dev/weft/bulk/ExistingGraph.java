@@ -2,7 +2,6 @@ package dev.weft.bulk;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.api.Database;
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.value.ValueType;
 import dev.weft.importer.survey.FieldType;
@@ -22,22 +21,22 @@ import java.util.TreeMap;
 final class ExistingGraph {
     private static final int SAMPLE = 1000;
 
-    private final Database database;
+    private final Queries queries;
     private final Map<String, List<List<String>>> keysByLabel = new TreeMap<>();
     private final Map<String, Map<String, FieldType>> typesByPattern = new HashMap<>();
     private final boolean empty;
 
-    ExistingGraph(Database database) {
-        this.database = database;
+    ExistingGraph(Queries queries) {
+        this.queries = queries;
         String constraints = "SHOW CONSTRAINTS YIELD type, labelsOrTypes, properties";
-        for (List<@Nullable Object> row : database.query(constraints).rows()) {
+        for (List<@Nullable Object> row : queries.run(constraints).rows()) {
             if (Set.of("UNIQUENESS", "NODE_KEY").contains(String.valueOf(row.get(0)))) {
                 keysByLabel
                         .computeIfAbsent(texts(row.get(1)).getFirst(), _ -> new ArrayList<>())
                         .add(texts(row.get(2)));
             }
         }
-        empty = database.query("MATCH (n) RETURN 1 LIMIT 1").rows().isEmpty();
+        empty = queries.run("MATCH (n) RETURN 1 LIMIT 1").rows().isEmpty();
     }
 
     /// The labels that have a [#uniqueKeys].
@@ -93,7 +92,7 @@ final class ExistingGraph {
                 "MATCH %s WITH n LIMIT %d UNWIND keys(n) AS key RETURN key, collect(n[key])[0], count(DISTINCT valueType(n[key]))"
                         .formatted(pattern, SAMPLE);
         Map<String, FieldType> types = new LinkedHashMap<>();
-        for (List<@Nullable Object> row : database.query(query).rows()) {
+        for (List<@Nullable Object> row : queries.run(query).rows()) {
             FieldType type = typeOf(row.get(1));
             if (type != null && Objects.equals(row.get(2), 1L)) {
                 types.put(String.valueOf(row.get(0)), type);

@@ -27,12 +27,19 @@ public final class Import {
     }
 
     private final Database database;
+    private final Queries queries;
     private final Settings settings;
     private final ImportRequest request;
     private volatile Step step = new Step(Activity.Stage.READING, "", false, 0);
 
-    /// `settings` are those that the database was opened with.
     public Import(Database database, Settings settings, ImportRequest request) {
+        this(database, settings, request, TransactionOptions.defaults());
+    }
+
+    /// `settings` give the folder that the files are in, and the threads that read them. `options` are for all its
+    /// transactions, and their cancellation also stops the reading.
+    public Import(Database database, Settings settings, ImportRequest request, TransactionOptions options) {
+        this.queries = new Queries(database, options.withImportDirectory(settings.importDirectory()));
         this.database = database;
         this.settings = settings;
         this.request = request;
@@ -43,6 +50,20 @@ public final class Import {
         ImportPlan plan = plan();
         plan.notes().forEach(notes);
         return plan.describe();
+    }
+
+    /// Reads the files, and writes nothing.
+    public Preview preview() {
+        return Preview.of(plan());
+    }
+
+    /// Reads only the header and some rows of the first file.
+    public Preview.Sample sample(int rows) {
+        boolean ofNodes = !request.nodes().isEmpty();
+        Input input = (ofNodes ? request.nodes() : request.relationships()).getFirst();
+        var opener = new TableOpener(new ImportDirectory(settings.importDirectory()), queries, request.hints());
+        Table table = Preview.first(opener.open(input, ofNodes));
+        return opener.reading(table.file, () -> Preview.Sample.of(table, rows));
     }
 
     /// `report` is given each row that the request allows to be skipped.
@@ -79,14 +100,13 @@ public final class Import {
     private ImportPlan plan() {
         try (Workers workers = new Workers(settings.threads())) {
             var directory = new ImportDirectory(settings.importDirectory());
-            return new Planner(
-                            request, database, directory, workers, table -> begin(Activity.Stage.READING, table).rows)
+            return new Planner(request, queries, directory, workers, table -> begin(Activity.Stage.READING, table).rows)
                     .plan();
         }
     }
 
     private ImportSummary load(ImportPlan plan, boolean wary, Consumer<SkippedRow> report) {
-        try (Transaction transaction = database.begin(TransactionOptions.defaults().withDataAfterSchema())) {
+        try (Transaction transaction = queries.begin()) {
             ImportSummary summary =
                     new Loader(plan, transaction, report, table -> begin(Activity.Stage.LOADING, table)).load(wary);
             step = new Step(Activity.Stage.COMMITTING, "", false, 0);

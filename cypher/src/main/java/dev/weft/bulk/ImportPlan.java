@@ -74,7 +74,7 @@ record ImportPlan(
         return lines.toString();
     }
 
-    private static String useOf(Table table, Field field) {
+    static String useOf(Table table, Field field) {
         String type =
                 (field.survey == null && field.declared == null && !field.key && !field.isEnd()
                                 ? "as in the file"

@@ -2,7 +2,6 @@ package dev.weft.bulk;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.api.Database;
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.work.Workers;
 import dev.weft.importer.source.ImportDirectory;
@@ -24,7 +23,7 @@ import java.util.function.Function;
 /// Reads an import's files through, and makes its plan. It writes nothing.
 final class Planner {
     private final ImportRequest request;
-    private final Database database;
+    private final Queries queries;
     private final Workers workers;
     private final Function<Table, AtomicLong> progress;
     private final List<String> notes = new ArrayList<>();
@@ -34,16 +33,16 @@ final class Planner {
     /// `progress` is told of each table as its reading starts, and gives the counter for its rows.
     Planner(
             ImportRequest request,
-            Database database,
+            Queries queries,
             ImportDirectory directory,
             Workers workers,
             Function<Table, AtomicLong> progress) {
         this.request = request;
-        this.database = database;
+        this.queries = queries;
         this.workers = workers;
         this.progress = progress;
-        this.opener = new TableOpener(directory, database, request.hints());
-        this.graph = new ExistingGraph(database);
+        this.opener = new TableOpener(directory, queries, request.hints());
+        this.graph = new ExistingGraph(queries);
     }
 
     ImportPlan plan() {
@@ -81,7 +80,16 @@ final class Planner {
         List<TableSurvey.Question> questions = table.fields.stream().map(this::questionFor).toList();
         int[] keys = table.keys().stream().mapToInt(field -> field.column).toArray();
         TableSurvey survey =
-                opener.reading(table.file, () -> TableSurvey.of(text, questions, keys, workers, progress.apply(table)));
+                opener.reading(
+                        table.file,
+                        () ->
+                                TableSurvey.of(
+                                        text,
+                                        questions,
+                                        keys,
+                                        workers,
+                                        queries.options().cancellation(),
+                                        progress.apply(table)));
         Witness surplus = survey.surplus();
         if (surplus != null && !request.hints().ignoreExtraColumns()) {
             throw table.fault(
@@ -123,16 +131,14 @@ final class Planner {
     private void surveyTyped(Table table) {
         AtomicLong read = progress.apply(table);
         String load = Statements.load(table.file, table.format);
-        table.rows = (Long) requireNonNull(database.query(load + " RETURN count(*)").rows().getFirst().getFirst());
+        table.rows = (Long) requireNonNull(queries.run(load + " RETURN count(*)").rows().getFirst().getFirst());
         for (Field field : table.keys()) {
             String value = new Conversion(table, field, request.hints()).raw();
             List<@Nullable Object> found =
-                    database.query("%s RETURN count(%2$s), min(%2$s), max(%2$s)".formatted(load, value))
-                            .rows()
-                            .getFirst();
+                    queries.run("%s RETURN count(%2$s), min(%2$s), max(%2$s)".formatted(load, value)).rows().getFirst();
             if (!Objects.equals(found.get(0), table.rows)) {
                 Object row =
-                        database.query(
+                        queries.run(
                                         "%s WITH linenumber() AS n WHERE %s IS NULL RETURN n LIMIT 1"
                                                 .formatted(load, value))
                                 .rows()

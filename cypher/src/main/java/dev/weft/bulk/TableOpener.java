@@ -2,7 +2,6 @@ package dev.weft.bulk;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.api.Database;
 import dev.weft.api.Result;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -28,12 +27,12 @@ import java.util.function.Supplier;
 /// Opens the files of an [Input], and finds the header that each goes by.
 final class TableOpener {
     private final ImportDirectory directory;
-    private final Database database;
+    private final Queries queries;
     private final FileHints hints;
 
-    TableOpener(ImportDirectory directory, Database database, FileHints hints) {
+    TableOpener(ImportDirectory directory, Queries queries, FileHints hints) {
         this.directory = directory;
-        this.database = database;
+        this.queries = queries;
         this.hints = hints;
     }
 
@@ -128,7 +127,7 @@ final class TableOpener {
     private List<String> titlesOf(TextFile file, FileFormat format) {
         String rows = format == FileFormat.PARQUET ? " WITH row LIMIT 1" : "";
         Set<String> titles = new LinkedHashSet<>();
-        try (Result keys = database.query(Statements.load(file, format) + rows + " RETURN DISTINCT keys(row)")) {
+        try (Result keys = queries.run(Statements.load(file, format) + rows + " RETURN DISTINCT keys(row)")) {
             while (keys.next()) {
                 ((List<?>) requireNonNull(keys.get(0))).forEach(key -> titles.add((String) key));
             }

@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameStartingWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -84,7 +85,7 @@ class ArchitectureTest {
                                         "dev.weft.engine.error",
                                         "dev.weft.engine.work"))
                         .and(not(name("dev.weft.Weft")))
-                        .and(not(name("dev.weft.cypher.syntax.Scripts")));
+                        .and(not(nameStartingWith("dev.weft.cypher.syntax.Scripts")));
         noClasses()
                 .that()
                 .resideInAnyPackage("dev.weft.bolt..", "dev.weft.server..")

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /// One database: its graph, its plans and its open transactions.
 public final class Instance implements Database, Host {
@@ -30,8 +31,8 @@ public final class Instance implements Database, Host {
     final Graph graph;
     final Maintenance maintenance;
     final Transactions transactions = new Transactions();
-    final Sources sources;
 
+    private final Sources sources;
     private final Procedures procedures;
     private final Compiler transactional;
     private final Compiler analytical;
@@ -118,6 +119,10 @@ public final class Instance implements Database, Host {
                             .map(entry -> Map.of("storage info", entry.getKey(), "value", entry.getValue()))
                             .toList();
         };
+    }
+
+    Sources sources(TransactionOptions options) {
+        return options.importDirectory() == null ? sources : new Sources(options.importDirectory(), Set.of());
     }
 
     Compiler compiler(boolean forAnalytical) {

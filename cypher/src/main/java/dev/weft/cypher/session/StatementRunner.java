@@ -151,7 +151,7 @@ final class StatementRunner {
                 new Execution.Environment(
                         transaction,
                         database.graph.workers(),
-                        database.sources,
+                        database.sources(options),
                         options.cancellation(),
                         owner.startTime,
                         database,

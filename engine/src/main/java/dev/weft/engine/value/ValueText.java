@@ -47,7 +47,12 @@ public final class ValueText {
 
     /// Like [#literal(Object)], with `foreign` to write objects, at any depth, that are not Cypher values.
     public static String literal(@Nullable Object value, Function<Object, String> foreign) {
-        LiteralWriter writer = new LiteralWriter(Integer.MAX_VALUE, foreign);
+        return literal(value, foreign, Integer.MAX_VALUE);
+    }
+
+    /// Like [#literal(Object, Function)], but it stops soon after `limit` characters, and only so many are right.
+    public static String literal(@Nullable Object value, Function<Object, String> foreign, int limit) {
+        LiteralWriter writer = new LiteralWriter(limit, foreign);
         writer.write(value);
         return writer.text.toString();
     }

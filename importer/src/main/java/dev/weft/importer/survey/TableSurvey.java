@@ -3,6 +3,7 @@ package dev.weft.importer.survey;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.work.Cancellation;
 import dev.weft.engine.work.Workers;
 import dev.weft.importer.csv.CsvFile;
 import dev.weft.importer.csv.CsvScanner;
@@ -50,12 +51,19 @@ public final class TableSurvey {
 
     /// `questions` has one for each column. `progress` counts the rows that have been read.
     public static TableSurvey of(
-            TextTable table, List<Question> questions, int[] keys, Workers workers, AtomicLong progress) {
+            TextTable table,
+            List<Question> questions,
+            int[] keys,
+            Workers workers,
+            Cancellation cancellation,
+            AtomicLong progress) {
         List<TableSurvey> lanes =
                 Stream.generate(() -> new TableSurvey(questions, keys)).limit(workers.threads()).toList();
         var faults = new ConcurrentSkipListMap<Long, WeftException>();
         try (CsvFile file = table.open()) {
-            workers.share(file.isLarge() ? lanes.size() : 1, lane -> lanes.get(lane).scan(file, faults, progress));
+            workers.share(
+                    file.isLarge() ? lanes.size() : 1,
+                    lane -> lanes.get(lane).scan(file, faults, cancellation, progress));
         }
         if (!faults.isEmpty()) {
             throw faults.firstEntry().getValue();
@@ -88,11 +96,12 @@ public final class TableSurvey {
     }
 
     /// Faults are kept by their chunks, so that the first in the file is reported on any number of threads.
-    private void scan(CsvFile file, Map<Long, WeftException> faults, AtomicLong progress) {
+    private void scan(CsvFile file, Map<Long, WeftException> faults, Cancellation cancellation, AtomicLong progress) {
         long chunk = 0;
         try (CsvScanner scanner = file.newScanner()) {
             IntToLongFunction positions = scanner::positionOf;
             while (faults.isEmpty() && file.hasMore()) {
+                cancellation.check();
                 chunk = file.reserve();
                 if (!scanner.read(chunk)) {
                     break;
