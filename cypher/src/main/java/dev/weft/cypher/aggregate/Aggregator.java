@@ -41,6 +41,9 @@ public final class Aggregator {
         keys = new Column[keyVariables.size()];
         someKeys = Slices.newColumns(keys.length);
         table = new GroupTable(keys.length, ofLane, context);
+        if (ofLane) {
+            table.allowRepeatedKeys();
+        }
         holding = new Holding(context.memory());
         calls = new AggregateCall[step.aggregations().size()];
         for (int i = 0; i < calls.length; i++) {

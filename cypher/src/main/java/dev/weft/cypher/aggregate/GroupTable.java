@@ -1,5 +1,7 @@
 package dev.weft.cypher.aggregate;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.weft.cypher.batch.RowKeys;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.eval.EvalContext;
@@ -44,6 +46,14 @@ public final class GroupTable {
     private int[] newRows;
     private int newCount;
 
+    /// Whether a key may have several groups, and how many rows have been assigned.
+    private boolean lenient;
+
+    private long rowsSeen;
+
+    /// Not null while rows are not looked up.
+    private @Nullable RepeatSample skipping;
+
     public GroupTable(int keyCount, EvalContext context) {
         this(keyCount, false, context);
     }
@@ -61,6 +71,12 @@ public final class GroupTable {
         for (int key = 0; key < keyCount; key++) {
             keys[key] = hidden ? Column.recycled(context.memory()) : new Column(context.memory());
         }
+    }
+
+    /// For a table whose groups will be merged by their keys anyway. While nearly every key is new, it then stops
+    /// looking rows up, and gives each a group of its own.
+    void allowRepeatedKeys() {
+        lenient = true;
     }
 
     /// The group of each row, in an array that is valid until the next call.
@@ -88,6 +104,10 @@ public final class GroupTable {
         if (keys.length == 0) {
             if (size == 0 && rows > 0) {
                 newRows[newCount++] = 0;
+            }
+        } else if (skipsLookups(columns, rows)) {
+            for (int row = 0; row < rows; row++) {
+                groups[row] = startGroup(row);
             }
         } else if (rows > 0) {
             places = RowNumbers.reserve(places, rows);
@@ -148,6 +168,27 @@ public final class GroupTable {
                 found[row] = slots.numberAt(slotOf(columns, row, scratch[row]));
             }
         }
+    }
+
+    private boolean skipsLookups(Column[] columns, int rows) {
+        if (lenient && size >= SMALL_GROUPS && range.places() == 0 && size > rowsSeen - rowsSeen / 16) {
+            lenient = false;
+            skipping = new RepeatSample(new HashSlots(holding, recycler));
+        }
+        rowsSeen += rows;
+        if (skipping == null) {
+            return false;
+        }
+        reserveHashes(rows);
+        RowKeys.hash(columns, rows, hashes);
+        skipping.add(hashes, rows);
+        if (!skipping.repeatsAreCommon() && size + rows <= MOST_GROUPS) {
+            return true;
+        }
+        skipping = null;
+        slots.clear(0);
+        freeze();
+        return false;
     }
 
     private void assignByPlace(int rows) {

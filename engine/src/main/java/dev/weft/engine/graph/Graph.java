@@ -1,5 +1,7 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.property.ColumnCache;
+
 import dev.weft.engine.adjacency.Adjacency;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -38,6 +40,7 @@ public final class Graph implements AutoCloseable {
     final RecordTable nodes;
     final RecordTable relationships;
     final PropertyStore properties;
+    final ColumnCache columns;
     final Adjacency adjacency;
     final Indexes indexes;
     final Reclaimer reclaimer;
@@ -59,6 +62,7 @@ public final class Graph implements AutoCloseable {
         nodes = new RecordTable("nodes", memory.pool(MemoryUse.RECORDS), transactions);
         relationships = new RecordTable("relationships", memory.pool(MemoryUse.RECORDS), transactions);
         properties = new PropertyStore(memory);
+        columns = new ColumnCache(nodes, memory);
         adjacency = new Adjacency(memory, nodes, relationships, tokens);
         indexes = new Indexes(memory, nodes, relationships, properties, tokens);
         reclaimer = new Reclaimer(this);
@@ -140,6 +144,7 @@ public final class Graph implements AutoCloseable {
     public void freeMemory(Cancellation cancellation) {
         transactions.defer(() -> reclaimer.sweep(true));
         transactions.finishReclaiming(cancellation);
+        columns.clear();
         memory.trim();
     }
 

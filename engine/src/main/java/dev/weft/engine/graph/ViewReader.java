@@ -59,7 +59,10 @@ final class ViewReader implements GraphReader {
 
     @Override
     public void readProperty(Column entities, String key, Column out) {
-        decoder.read(versionsOf(entities), graph.tokens.keys().find(key), out);
+        int token = graph.tokens.keys().find(key);
+        if (view.isWriting() || !graph.columns.tryRead(view, entities, token, records, decoder, out)) {
+            decoder.read(versionsOf(entities), token, out);
+        }
     }
 
     @Override

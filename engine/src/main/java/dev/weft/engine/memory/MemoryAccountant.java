@@ -24,6 +24,9 @@ public final class MemoryAccountant implements AutoCloseable {
     /// Freed chunks that stay resident, so that a steady churn makes no system calls.
     private static final int WARM_CHUNKS = 256;
 
+    /// What only saves time may use the limit's last sixteenth, uncounted, until that is needed.
+    private static final int LIMIT_PER_SPARE_BYTE = 16;
+
     private final long limit;
     private final long[] usedBy = new long[MemoryUse.values().length];
     private final Map<MemoryUse, BlockPool> pools = new EnumMap<>(MemoryUse.class);
@@ -31,6 +34,7 @@ public final class MemoryAccountant implements AutoCloseable {
     private final LongArrayList warmChunks = new LongArrayList();
     private final LongArrayList coldChunks = new LongArrayList();
     private long used;
+    private Runnable spareRoomRelease = () -> {};
 
     public MemoryAccountant(long limit) {
         this.limit = limit;
@@ -63,6 +67,17 @@ public final class MemoryAccountant implements AutoCloseable {
 
     public long limit() {
         return limit;
+    }
+
+    /// How many bytes a cache may hold now.
+    public synchronized long spareRoom() {
+        long spare = limit / LIMIT_PER_SPARE_BYTE;
+        return used + spare <= limit ? spare : 0;
+    }
+
+    /// `release` must take no lock.
+    public synchronized void whenSpareRoomIsNeeded(Runnable release) {
+        spareRoomRelease = release;
     }
 
     /// Gives the free chunks that are still resident back to the operating system.
@@ -153,5 +168,8 @@ public final class MemoryAccountant implements AutoCloseable {
     private void charge(MemoryUse use, long bytes) {
         used += bytes;
         usedBy[use.ordinal()] += bytes;
+        if (spareRoom() == 0) {
+            spareRoomRelease.run();
+        }
     }
 }

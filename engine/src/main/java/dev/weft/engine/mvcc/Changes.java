@@ -78,6 +78,8 @@ public final class Changes {
                 long delta = deltas.append(id);
                 Delta.initialize(delta, link, stamp, id, oldHeader, oldValues);
                 table.setChain(id, delta);
+            } else if (inPlace) {
+                table.announceChange(id);
             }
             table.setRecord(id, header, values);
             if (!overwrite) {
@@ -218,10 +220,11 @@ public final class Changes {
             if (Delta.newer(delta) != 0) {
                 Delta.cutOlder(Delta.newer(delta));
             } else if (table.chain(id) == delta) {
-                boolean deleted = !rolledBack && Header.isAbsent(table.header(id));
-                table.setChain(id, deleted ? Stamps.NEVER : Stamps.ALWAYS);
-                if (deleted) {
+                if (!rolledBack && Header.isAbsent(table.header(id))) {
+                    table.setChain(id, Stamps.NEVER);
                     gone.add(id, id + 1);
+                } else {
+                    table.dropChain(id);
                 }
             }
         }
@@ -231,7 +234,7 @@ public final class Changes {
         synchronized (table.latch(id)) {
             long link = table.chain(id);
             if (!Stamps.isDelta(link) && link != Stamps.NEVER) {
-                table.setChain(id, Stamps.ALWAYS);
+                table.dropChain(id);
             }
         }
     }

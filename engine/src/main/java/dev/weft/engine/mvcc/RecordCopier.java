@@ -11,11 +11,6 @@ import java.util.stream.IntStream;
 /// Copies the newest versions of a batch, and tells whether a reader may have them all as they are. Mostly it may, and
 /// then no chain is walked.
 final class RecordCopier {
-    private static final int SHORTEST_RUN = 8;
-
-    /// The JIT vectorises a loop that loads its counter from here.
-    private static final int[] ROWS = IntStream.range(0, IdSpace.PAGE_IDS).toArray();
-
     private final SlotArray records;
     private final SlotArray chains;
     private final SlotArray pageStamps;
@@ -28,7 +23,7 @@ final class RecordCopier {
 
     /// False if `view` may have to see another version of some row, or none.
     boolean copy(View view, Records batch) {
-        boolean run = isRun(batch.ids, batch.size);
+        boolean run = Records.isRun(batch.ids, batch.size);
         if (run) {
             copyPages(batch);
         } else {
@@ -41,19 +36,7 @@ final class RecordCopier {
 
     /// True only if each entity has one version, which is in `view`'s snapshot. It reads no record.
     boolean areFixed(View view, int[] ids, int count) {
-        return isRun(ids, count) ? isSettledRun(view, ids[0], count, true) : areSettledApart(view, ids, count);
-    }
-
-    private static boolean isRun(int[] ids, int count) {
-        if (count < SHORTEST_RUN || count > ROWS.length || ids[count - 1] - ids[0] != count - 1) {
-            return false;
-        }
-        int first = ids[0];
-        int gaps = 0;
-        for (int row = 0; row < count; row++) {
-            gaps |= (ids[row] - ROWS[row]) ^ first;
-        }
-        return gaps == 0;
+        return Records.isRun(ids, count) ? isSettledRun(view, ids[0], count, true) : areSettledApart(view, ids, count);
     }
 
     private void copyPages(Records batch) {

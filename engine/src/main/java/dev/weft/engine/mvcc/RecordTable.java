@@ -1,5 +1,7 @@
 package dev.weft.engine.mvcc;
 
+import java.util.function.IntConsumer;
+
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.memory.SlotArray;
@@ -18,6 +20,7 @@ import java.util.List;
 public final class RecordTable {
     public static final long NO_RIVAL = Stamps.ALWAYS;
     public static final int STRIPES = 64;
+    public static final int PAGE_IDS = IdSpace.PAGE_IDS;
 
     static final int RECORD_BYTES = 16;
     static final int VALUES = 8;
@@ -38,6 +41,7 @@ public final class RecordTable {
     private final List<SlotArray> arraysById = new ArrayList<>();
     private final IdSpace ids;
     private final Object[] latches = new Object[STRIPES];
+    private IntConsumer pageWatcher = _ -> {};
 
     /// `entities` names what the table holds, for messages.
     public RecordTable(String entities, BlockPool pool, TransactionManager transactions) {
@@ -59,6 +63,11 @@ public final class RecordTable {
     public SlotArray attach(SlotArray array) {
         arraysById.add(array);
         return array;
+    }
+
+    /// Has `watcher` told a page's number before any of its entities comes to be [#isFixed] with other values.
+    public void whenPageChanges(IntConsumer watcher) {
+        pageWatcher = watcher;
     }
 
     /// No id in use is this high.
@@ -95,6 +104,17 @@ public final class RecordTable {
                 values[row] = place == NOWHERE ? 0 : Delta.values(place);
             }
         }
+    }
+
+    /// Like [#read], for every id of a page. False if the page is not in `view`'s snapshot.
+    public boolean readPage(View view, int page, Records batch) {
+        int first = page << IdSpace.PAGE_SHIFT;
+        if (!view.seesInSnapshot(pageStamp(first))) {
+            return false;
+        }
+        Arrays.setAll(batch.resize(PAGE_IDS).ids, row -> first + row);
+        read(view, batch);
+        return true;
     }
 
     /// For an id that has been given out. Unless the entity has changed lately, this doesn't touch its record.
@@ -187,6 +207,7 @@ public final class RecordTable {
         int page = ids.nextPage();
         Memory.putLongRelease(pageStamps.ensure(page), stamp);
         ids.takePage(page);
+        pageWatcher.accept(page);
         return page << IdSpace.PAGE_SHIFT;
     }
 
@@ -249,6 +270,16 @@ public final class RecordTable {
         }
     }
 
+    /// Leaves the entity with the version in its record alone.
+    void dropChain(int id) {
+        announceChange(id);
+        setChain(id, Stamps.ALWAYS);
+    }
+
+    void announceChange(int id) {
+        pageWatcher.accept(id >>> IdSpace.PAGE_SHIFT);
+    }
+
     /// Where the version that `view` sees is.
     private long locate(View view, int id) {
         long place = IN_RECORD;
@@ -265,6 +296,7 @@ public final class RecordTable {
     private void recycle(int page) {
         int first = page << IdSpace.PAGE_SHIFT;
         hidePages(first, first + IdSpace.PAGE_IDS);
+        announceChange(first);
         zero(records.find(first), RECORD_BYTES);
         zero(chains.find(first), Long.BYTES);
         if (ids.freePage(page)) {

@@ -1,5 +1,7 @@
 package dev.weft.engine.record;
 
+import java.util.stream.IntStream;
+
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
 
@@ -9,6 +11,10 @@ import java.util.Arrays;
 /// together.
 public final class Records {
     private static final long[] NO_WORDS = {};
+    private static final int SHORTEST_RUN = 8;
+
+    /// The JIT vectorises a loop that loads its counter from here.
+    private static final int[] ROWS = IntStream.range(0, 1024).toArray();
 
     public int[] ids = new int[1];
     public long[] headers = new long[1];
@@ -16,6 +22,19 @@ public final class Records {
     public int size;
 
     private long[] scratch = NO_WORDS;
+
+    /// True only if the first `count` ids are consecutive, and enough to be worth copying in bulk.
+    public static boolean isRun(int[] ids, int count) {
+        if (count < SHORTEST_RUN || count > ROWS.length || ids[count - 1] - ids[0] != count - 1) {
+            return false;
+        }
+        int first = ids[0];
+        int gaps = 0;
+        for (int row = 0; row < count; row++) {
+            gaps |= (ids[row] - ROWS[row]) ^ first;
+        }
+        return gaps == 0;
+    }
 
     /// Sets the size. The rows that were there stay.
     public Records resize(int rows) {
