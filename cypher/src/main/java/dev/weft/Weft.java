@@ -2,8 +2,11 @@ package dev.weft;
 
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
+import dev.weft.cypher.security.UserStore;
 import dev.weft.cypher.session.Instance;
+import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.LocalDisk;
+import dev.weft.engine.file.PrivateFile;
 import dev.weft.engine.graph.CheckReport;
 import dev.weft.engine.graph.Graph;
 import dev.weft.engine.log.Backup;
@@ -31,16 +34,20 @@ public final class Weft {
     }
 
     public static Database open(Path directory, Settings settings) {
-        return new Instance(
-                Graph.open(LocalDisk.create(directory), settings.memoryLimit(), settings.threads()),
-                settings,
-                true,
-                List.of());
+        LocalDisk disk = LocalDisk.create(directory);
+        Graph graph = Graph.open(disk, settings.memoryLimit(), settings.threads());
+        try {
+            return new Instance(graph, users(disk), settings, true, List.of());
+        } catch (WeftException failure) {
+            graph.close();
+            throw failure;
+        }
     }
 
     /// Verifies a database that is not open, without changing it, and says what it holds. It fails at the first flaw.
     public static String check(Path directory, Settings settings) {
         CheckReport report = Graph.check(new LocalDisk(directory), settings.memoryLimit(), settings.threads());
+        var _ = users(new LocalDisk(directory));
         String contents =
                 "The database in %s is sound. Nodes: %d. Relationships: %d. Indexes and constraints: %d."
                         .formatted(directory, report.nodes(), report.relationships(), report.indexes());
@@ -52,5 +59,9 @@ public final class Weft {
     /// Copies a database, which may be open anywhere, with every commit so far. Returns the copy's size in bytes.
     public static long backUp(Path directory, Path target) {
         return Backup.copy(new LocalDisk(directory), LocalDisk.create(target));
+    }
+
+    private static UserStore users(LocalDisk disk) {
+        return new UserStore(PrivateFile.users(disk), UserStore.ITERATIONS);
     }
 }

@@ -20,8 +20,12 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /// Serves a database on one address, until it is closed.
 public final class BoltServer implements AutoCloseable {
+    /// Several drivers refuse a server whose name begins otherwise.
+    private static final String AGENT =
+            "Neo4j/" + Product.NEO4J_VERSION + " (compatible; Weft/" + Product.VERSION + ")";
+
     private final Database database;
-    private final String agent;
+    private final BoltOptions options;
     private final Limits limits;
     private final EventLoopGroup network = Network.newThread();
 
@@ -32,24 +36,18 @@ public final class BoltServer implements AutoCloseable {
     private final AtomicLong requestBytes = new AtomicLong();
     private final Channel listener;
 
-    /// Starts to listen. Port 0 takes any free port.
+    /// Starts to listen.
     ///
-    /// @param version Weft's own, which clients are told
-    /// @throws IllegalArgumentException for an address other than loopback, since clients are not authenticated
-    public static BoltServer start(Database database, InetSocketAddress address, String version) throws IOException {
-        if (address.isUnresolved() || !address.getAddress().isLoopbackAddress()) {
-            throw new IllegalArgumentException(
-                    address.getHostString()
-                            + " is not a loopback address. Weft has no authentication, so it serves only this machine:"
-                            + " use 127.0.0.1.");
-        }
-        return new BoltServer(database, address, version, Limits.DEFAULT);
+    /// @throws IllegalArgumentException for an address other than loopback, if the database requires no password
+    public static BoltServer start(Database database, BoltOptions options) throws IOException {
+        database.users().requireSafeToListenOn(options.address());
+        return new BoltServer(database, options, Limits.DEFAULT);
     }
 
-    BoltServer(Database database, InetSocketAddress address, String version, Limits limits) throws IOException {
+    BoltServer(Database database, BoltOptions options, Limits limits) throws IOException {
+        InetSocketAddress address = options.address();
         this.database = database;
-        // Several drivers refuse a server whose name begins otherwise.
-        this.agent = "Neo4j/" + Product.NEO4J_VERSION + " (compatible; Weft/" + version + ")";
+        this.options = options;
         this.limits = limits;
         ChannelFuture bound =
                 new ServerBootstrap()
@@ -97,6 +95,10 @@ public final class BoltServer implements AutoCloseable {
         Channel client = loop.channel();
         var memory = new RequestMemory(requestBytes, limits.requestBytes());
         client.closeFuture().addListener(_ -> memory.close());
+        Tls tls = options.tls();
+        if (tls != null) {
+            client.pipeline().addLast(tls.newHandler(client.alloc()));
+        }
         client.pipeline().addLast(new Handshake(limits.handshake(), version -> converse(loop, version, memory)));
         client.pipeline()
                 .addLast(
@@ -108,7 +110,12 @@ public final class BoltServer implements AutoCloseable {
         var client = (SocketChannel) loop.channel();
         Inbox inbox = client.pipeline().get(Inbox.class);
         var outbox = new Outbox(loop);
-        var greeting = new Greeting(agent, "bolt-" + connectionCount.incrementAndGet(), client.localAddress());
+        var greeting =
+                new Greeting(
+                        AGENT,
+                        "bolt-" + connectionCount.incrementAndGet(),
+                        client.localAddress(),
+                        client.remoteAddress());
         var session = new Session(database, limits, version, greeting, inbox, outbox, memory);
         loop.converse(new Connection(loop, session, inbox, outbox));
     }

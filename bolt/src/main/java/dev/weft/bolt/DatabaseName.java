@@ -4,7 +4,7 @@ import dev.weft.api.Product;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
-/// The names that the one graph answers to, because tools hard-code them. Through `system` it is read-only.
+/// The names that the one graph answers to, because tools hard-code them. Through `system` only users can be changed.
 enum DatabaseName {
     HOME(Product.DATABASE),
     SYSTEM(Product.SYSTEM_DATABASE);
@@ -18,7 +18,7 @@ enum DatabaseName {
     /// The database that a request asks for.
     static DatabaseName of(Options options) {
         if (options.text("imp_user") != null) {
-            throw new WeftException(ErrorCode.ARGUMENT, "Impersonation is not supported, because Weft has no users.");
+            throw new WeftException(ErrorCode.ARGUMENT, "Impersonation is not supported. Log in as that user.");
         }
         String name = options.text("db");
         if (name == null || name.isEmpty() || name.equalsIgnoreCase(HOME.text)) {

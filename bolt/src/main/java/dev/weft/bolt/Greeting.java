@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /// What the server tells a client about itself.
-record Greeting(String agent, String connectionId, InetSocketAddress address) {
+record Greeting(String agent, String connectionId, InetSocketAddress address, InetSocketAddress clientAddress) {
     private static final long ROUTING_TABLE_SECONDS = 300;
 
     /// The reply to HELLO.

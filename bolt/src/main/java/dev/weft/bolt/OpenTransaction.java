@@ -2,6 +2,7 @@ package dev.weft.bolt;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.api.Client;
 import dev.weft.api.Database;
 import dev.weft.api.Result;
 import dev.weft.api.Transaction;
@@ -33,7 +34,12 @@ final class OpenTransaction {
 
     /// An auto-commit transaction, unless [#begin] follows.
     OpenTransaction(
-            Database database, Limits limits, ProtocolVersion version, NotificationFilter filter, Options request) {
+            Database database,
+            Client client,
+            Limits limits,
+            ProtocolVersion version,
+            NotificationFilter filter,
+            Options request) {
         this.database = database;
         this.limits = limits;
         this.version = version;
@@ -45,9 +51,11 @@ final class OpenTransaction {
         if (timeout < 0) {
             throw Options.invalid("tx_timeout", timeout);
         }
-        boolean readOnly = databaseName == DatabaseName.SYSTEM || isReadMode(request.text("mode"));
         this.options =
-                new TransactionOptions(readOnly, true, new Cancellation(Duration.ofMillis(timeout)))
+                new TransactionOptions(
+                                isReadMode(request.text("mode")), true, new Cancellation(Duration.ofMillis(timeout)))
+                        .withClient(client)
+                        .withSystem(databaseName == DatabaseName.SYSTEM)
                         .withMetadata(request.map("tx_metadata"));
     }
 

@@ -1,5 +1,8 @@
 package dev.weft.bolt;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.api.Client;
 import dev.weft.api.Database;
 import dev.weft.bolt.packstream.Dialect;
 import dev.weft.bolt.packstream.Structure;
@@ -45,6 +48,7 @@ final class Session implements AutoCloseable {
     private State state = State.NEW;
     private Dialect dialect = Dialect.CURRENT;
     private NotificationFilter filter = NotificationFilter.EVERYTHING;
+    private @Nullable Client client;
     private @Nullable OpenTransaction transaction;
 
     /// Why the transaction was rolled back between two requests. The next request is told.
@@ -149,8 +153,7 @@ final class Session implements AutoCloseable {
         }
         if (state == State.LOGGED_OFF) {
             require(type, type == RequestType.LOGON);
-            state = State.READY; // There is no authentication, so any credentials will do.
-            return NOTHING;
+            return logOn(new Options(request.map(0)));
         }
         checkTransaction();
         if (type == RequestType.RESET || (type == RequestType.ROLLBACK && unreported != null)) {
@@ -171,8 +174,21 @@ final class Session implements AutoCloseable {
             outbox.useDialect(dialect);
         }
         filter = filter.overriddenBy(options, version);
-        state = version.hasLogon() ? State.LOGGED_OFF : State.READY;
-        return greeting.metadata(version, dialect);
+        state = State.LOGGED_OFF;
+        Map<String, Object> metadata = greeting.metadata(version, dialect);
+        if (!version.hasLogon()) {
+            metadata.putAll(logOn(options));
+        }
+        return metadata;
+    }
+
+    private Map<String, Object> logOn(Options token) {
+        // Not read as an option, whose error would quote it.
+        String password = token.entries().get("credentials") instanceof String text ? text : null;
+        String name = "basic".equals(token.text("scheme")) ? token.text("principal") : null;
+        client = database.users().logIn(name, password, greeting.clientAddress(), greeting.connectionId());
+        state = State.READY;
+        return client.mustChangePassword() ? Map.of("credentials_expired", true) : NOTHING;
     }
 
     private Map<String, Object> performOutsideTransaction(RequestType type, Structure request) {
@@ -180,6 +196,7 @@ final class Session implements AutoCloseable {
             case RUN -> run(openTransaction(request.map(2)), request);
             case BEGIN -> openTransaction(request.map(0)).begin();
             case ROUTE -> {
+                requireNonNull(client).requireLoggedIn();
                 Bookmarks.check(request.field(1, List.class));
                 yield greeting.routingTable(new Options(request.map(0)), DatabaseName.of(new Options(request.map(2))));
             }
@@ -217,7 +234,8 @@ final class Session implements AutoCloseable {
     }
 
     private OpenTransaction openTransaction(Map<String, @Nullable Object> options) {
-        transaction = new OpenTransaction(database, limits, version, filter, new Options(options));
+        transaction =
+                new OpenTransaction(database, requireNonNull(client), limits, version, filter, new Options(options));
         inbox.watch(transaction.cancellation());
         return transaction;
     }
@@ -244,7 +262,10 @@ final class Session implements AutoCloseable {
     }
 
     private void fail(WeftException failure) {
-        boolean recoverable = state == State.READY && failure.code() != ErrorCode.INVALID_REQUEST;
+        boolean recoverable =
+                state == State.READY
+                        && failure.code() != ErrorCode.INVALID_REQUEST
+                        && failure.code() != ErrorCode.LOGIN_EXPIRED;
         state = recoverable ? State.FAILED : State.CLOSED;
         endTransaction();
         outbox.failure(Metadata.ofFailure(failure, version));

@@ -11,6 +11,8 @@ import dev.weft.api.Result;
 import dev.weft.api.Summary;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
+import dev.weft.api.Users;
+import dev.weft.cypher.security.UserStore;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.Position;
 import dev.weft.engine.error.WeftException;
@@ -67,6 +69,7 @@ final class FakeDatabase implements Database {
 
     final AtomicLong rowsMade = new AtomicLong();
     private final BlockingQueue<String> endings = new LinkedBlockingQueue<>();
+    private final Users users = new UserStore(null, 1);
     private final Semaphore spinning = new Semaphore(0);
     private final AtomicLong commits = new AtomicLong();
 
@@ -87,6 +90,11 @@ final class FakeDatabase implements Database {
     @Override
     public Transaction begin(TransactionOptions options) {
         return new FakeTransaction(options, false);
+    }
+
+    @Override
+    public Users users() {
+        return users;
     }
 
     @Override
@@ -134,7 +142,9 @@ final class FakeDatabase implements Database {
                 case "profile" -> new Rows(2, row -> row, new Summary(WRITE.effect(), Map.of(), List.of(), PROFILE));
                 case "write" -> {
                     wrote = true;
-                    yield options.readOnly() ? fail(ErrorCode.ACCESS_MODE) : new Rows(2, row -> row, WRITE);
+                    yield options.readOnly() || options.system()
+                            ? fail(ErrorCode.ACCESS_MODE)
+                            : new Rows(2, row -> row, WRITE);
                 }
                 case "spin" -> spin();
                 case "crash" -> throw new IllegalStateException("planted");

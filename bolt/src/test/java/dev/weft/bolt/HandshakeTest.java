@@ -5,6 +5,7 @@ import static dev.weft.bolt.RawClient.HELLO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.api.Product;
 import dev.weft.bolt.packstream.Dialect;
 
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,7 @@ class HandshakeTest extends ServerFixture {
         try (RawClient client = askForManifest()) {
             assertThat(client.sendHex("00000705" + "8000" + "0003b101a00000").success())
                     .containsEntry("protocol_version", "5.7")
-                    .containsEntry("server", "Neo4j/5.26.0 (compatible; Weft/1.2.3)");
+                    .containsEntry("server", "Neo4j/5.26.0 (compatible; Weft/" + Product.VERSION + ")");
         }
     }
 
@@ -93,13 +94,13 @@ class HandshakeTest extends ServerFixture {
 
     @Test
     void onlyLoopbackIsServed() {
-        assertThatThrownBy(() -> BoltServer.start(database, new InetSocketAddress(0), "1"))
+        assertThatThrownBy(() -> BoltServer.start(database, new BoltOptions(new InetSocketAddress(0))))
                 .hasMessageContaining("not a loopback address");
     }
 
     @Test
     void aTakenPortIsNamed() {
-        assertThatThrownBy(() -> BoltServer.start(database, server.address(), "1"))
+        assertThatThrownBy(() -> BoltServer.start(database, new BoltOptions(server.address())))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining(":" + server.address().getPort());
     }

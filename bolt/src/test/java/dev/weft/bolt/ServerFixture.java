@@ -26,7 +26,9 @@ abstract class ServerFixture {
         if (server != null) {
             server.close();
         }
-        server = new BoltServer(database, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "1.2.3", limits);
+        server =
+                new BoltServer(
+                        database, new BoltOptions(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)), limits);
     }
 
     @AfterEach

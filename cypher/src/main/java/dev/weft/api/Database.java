@@ -24,6 +24,8 @@ public interface Database extends AutoCloseable {
         return begin(TransactionOptions.defaults());
     }
 
+    Users users();
+
     /// A number that grows with every commit that changed something.
     long commitCount();
 

@@ -19,6 +19,8 @@ import java.util.Map;
 /// @param dataAfterSchema lets a transaction that has created indexes or constraints go on to write. No other can write
 ///   until it ends
 /// @param importDirectory the only place that its LOAD CSV may read, if not those of the [Settings]
+/// @param client whose rights the statements are held to; null for the program that opened the database
+/// @param system the client asked for the `system` database, through which only users can be changed
 public record TransactionOptions(
         boolean readOnly,
         boolean commitsWhenRead,
@@ -26,10 +28,12 @@ public record TransactionOptions(
         Duration idleLimit,
         Map<String, ? extends @Nullable Object> metadata,
         boolean dataAfterSchema,
-        @Nullable Path importDirectory) {
+        @Nullable Path importDirectory,
+        @Nullable Client client,
+        boolean system) {
     /// With an idle limit of an hour, and no metadata.
     public TransactionOptions(boolean readOnly, boolean commitsWhenRead, Cancellation cancellation) {
-        this(readOnly, commitsWhenRead, cancellation, Duration.ofHours(1), Map.of(), false, null);
+        this(readOnly, commitsWhenRead, cancellation, Duration.ofHours(1), Map.of(), false, null, null, false);
     }
 
     public static TransactionOptions defaults() {
@@ -38,21 +42,71 @@ public record TransactionOptions(
 
     public TransactionOptions withIdleLimit(Duration limit) {
         return new TransactionOptions(
-                readOnly, commitsWhenRead, cancellation, limit, metadata, dataAfterSchema, importDirectory);
+                readOnly,
+                commitsWhenRead,
+                cancellation,
+                limit,
+                metadata,
+                dataAfterSchema,
+                importDirectory,
+                client,
+                system);
     }
 
     public TransactionOptions withMetadata(Map<String, ? extends @Nullable Object> entries) {
         return new TransactionOptions(
-                readOnly, commitsWhenRead, cancellation, idleLimit, entries, dataAfterSchema, importDirectory);
+                readOnly,
+                commitsWhenRead,
+                cancellation,
+                idleLimit,
+                entries,
+                dataAfterSchema,
+                importDirectory,
+                client,
+                system);
     }
 
     public TransactionOptions withDataAfterSchema() {
         return new TransactionOptions(
-                readOnly, commitsWhenRead, cancellation, idleLimit, metadata, true, importDirectory);
+                readOnly, commitsWhenRead, cancellation, idleLimit, metadata, true, importDirectory, client, system);
     }
 
     public TransactionOptions withImportDirectory(Path directory) {
         return new TransactionOptions(
-                readOnly, commitsWhenRead, cancellation, idleLimit, metadata, dataAfterSchema, directory);
+                readOnly,
+                commitsWhenRead,
+                cancellation,
+                idleLimit,
+                metadata,
+                dataAfterSchema,
+                directory,
+                client,
+                system);
+    }
+
+    public TransactionOptions withClient(Client loggedIn) {
+        return new TransactionOptions(
+                readOnly,
+                commitsWhenRead,
+                cancellation,
+                idleLimit,
+                metadata,
+                dataAfterSchema,
+                importDirectory,
+                loggedIn,
+                system);
+    }
+
+    public TransactionOptions withSystem(boolean chosen) {
+        return new TransactionOptions(
+                readOnly,
+                commitsWhenRead,
+                cancellation,
+                idleLimit,
+                metadata,
+                dataAfterSchema,
+                importDirectory,
+                client,
+                chosen);
     }
 }

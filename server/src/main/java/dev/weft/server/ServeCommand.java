@@ -2,6 +2,7 @@ package dev.weft.server;
 
 import dev.weft.api.Database;
 import dev.weft.api.Product;
+import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
 import dev.weft.engine.error.WeftException;
 import dev.weft.server.http.Routes;
@@ -37,22 +38,25 @@ final class ServeCommand implements Callable<Integer> {
             paramLabel = "HOST:PORT",
             defaultValue = "127.0.0.1:7687",
             converter = Converters.Address.class,
-            description = "A loopback address; port 0 takes a free one. Default: ${DEFAULT-VALUE}.")
+            description = "Beyond loopback a password is needed. Port 0 takes a free one. Default: ${DEFAULT-VALUE}.")
     private InetSocketAddress bolt;
 
     @Mixin private HttpOptions http;
 
     @Mixin private DatabaseOptions databaseOptions;
 
+    @Mixin private SecurityOptions security;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         CommandLine command = spec.commandLine();
         InetSocketAddress httpAddress = http.address(command);
+        var options = new BoltOptions(bolt, security.tls(), security.origins());
         var stopRequested = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         try (Database database = databaseOptions.open(Path.of("import"));
                 var _ = new HeapTrimmer();
-                BoltServer server = listen(database);
+                BoltServer server = listen(database, options);
                 // After Bolt, whose own threads answer meanwhile.
                 WebServer web = httpAddress == null ? null : http.listen(httpAddress, routes())) {
             // The JVM halts when its hooks return, so this one waits for the transactions to roll back.
@@ -68,7 +72,8 @@ final class ServeCommand implements Callable<Integer> {
                     .println(
                             "Weft "
                                     + Product.VERSION
-                                    + " is ready at bolt://"
+                                    + " is ready at "
+                                    + (options.tls() == null ? "bolt://" : "bolt+s://")
                                     + NetUtil.toSocketAddressString(server.address())
                                     + ". "
                                     + databaseOptions.describeStorage());
@@ -90,9 +95,10 @@ final class ServeCommand implements Callable<Integer> {
         return new Routes();
     }
 
-    private BoltServer listen(Database database) throws IOException {
+    private BoltServer listen(Database database, BoltOptions options) throws IOException {
+        security.setFirstPassword(database.users());
         try {
-            return BoltServer.start(database, bolt, Product.VERSION);
+            return BoltServer.start(database, options);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), "--bolt: " + e.getMessage(), e);
         }

@@ -2,8 +2,8 @@ package dev.weft.server;
 
 import dev.weft.Weft;
 import dev.weft.api.Database;
-import dev.weft.api.Product;
 import dev.weft.api.Settings;
+import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
 import dev.weft.server.output.Format;
 import dev.weft.server.training.Training;
@@ -46,7 +46,7 @@ final class TrainCommand implements Callable<Integer> {
             Path data = directory.resolve("data");
             Settings settings = Settings.defaults().withImportDirectory(directory);
             try (Database database = Weft.open(data, settings);
-                    BoltServer server = BoltServer.start(database, anyPort, Product.VERSION)) {
+                    BoltServer server = BoltServer.start(database, new BoltOptions(anyPort))) {
                 failures = Training.run(server.address(), directory);
             }
             // One restart from the log, and one from a snapshot.

@@ -8,7 +8,10 @@ import dev.weft.api.Result;
 import dev.weft.api.Settings;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
+import dev.weft.api.Users;
+import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
+import dev.weft.cypher.security.UserStore;
 
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -43,7 +46,7 @@ class CasesTest {
 
     @BeforeEach
     void connect() throws IOException {
-        server = BoltServer.start(current, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "test");
+        server = BoltServer.start(current, new BoltOptions(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
         driver = GraphDatabase.driver("bolt://127.0.0.1:" + server.address().getPort());
     }
 
@@ -79,6 +82,7 @@ class CasesTest {
     /// Lets one server and one driver, which is slow to start and stop, serve every case.
     private static final class CurrentDatabase implements Database {
         volatile Database database;
+        private final Users users = new UserStore(null, 1);
 
         @Override
         public Result query(String statement, Map<String, ?> parameters, TransactionOptions options) {
@@ -88,6 +92,11 @@ class CasesTest {
         @Override
         public Transaction begin(TransactionOptions options) {
             return database.begin(options);
+        }
+
+        @Override
+        public Users users() {
+            return users;
         }
 
         @Override

@@ -2,11 +2,13 @@ package dev.weft.cypher.session;
 
 import dev.weft.api.PlanDescription;
 import dev.weft.api.Summary;
+import dev.weft.api.TransactionOptions;
 import dev.weft.cypher.bound.BoundStatement;
 import dev.weft.cypher.bound.Listing;
 import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.plan.Plan;
+import dev.weft.cypher.security.Right;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
@@ -65,9 +67,21 @@ record Compiled(
                 : new PlanDescription(source.statement().getClass().getSimpleName(), "", List.of(), 0, null, List.of());
     }
 
+    /// What a client needs to run it.
+    Right right() {
+        if (source.statement() instanceof Statement.Maintenance) {
+            return Right.ADMINISTER;
+        }
+        return switch (effect) {
+            case READ -> Right.READ;
+            case WRITE, READ_WRITE -> Right.WRITE;
+            case SCHEMA -> Right.SCHEMA;
+        };
+    }
+
     /// Fails unless the statement may run in such a transaction.
-    void requireAllowed(boolean autoCommit, boolean readOnly) {
-        if (effect != Summary.Effect.READ && readOnly) {
+    void requireAllowed(boolean autoCommit, TransactionOptions options) {
+        if (effect != Summary.Effect.READ && (options.readOnly() || options.system())) {
             throw new WeftException(
                     ErrorCode.ACCESS_MODE, "Writing in read access mode not allowed. Use a write transaction.");
         }

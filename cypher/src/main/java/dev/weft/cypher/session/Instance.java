@@ -5,11 +5,13 @@ import dev.weft.api.Result;
 import dev.weft.api.Settings;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
+import dev.weft.api.Users;
 import dev.weft.cypher.bound.Listing;
 import dev.weft.cypher.catalog.CatalogListing;
 import dev.weft.cypher.pipeline.Host;
 import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.security.UserStore;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.Graph;
@@ -31,6 +33,7 @@ public final class Instance implements Database, Host {
     final Graph graph;
     final Maintenance maintenance;
     final Transactions transactions = new Transactions();
+    final UserStore users;
 
     private final Sources sources;
     private final Procedures procedures;
@@ -46,12 +49,18 @@ public final class Instance implements Database, Host {
     /// @param rewrites see [dev.weft.cypher.plan.Plan#of]
     /// @param extra procedures besides the built-in ones
     public Instance(Settings settings, boolean rewrites, List<Procedure> extra) {
-        this(new Graph(settings.memoryLimit(), settings.threads()), settings, rewrites, extra);
+        this(
+                new Graph(settings.memoryLimit(), settings.threads()),
+                new UserStore(null, UserStore.ITERATIONS),
+                settings,
+                rewrites,
+                extra);
     }
 
     /// It takes over the graph.
-    public Instance(Graph graph, Settings settings, boolean rewrites, List<Procedure> extra) {
+    public Instance(Graph graph, UserStore users, Settings settings, boolean rewrites, List<Procedure> extra) {
         this.graph = graph;
+        this.users = users;
         procedures = new Procedures(extra);
         maintenance = new Maintenance(graph);
         transactional = new Compiler(graph.statistics(), procedures, rewrites, false);
@@ -69,6 +78,11 @@ public final class Instance implements Database, Host {
     @Override
     public Transaction begin(TransactionOptions options) {
         return begin(options, false);
+    }
+
+    @Override
+    public Users users() {
+        return users;
     }
 
     @Override

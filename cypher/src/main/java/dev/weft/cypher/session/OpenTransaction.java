@@ -5,6 +5,7 @@ import dev.weft.api.Summary;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
 import dev.weft.cypher.load.Progress;
+import dev.weft.cypher.security.Access;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
@@ -31,6 +32,7 @@ final class OpenTransaction implements Transaction {
     final TransactionOptions options;
     final Instant startTime = Instant.now();
     final Progress progress = new Progress();
+    final Access access;
 
     private final Instance database;
     private final boolean autoCommit;
@@ -48,6 +50,7 @@ final class OpenTransaction implements Transaction {
         this.database = database;
         this.options = options;
         this.autoCommit = autoCommit;
+        this.access = new Access(database.users, options.client());
         this.number = database.transactions.nextNumber();
         this.statements = new StatementRunner(database, this, options, autoCommit);
     }

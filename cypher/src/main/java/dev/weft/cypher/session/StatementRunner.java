@@ -13,6 +13,7 @@ import dev.weft.cypher.pipeline.Attempts;
 import dev.weft.cypher.pipeline.Execution;
 import dev.weft.cypher.pipeline.Profile;
 import dev.weft.cypher.plan.Plan;
+import dev.weft.cypher.security.Right;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.mvcc.Intent;
@@ -90,14 +91,16 @@ final class StatementRunner {
         boolean analytical = database.graph.isAnalytical();
         StatementCache.Prepared<Compiled> prepared = database.compiler(analytical).prepare(asked.text());
         Compiled compiled = prepared.plan();
-        if (compiled.source().mode() == BoundStatement.Mode.EXPLAIN) {
+        boolean explains = compiled.source().mode() == BoundStatement.Mode.EXPLAIN;
+        owner.access.require(explains ? Right.READ : compiled.right());
+        if (explains) {
             return new StreamingResult(
                     owner,
                     compiled.columns(),
                     new Summary(
                             compiled.effect(), Map.of(), compiled.unknownNames().notifications(), compiled.describe()));
         }
-        compiled.requireAllowed(autoCommit, options.readOnly());
+        compiled.requireAllowed(autoCommit, options);
         if (compiled.source().statement() instanceof Statement.Maintenance task) {
             return owner.finish(
                     compiled,
@@ -110,7 +113,8 @@ final class StatementRunner {
         boolean batches = compiled.plan() != null && compiled.plan().runsBatches();
         Lock mode = batches ? database.maintenance.holdMode(options.cancellation()) : null;
         try {
-            boolean mayWrite = autoCommit ? compiled.effect() != Summary.Effect.READ : !options.readOnly();
+            boolean mayWrite =
+                    autoCommit ? compiled.effect() != Summary.Effect.READ : !options.readOnly() && !options.system();
             Intent intent = attempts.intent(mayWrite);
             GraphTransaction begun =
                     (autoCommit && compiled.watches() ? database.emptyGraph() : database.graph)

@@ -2,7 +2,9 @@ package dev.weft.cypher.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.api.Client;
 import dev.weft.api.Product;
+import dev.weft.cypher.syntax.Secrets;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.CypherDuration;
@@ -94,15 +96,16 @@ final class Transactions {
 
     private static Map<String, Object> describe(OpenTransaction transaction) {
         OpenTransaction.Request request = transaction.request();
+        Client client = transaction.options.client();
         Duration elapsed = Duration.between(transaction.startTime, Instant.now());
         Map<String, Object> row = new HashMap<>();
         row.put("database", Product.DATABASE);
         row.put("transactionId", id(transaction.number));
         row.put("currentQueryId", request == null ? "" : "query-" + request.number());
-        row.put("connectionId", "");
-        row.put("clientAddress", "");
-        row.put("username", "");
-        row.put("currentQuery", request == null ? "" : request.text());
+        row.put("connectionId", client == null ? "" : client.connectionId());
+        row.put("clientAddress", client == null ? "" : client.address());
+        row.put("username", client == null ? "" : client.userName());
+        row.put("currentQuery", request == null ? "" : Secrets.blank(request.text()));
         row.put("startTime", transaction.startTime.toString());
         row.put("status", transaction.options.cancellation().isStopped() ? "Terminated" : "Running");
         row.put("elapsedTime", new CypherDuration(0, 0, elapsed.getSeconds(), elapsed.getNano()));
@@ -111,7 +114,9 @@ final class Transactions {
             row.put("progress", progress);
         }
         row.put("metaData", listable(transaction.options.metadata()));
-        row.put("parameters", listable(request == null ? Map.of() : request.parameters()));
+        row.put(
+                "parameters",
+                listable(request == null ? Map.of() : Secrets.blank(request.text(), request.parameters())));
         return row;
     }
 

@@ -129,12 +129,29 @@ public final class Source {
         int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
         int column = offset - lineStart + 1;
         int from = Math.max(lineStart, offset - EXCERPT_MARGIN);
+        Secrets secrets = new Secrets(text);
+        String shown = secrets.isEmpty() ? text : secrets.render(true);
         String excerpt =
-                text.substring(from, Math.min(text.length(), offset + EXCERPT_MARGIN)).lines().findFirst().orElse("");
+                shown.substring(from, Math.min(text.length(), offset + EXCERPT_MARGIN)).lines().findFirst().orElse("");
         String message =
                 "%s (line %d, column %d (offset: %d))\n\"%s\"\n%s^"
-                        .formatted(problem, token.getLine(), column, offset, excerpt, " ".repeat(offset - from + 1));
+                        .formatted(
+                                secrets.hides(token.getStartIndex()) ? withoutQuote(problem) : problem,
+                                token.getLine(),
+                                column,
+                                offset,
+                                excerpt,
+                                " ".repeat(offset - from + 1));
         return new WeftException(code, message, new Position(offset, token.getLine(), column), null);
+    }
+
+    /// What is wrong with a secret, without the input that the problem quotes.
+    private static String withoutQuote(String problem) {
+        int expected = problem.lastIndexOf("': expected ");
+        return "Invalid input, which is not shown because it may be a secret"
+                + (expected >= 0
+                        ? problem.substring(expected + 1)
+                        : ". Check its quotes and backslashes, or pass it as a parameter");
     }
 
     private boolean sameToken(int a, int b) {

@@ -38,6 +38,12 @@ public enum ErrorCode {
     INVALID_BOOKMARK("Neo.ClientError.Transaction.InvalidBookmark", "08N12"),
     DATABASE_NOT_FOUND("Neo.ClientError.Database.DatabaseNotFound", "22N51"),
 
+    UNAUTHORIZED("Neo.ClientError.Security.Unauthorized", "42NFF"),
+    TOO_MANY_LOGINS("Neo.ClientError.Security.AuthenticationRateLimit", "42NFF"),
+    LOGIN_EXPIRED("Neo.ClientError.Security.AuthorizationExpired", "42NFE"),
+    PASSWORD_EXPIRED("Neo.ClientError.Security.CredentialsExpired", "42NFD"),
+    FORBIDDEN("Neo.ClientError.Security.Forbidden", "42NFF"),
+
     MEMORY_LIMIT("Neo.ClientError.General.TransactionOutOfMemoryError", "51N73"),
     MEMORY_BUSY("Neo.TransientError.General.MemoryPoolOutOfMemoryError", "51N72"),
     STORE_LIMIT("Neo.DatabaseError.Schema.TokenLimitReached", "50N42"),

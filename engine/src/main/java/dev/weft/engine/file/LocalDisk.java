@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -58,6 +59,7 @@ public final class LocalDisk implements Disk {
             case READ -> new LocalFile(FileChannel.open(path, READ));
             case UPDATE -> UninterruptibleFile.open(path, WRITE);
             case CREATE -> UninterruptibleFile.open(path, WRITE, CREATE, TRUNCATE_EXISTING);
+            case CREATE_PRIVATE -> UninterruptibleFile.open(createPrivately(path), WRITE);
             case READ_STREAM -> new LocalFile(openUncached(path, READ));
             case CREATE_STREAM -> new LocalFile(openUncached(path, WRITE, CREATE, TRUNCATE_EXISTING));
         };
@@ -108,6 +110,13 @@ public final class LocalDisk implements Disk {
     @Override
     public String describe(String name) {
         return directory.resolve(name).toString();
+    }
+
+    /// A new file, since someone may hold an old one open.
+    private static Path createPrivately(Path path) throws IOException {
+        Files.deleteIfExists(path);
+        return Files.createFile(
+                path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     }
 
     private static void unlock(Path file, @Nullable FileChannel channel) throws IOException {

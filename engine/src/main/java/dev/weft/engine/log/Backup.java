@@ -6,6 +6,7 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
 import dev.weft.engine.file.DiskFile;
+import dev.weft.engine.file.PrivateFile;
 import dev.weft.engine.file.Reasons;
 
 import java.io.Closeable;
@@ -36,6 +37,10 @@ public final class Backup implements Closeable {
             requireVacant(target);
             try (Closeable _ = DatabaseFiles.lock(target)) {
                 requireVacant(target);
+                byte[] users = PrivateFile.users(source).read();
+                if (users != null) {
+                    PrivateFile.users(target).write(users);
+                }
                 return backup.copyTo(new DataDirectory(target, backup.history.directory.identity()));
             }
         } catch (IOException failure) {

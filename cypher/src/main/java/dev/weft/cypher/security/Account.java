@@ -1,0 +1,50 @@
+package dev.weft.cypher.security;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/// One user.
+///
+/// @param id what logins know the account by. It is not stored, and a new one ends them
+record Account(
+        long id, String name, PasswordHash password, Set<Role> roles, boolean mustChangePassword, boolean suspended) {
+    private static final AtomicLong LAST_ID = new AtomicLong();
+
+    Account {
+        roles = Set.copyOf(roles);
+    }
+
+    Account(String name, PasswordHash password, Set<Role> roles, boolean mustChangePassword, boolean suspended) {
+        this(LAST_ID.incrementAndGet(), name, password, roles, mustChangePassword, suspended);
+    }
+
+    /// The highest that its roles give.
+    Right right() {
+        return roles.isEmpty() ? Right.OWN_ACCOUNT : Collections.max(roles).right;
+    }
+
+    /// As SHOW USERS lists them.
+    List<String> roleNames() {
+        return Stream.concat(roles.stream().map(Role::text).sorted(), Stream.of(Role.PUBLIC)).toList();
+    }
+
+    Account withName(String newName) {
+        return new Account(id, newName, password, roles, mustChangePassword, suspended);
+    }
+
+    Account withPassword(PasswordHash hash, boolean mustChange) {
+        return new Account(id, name, hash, roles, mustChange, suspended);
+    }
+
+    Account withRoles(Set<Role> newRoles) {
+        return new Account(id, name, password, newRoles, mustChangePassword, suspended);
+    }
+
+    /// A change of status ends the logins, so that those from before a suspension don't come back after it.
+    Account withSuspended(boolean now) {
+        return now == suspended ? this : new Account(name, password, roles, mustChangePassword, now);
+    }
+}

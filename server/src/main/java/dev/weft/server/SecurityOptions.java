@@ -1,0 +1,96 @@
+package dev.weft.server;
+
+import dev.weft.api.Users;
+import dev.weft.bolt.Tls;
+import dev.weft.bolt.WebOrigins;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.file.Reasons;
+
+import org.jspecify.annotations.Nullable;
+
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+
+/// The options that decide who reaches a server, over Bolt and HTTP alike.
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class SecurityOptions {
+    /// There is no option for the password itself, because any user of the machine can list a process's arguments.
+    private static final String PASSWORD_VARIABLE = "WEFT_PASSWORD";
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
+
+    @Option(
+            names = "--password-file",
+            paramLabel = "FILE",
+            description =
+                    "Holds the first password, of the user neo4j, in place of "
+                            + PASSWORD_VARIABLE
+                            + ". Either is ignored once there are users.")
+    private @Nullable Path passwordFile;
+
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "The certificate chain, in PEM. With it, clients must use TLS.")
+    private @Nullable Path certificates;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's private key, in PEM.")
+    private @Nullable Path key;
+
+    @Option(
+            names = "--allow-origin",
+            paramLabel = "ORIGIN",
+            description =
+                    "A web page's origin, such as http://localhost:3000, that may connect. Repeat it for more. Default: none.")
+    private Set<String> origins = new HashSet<>();
+
+    /// Null if there is to be none. It reads the files.
+    @Nullable Tls tls() throws IOException {
+        if ((certificates == null) != (key == null)) {
+            throw new ParameterException(spec.commandLine(), "Give both --tls-cert and --tls-key, or neither.");
+        }
+        return certificates == null || key == null ? null : Tls.fromPem(certificates, key);
+    }
+
+    WebOrigins origins() {
+        try {
+            return new WebOrigins(origins);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), "--allow-origin: " + e.getMessage(), e);
+        }
+    }
+
+    void setFirstPassword(Users users) throws IOException {
+        String password = passwordFile != null ? read(passwordFile) : System.getenv(PASSWORD_VARIABLE);
+        try {
+            if (password != null) {
+                users.setFirstPassword(password);
+            }
+        } catch (WeftException failure) {
+            throw new WeftException(
+                    failure.code(),
+                    (passwordFile != null ? passwordFile : PASSWORD_VARIABLE) + ": " + failure.getMessage(),
+                    null,
+                    failure);
+        }
+    }
+
+    /// The first line, as editors and `echo` end a file with a line break.
+    private static String read(Path file) throws IOException {
+        try (var lines = Files.newBufferedReader(file)) {
+            return Objects.requireNonNullElse(lines.readLine(), "");
+        } catch (IOException failure) {
+            throw new IOException("Cannot read the password file: " + Reasons.of(failure) + ".", failure);
+        }
+    }
+}
