@@ -2,6 +2,7 @@ package dev.weft.bolt;
 
 import dev.weft.api.Result;
 import dev.weft.api.Summary;
+import dev.weft.api.wire.RowSource;
 
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -26,7 +27,7 @@ final class OpenResult {
     /// @param whenFull makes room in the outbox
     boolean pull(long count, Outbox outbox, Runnable whenFull) {
         for (long row = 0; row != count; row++) {
-            if (!noteOutcome(outbox.record(result, columns))) {
+            if (!noteOutcome(outbox.record((RowSource) result, columns))) {
                 return false;
             }
             if (outbox.isFull()) {

@@ -1,6 +1,6 @@
 package dev.weft.bolt;
 
-import dev.weft.api.Result;
+import dev.weft.api.wire.RowSource;
 import dev.weft.bolt.packstream.Dialect;
 import dev.weft.bolt.packstream.PackStreamWriter;
 
@@ -55,7 +55,7 @@ final class Outbox {
     }
 
     /// Adds the result's next row, if it has one.
-    boolean record(Result result, int columns) {
+    boolean record(RowSource result, int columns) {
         begin(RECORD, 1);
         writer.beginList(columns);
         boolean found = result.next(writer);

@@ -9,6 +9,7 @@ import dev.weft.api.Database;
 import dev.weft.api.Result;
 import dev.weft.api.Settings;
 import dev.weft.api.Transaction;
+import dev.weft.api.wire.RowSource;
 import dev.weft.bolt.packstream.Dialect;
 import dev.weft.bolt.packstream.PackStreamReader;
 import dev.weft.bolt.packstream.PackStreamWriter;
@@ -108,7 +109,7 @@ class ColumnsOverBoltTest {
                 }
                 ByteBuf actual = Unpooled.buffer();
                 for (boolean more = true; more; ) {
-                    more = result.next(writerTo(actual));
+                    more = ((RowSource) result).next(writerTo(actual));
                 }
                 assertThat(ByteBufUtil.hexDump(actual))
                         .as(statement)

@@ -8,11 +8,14 @@ import dev.weft.api.Notification;
 import dev.weft.api.PlanDescription;
 import dev.weft.api.Relationship;
 import dev.weft.api.Result;
+import dev.weft.api.Status;
 import dev.weft.api.Summary;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
 import dev.weft.api.Users;
 import dev.weft.cypher.security.UserStore;
+import dev.weft.api.wire.RowSink;
+import dev.weft.api.wire.RowSource;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.Position;
 import dev.weft.engine.error.WeftException;
@@ -95,6 +98,11 @@ final class FakeDatabase implements Database {
     @Override
     public Users users() {
         return users;
+}
+
+@Override
+    public Status status() {
+        throw new UnsupportedOperationException("Bolt never asks for it.");
     }
 
     @Override
@@ -182,7 +190,7 @@ final class FakeDatabase implements Database {
             }
         }
 
-        private final class Rows implements Result {
+        private final class Rows implements Result, RowSource {
             private final long count;
             private final Function<Long, Object> values;
             private final Summary summary;
@@ -203,6 +211,15 @@ final class FakeDatabase implements Database {
             public boolean next() {
                 rowsMade.incrementAndGet();
                 return ++row < count;
+            }
+
+            @Override
+            public boolean next(RowSink sink) {
+                boolean found = next();
+                if (found) {
+                    sink.value(get(0));
+                }
+                return found;
             }
 
             @Override

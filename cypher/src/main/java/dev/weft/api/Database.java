@@ -26,6 +26,9 @@ public interface Database extends AutoCloseable {
 
     Users users();
 
+    /// Sizes, totals and running transactions. It is cheap enough to ask for many times a second.
+    Status status();
+
     /// A number that grows with every commit that changed something.
     long commitCount();
 

@@ -1,37 +1,88 @@
 package dev.weft.api;
 
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
-/// A cursor over a statement's rows, which are computed as they are asked for.
+/// A statement's rows, which are computed as they are asked for, and can be read once: with a `for` loop, as a
+/// [#stream], all at once, or by moving a cursor with [#next].
 ///
 /// A statement's writes are all done by the time that its result exists.
-public interface Result extends AutoCloseable {
+public interface Result extends Iterable<Row>, AutoCloseable {
     List<String> columns();
 
-    /// Moves to the next row. At the end it commits an auto-commit statement, and returns false.
+    /// Moves to the next row. At the end it frees the result, and returns false.
     boolean next();
 
-    /// Like [#next()], but hands the row's values to `sink`, which spares boxing them. [#get] does not have them then.
-    default boolean next(RowSink sink) {
-        if (!next()) {
-            return false;
-        }
-        for (int column = 0; column < columns().size(); column++) {
-            sink.value(get(column));
-        }
-        return true;
-    }
-
-    /// A value of the current row.
+    /// A value of the current row. The first column is 0.
     @Nullable Object get(int column);
 
-    /// Drops the remaining rows, and commits an auto-commit statement.
-    Summary consume();
+    /// The current row.
+    default Row row() {
+        @Nullable Object[] values = new Object[columns().size()];
+        for (int column = 0; column < values.length; column++) {
+            values[column] = get(column);
+        }
+        return new Row(columns(), values);
+    }
 
-    /// Reads the remaining rows.
+    /// The remaining rows.
+    @Override
+    default Iterator<Row> iterator() {
+        return stream().iterator();
+    }
+
+    /// The remaining rows. Closing the stream closes the result.
+    default Stream<Row> stream() {
+        var rows =
+                new Spliterators.AbstractSpliterator<Row>(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL) {
+                    @Override
+                    public boolean tryAdvance(Consumer<? super Row> action) {
+                        boolean found = next();
+                        if (found) {
+                            action.accept(row());
+                        }
+                        return found;
+                    }
+                };
+        return StreamSupport.stream(rows, false).onClose(this::close);
+    }
+
+    /// The only row. It fails if there is none, or more than one.
+    default Row single() {
+        Row only = next() ? row() : null;
+        if (only == null || next()) {
+            close();
+            throw new WeftException(
+                    ErrorCode.ARGUMENT,
+                    "Expected one row, but the result has %s.".formatted(only == null ? "none" : "more"));
+        }
+        return only;
+    }
+
+    /// The only row, converted by [Row#as].
+    default <T> T single(Class<T> type) {
+        return single().as(type);
+    }
+
+    /// The remaining rows, each converted by [Row#as].
+    default <T> List<T> list(Class<T> type) {
+        try (Stream<Row> rows = stream()) {
+            return rows.map(row -> row.as(type)).toList();
+        }
+    }
+
+    /// The remaining rows, each as a list of its values.
     default List<List<@Nullable Object>> rows() {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         while (next()) {
@@ -44,7 +95,11 @@ public interface Result extends AutoCloseable {
         return rows;
     }
 
-    /// Rolls back an auto-commit statement that has not committed.
+    /// Drops the remaining rows, and tells what the statement did.
+    Summary consume();
+
+    /// Drops the remaining rows, and rolls back an auto-commit statement that has not committed. One that writes has,
+    /// unless it was run with [TransactionOptions#commitsWhenRead].
     void abort();
 
     /// The same as [#consume], so that leaving a `try` block keeps a statement's writes.

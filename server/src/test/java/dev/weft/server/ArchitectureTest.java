@@ -78,7 +78,7 @@ class ArchitectureTest {
                                 resideOutsideOfPackages(
                                         "dev.weft.bolt..",
                                         "dev.weft.server..",
-                                        "dev.weft.api",
+                                        "dev.weft.api..",
                                         "dev.weft.bulk",
                                         "dev.weft.engine.value",
                                         "dev.weft.engine.column",

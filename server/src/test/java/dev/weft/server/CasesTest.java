@@ -6,6 +6,7 @@ import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Result;
 import dev.weft.api.Settings;
+import dev.weft.api.Status;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
 import dev.weft.api.Users;
@@ -97,6 +98,11 @@ class CasesTest {
         @Override
         public Users users() {
             return users;
+}
+
+@Override
+        public Status status() {
+            return database.status();
         }
 
         @Override

@@ -1,7 +1,7 @@
 package dev.weft.bolt.packstream;
 
 import dev.weft.api.Relationship;
-import dev.weft.api.RowSink;
+import dev.weft.api.wire.RowSink;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;

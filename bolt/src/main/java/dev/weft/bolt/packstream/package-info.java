@@ -5,7 +5,7 @@
 /// fields. So is every Bolt message.
 ///
 /// Values in bulk are never boxed. The maps of a long list are decoded into columns by [TableReader], and
-/// [PackStreamWriter] takes a result's rows as a [dev.weft.api.RowSink].
+/// [PackStreamWriter] takes a result's rows as a [dev.weft.api.wire.RowSink].
 @NullMarked
 package dev.weft.bolt.packstream;
 

@@ -12,7 +12,6 @@ import dev.weft.importer.rows.RowScanner;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /// One thread's share of a file. A morsel is a chunk.
@@ -21,7 +20,7 @@ final class CsvSource implements MorselSource {
     private final String path;
     private final Step.LoadCsv step;
     private final Cancellation cancellation;
-    private final AtomicLong rowsRead;
+    private final CsvLoad load;
     private final Batch batch;
     private final @Nullable Batch incoming;
 
@@ -48,7 +47,7 @@ final class CsvSource implements MorselSource {
         RowFile file = load.file;
         path = load.text.location();
         step = load.step;
-        rowsRead = load.rowsRead;
+        this.load = load;
         cancellation = load.loading.cancellation();
         fileNumber = load.number;
         originSlot = load.origin.slot();
@@ -76,7 +75,7 @@ final class CsvSource implements MorselSource {
     public @Nullable Batch next() {
         cancellation.check();
         size = scanner.nextBatch();
-        rowsRead.addAndGet(size);
+        load.loading.progress().count(load, size);
         return size == 0 ? null : putColumns(incoming == null ? batch.reset(size) : batch.repeat(incoming, size));
     }
 

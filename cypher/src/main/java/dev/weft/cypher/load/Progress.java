@@ -1,18 +1,25 @@
 package dev.weft.cypher.load;
 
+import dev.weft.api.Status;
+
 import org.jspecify.annotations.Nullable;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.LongAdder;
 
 /// How far a statement has got with the file that it opened last. Any thread may ask, and none waits.
 public final class Progress {
+    private final LongAdder allRows;
     private volatile @Nullable CsvLoad latest;
 
-    /// What SHOW TRANSACTIONS gives: null, or a map of `file`, `rows` and `fraction`.
-    public @Nullable Map<String, @Nullable Object> show() {
+    /// @param allRows counts the rows of every file, for the database's total
+    public Progress(LongAdder allRows) {
+        this.allRows = allRows;
+    }
+
+    /// Null if no file has been opened.
+    public Status.@Nullable ImportProgress read() {
         CsvLoad load = latest;
         if (load == null) {
             return null;
@@ -20,20 +27,23 @@ public final class Progress {
         long rows = load.rowsRead.get();
         OptionalLong all = load.file.rowCount();
         OptionalDouble ofBytes = load.text.fractionRead();
-        Map<String, @Nullable Object> shown = new LinkedHashMap<>();
-        shown.put("file", load.text.address());
-        shown.put("rows", rows);
+        Double fraction = null;
         if (all.isPresent()) {
-            shown.put("fraction", all.getAsLong() == 0 ? 1.0 : (double) rows / all.getAsLong());
-        } else {
-            shown.put("fraction", ofBytes.isPresent() ? ofBytes.getAsDouble() : null);
+            fraction = all.getAsLong() == 0 ? 1.0 : (double) rows / all.getAsLong();
+        } else if (ofBytes.isPresent()) {
+            fraction = ofBytes.getAsDouble();
         }
-        return shown;
+        return new Status.ImportProgress(load.text.address(), rows, fraction);
     }
 
     /// The statement has ended.
     public void clear() {
         latest = null;
+    }
+
+    void count(CsvLoad load, int rows) {
+        load.rowsRead.addAndGet(rows);
+        allRows.add(rows);
     }
 
     void follow(CsvLoad load) {

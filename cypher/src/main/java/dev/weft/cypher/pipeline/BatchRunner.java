@@ -45,6 +45,7 @@ final class BatchRunner implements AutoCloseable {
                 if (execution.reports.downloads() != downloads || !attempts.retryAfter(failure)) {
                     throw failure;
                 }
+                execution.environment.host().countConflict();
             }
         }
     }

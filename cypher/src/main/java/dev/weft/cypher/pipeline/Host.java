@@ -16,6 +16,9 @@ public interface Host {
 
     String newTransactionId();
 
+    /// Notes a lost write conflict whose work will be run again.
+    void countConflict();
+
     /// The rows of a listing other than the schema's, each a map from a column's name. Absent columns are null.
     List<Map<String, Object>> list(Listing listing, List<@Nullable Object> ids);
 }

@@ -3,6 +3,7 @@ package dev.weft.cypher.session;
 import dev.weft.api.Database;
 import dev.weft.api.Result;
 import dev.weft.api.Settings;
+import dev.weft.api.Status;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
 import dev.weft.api.Users;
@@ -34,13 +35,14 @@ public final class Instance implements Database, Host {
     final Maintenance maintenance;
     final Transactions transactions = new Transactions();
     final UserStore users;
+    final Tallies tallies = new Tallies();
 
     private final Sources sources;
     private final Procedures procedures;
     private final Compiler transactional;
     private final Compiler analytical;
     private @Nullable Graph empty;
-    private boolean closed;
+    private volatile boolean closed;
 
     public Instance(Settings settings) {
         this(settings, true, List.of());
@@ -83,6 +85,12 @@ public final class Instance implements Database, Host {
     @Override
     public Users users() {
         return users;
+}
+
+@Override
+    public Status status() {
+        requireOpen();
+        return StatusReport.of(this);
     }
 
     @Override
@@ -92,7 +100,6 @@ public final class Instance implements Database, Host {
 
     @Override
     public void close() {
-
         synchronized (this) {
             if (closed) {
                 return;
@@ -114,6 +121,11 @@ public final class Instance implements Database, Host {
     }
 
     @Override
+    public void countConflict() {
+        tallies.conflicts.increment();
+    }
+
+    @Override
     public String newTransactionId() {
         return Transactions.id(transactions.nextNumber());
     }
@@ -128,10 +140,7 @@ public final class Instance implements Database, Host {
             // There is no authentication, and so no user.
             case CURRENT_USER -> List.of();
             case TERMINATIONS -> transactions.terminate(ids);
-            default ->
-                    graph.storageInfo().entrySet().stream()
-                            .map(entry -> Map.of("storage info", entry.getKey(), "value", entry.getValue()))
-                            .toList();
+            default -> StatusReport.storageInfo(StatusReport.of(this));
         };
     }
 
@@ -152,11 +161,15 @@ public final class Instance implements Database, Host {
     }
 
     private synchronized OpenTransaction begin(TransactionOptions options, boolean autoCommit) {
-        if (closed) {
-            throw new WeftException(ErrorCode.TRANSACTION_CLOSED, "The database has been closed.");
-        }
+        requireOpen();
         OpenTransaction transaction = new OpenTransaction(this, options, autoCommit);
         transactions.add(transaction);
         return transaction;
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new WeftException(ErrorCode.TRANSACTION_CLOSED, "The database has been closed.");
+        }
     }
 }

@@ -31,7 +31,7 @@ final class OpenTransaction implements Transaction {
     final long number;
     final TransactionOptions options;
     final Instant startTime = Instant.now();
-    final Progress progress = new Progress();
+    final Progress progress;
     final Access access;
 
     private final Instance database;
@@ -52,6 +52,7 @@ final class OpenTransaction implements Transaction {
         this.autoCommit = autoCommit;
         this.access = new Access(database.users, options.client());
         this.number = database.transactions.nextNumber();
+        this.progress = new Progress(database.tallies.rowsImported);
         this.statements = new StatementRunner(database, this, options, autoCommit);
     }
 
@@ -172,8 +173,12 @@ final class OpenTransaction implements Transaction {
 
     /// Rolls back, and returns what to throw.
     RuntimeException fail(Throwable failure) {
+        WeftException explained = Failures.explain(failure);
+        if (state == State.OPEN && explained.code() == ErrorCode.WRITE_CONFLICT) {
+            database.countConflict();
+        }
         close();
-        return Failures.explain(failure);
+        return explained;
     }
 
     /// Commits an auto-commit statement that has written, unless that is to wait until its result has been read.
@@ -192,6 +197,7 @@ final class OpenTransaction implements Transaction {
 
     private void end(State outcome) {
         state = outcome;
+        (outcome == State.COMMITTED ? database.tallies.commits : database.tallies.rollbacks).increment();
         database.transactions.remove(this);
     }
 }

@@ -3,7 +3,7 @@ package dev.weft.cypher.session;
 import dev.weft.api.GraphPath;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
-import dev.weft.api.RowSink;
+import dev.weft.api.wire.RowSink;
 import dev.weft.cypher.procedure.VirtualEntity;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;

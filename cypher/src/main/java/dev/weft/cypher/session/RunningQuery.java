@@ -1,7 +1,7 @@
 package dev.weft.cypher.session;
 
-import dev.weft.api.RowSink;
 import dev.weft.api.Summary;
+import dev.weft.api.wire.RowSink;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.pipeline.Execution;

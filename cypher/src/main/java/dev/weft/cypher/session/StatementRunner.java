@@ -134,6 +134,7 @@ final class StatementRunner {
             if (batches || !repeatable || !attempts.retryAfter(failure)) {
                 throw failure;
             }
+            database.countConflict();
         } finally {
             if (mode != null) {
                 mode.unlock();

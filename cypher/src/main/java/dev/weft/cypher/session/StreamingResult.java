@@ -3,8 +3,9 @@ package dev.weft.cypher.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Result;
-import dev.weft.api.RowSink;
 import dev.weft.api.Summary;
+import dev.weft.api.wire.RowSink;
+import dev.weft.api.wire.RowSource;
 
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Queue;
 
 /// A statement's rows: straight from the running query, or from a buffer once another statement has needed its place.
-final class StreamingResult implements Result {
+final class StreamingResult implements Result, RowSource {
     private final OpenTransaction transaction;
     private final List<String> columns;
     private final Queue<@Nullable Object[]> buffered = new ArrayDeque<>(0);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.api.Client;
 import dev.weft.api.Product;
 import dev.weft.cypher.syntax.Secrets;
+import dev.weft.api.Status;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.CypherDuration;
@@ -13,19 +14,21 @@ import dev.weft.engine.value.ValueText;
 import org.jspecify.annotations.Nullable;
 
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /// A database's open transactions: lists them, terminates them, and rolls back those that were stopped while idle.
 final class Transactions {
@@ -56,12 +59,15 @@ final class Transactions {
         open.remove(transaction);
     }
 
-    /// The rows of SHOW TRANSACTIONS, oldest first. With no ids, those of all.
+    List<Status.RunningTransaction> running() {
+        return oldestFirst().map(transaction -> statusOf(transaction, transaction.request())).toList();
+    }
+
+    /// The rows of SHOW TRANSACTIONS. With no ids, those of all.
     List<Map<String, Object>> show(List<@Nullable Object> ids) {
         Set<String> wanted = texts(ids);
-        return open.stream()
+        return oldestFirst()
                 .filter(transaction -> ids.isEmpty() || wanted.contains(id(transaction.number)))
-                .sorted(Comparator.comparingLong(transaction -> transaction.number))
                 .map(Transactions::describe)
                 .toList();
     }
@@ -94,24 +100,45 @@ final class Transactions {
         }
     }
 
+    private Stream<OpenTransaction> oldestFirst() {
+        return open.stream().sorted(Comparator.comparingLong(transaction -> transaction.number));
+    }
+
+    private static Status.RunningTransaction statusOf(
+            OpenTransaction transaction, OpenTransaction.@Nullable Request request) {
+        Client client = transaction.options.client();
+        return new Status.RunningTransaction(
+                id(transaction.number),
+ client == null ? "" : client.userName(),
+                transaction.startTime,
+                transaction.options.cancellation().isStopped(),
+                request == null ? null : Secrets.blank(request.text()),
+                transaction.progress.read());
+    }
+
     private static Map<String, Object> describe(OpenTransaction transaction) {
         OpenTransaction.Request request = transaction.request();
         Client client = transaction.options.client();
-        Duration elapsed = Duration.between(transaction.startTime, Instant.now());
+        Status.RunningTransaction status = statusOf(transaction, request);
+        Duration elapsed = status.elapsed();
         Map<String, Object> row = new HashMap<>();
         row.put("database", Product.DATABASE);
-        row.put("transactionId", id(transaction.number));
+        row.put("transactionId", status.id());
         row.put("currentQueryId", request == null ? "" : "query-" + request.number());
         row.put("connectionId", client == null ? "" : client.connectionId());
         row.put("clientAddress", client == null ? "" : client.address());
-        row.put("username", client == null ? "" : client.userName());
-        row.put("currentQuery", request == null ? "" : Secrets.blank(request.text()));
-        row.put("startTime", transaction.startTime.toString());
-        row.put("status", transaction.options.cancellation().isStopped() ? "Terminated" : "Running");
+        row.put("username", status.user());
+        row.put("currentQuery", Objects.requireNonNullElse(status.statement(), ""));
+        row.put("startTime", status.startTime().toString());
+        row.put("status", status.terminated() ? "Terminated" : "Running");
         row.put("elapsedTime", new CypherDuration(0, 0, elapsed.getSeconds(), elapsed.getNano()));
-        Object progress = transaction.progress.show();
+        Status.ImportProgress progress = status.progress();
         if (progress != null) {
-            row.put("progress", progress);
+            Map<String, @Nullable Object> shown = new LinkedHashMap<>();
+            shown.put("file", progress.file());
+            shown.put("rows", progress.rows());
+            shown.put("fraction", progress.fraction());
+            row.put("progress", shown);
         }
         row.put("metaData", listable(transaction.options.metadata()));
         row.put(

@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 
 class CsvLoadTest {
     private static final int SLOTS = 6;
@@ -122,7 +123,7 @@ class CsvLoadTest {
                 new RowReports(lineage),
                 cancellation,
                 notifications::add,
-                new Progress());
+                new Progress(new LongAdder()));
     }
 
     private Operator perRow(Object... urls) {

@@ -23,7 +23,6 @@ import dev.weft.engine.work.Workers;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -148,18 +147,22 @@ public final class Graph implements AutoCloseable {
         memory.trim();
     }
 
-    /// Counts and bytes, by the names that SHOW STORAGE INFO gives them. The counts include what isn't reclaimed yet.
-    public Map<String, Object> storageInfo() {
-        Map<String, Object> info = new LinkedHashMap<>();
-        info.put("storage_mode", isAnalytical() ? "IN_MEMORY_ANALYTICAL" : "IN_MEMORY_TRANSACTIONAL");
-        info.put("vertex_count", statistics().nodes());
-        info.put("edge_count", statistics().relationships());
-        info.put("allocation_limit", memory.limit());
-        info.put("memory_tracked", Arrays.stream(MemoryUse.values()).mapToLong(memory::used).sum());
+    public long memoryLimit() {
+        return memory.limit();
+    }
+
+    /// Bytes, by the names of the uses in lower case.
+    public Map<String, Long> memoryByUse() {
+        Map<String, Long> bytes = new LinkedHashMap<>();
         for (MemoryUse use : MemoryUse.values()) {
-            info.put("memory_" + use.name().toLowerCase(Locale.ROOT), memory.used(use));
+            bytes.put(use.name().toLowerCase(Locale.ROOT), memory.used(use));
         }
-        return info;
+        return bytes;
+    }
+
+    /// Null for a graph that is in memory only.
+    public @Nullable DiskFigures diskFigures() {
+        return storage == null ? null : storage.figures();
     }
 
     public Workers workers() {

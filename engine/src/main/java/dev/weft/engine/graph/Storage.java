@@ -7,6 +7,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
 import dev.weft.engine.log.DatabaseFiles;
 import dev.weft.engine.log.Journal;
+import dev.weft.engine.log.Log;
 import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.mvcc.View;
@@ -16,9 +17,11 @@ import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 
 /// Keeps a graph on disk: logs its commits, and takes its snapshots.
@@ -45,6 +48,10 @@ final class Storage {
 
     private volatile long leastBytesForSnapshot;
     private volatile CompletableFuture<?> background = CompletableFuture.completedFuture(true);
+
+    private final AtomicLong snapshots = new AtomicLong();
+    private final AtomicLong failedSnapshots = new AtomicLong();
+    private volatile @Nullable Instant lastSnapshot;
 
     // What the snapshot under way must hold.
     private @Nullable View viewAtCut;
@@ -124,6 +131,13 @@ final class Storage {
                     },
                     sink -> GraphDump.write(graph, requireNonNull(viewAtCut), schemaAtCut, sink, cancellation));
             leastBytesForSnapshot = thresholds.logBytes();
+            lastSnapshot = Instant.now();
+            snapshots.incrementAndGet();
+        } catch (RuntimeException | Error failure) {
+            if (!cancellation.isStopped()) {
+                failedSnapshots.incrementAndGet();
+            }
+            throw failure;
         } finally {
             snapshotLock.unlock();
         }
@@ -138,6 +152,11 @@ final class Storage {
                 createSnapshot(new Cancellation());
             }
         }
+    }
+
+    DiskFigures figures() {
+        Log log = files.log();
+        return new DiskFigures(log.loggedBytes(), snapshots.get(), failedSnapshots.get(), lastSnapshot, log.fault());
     }
 
     void awaitBackground() {

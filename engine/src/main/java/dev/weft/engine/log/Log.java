@@ -46,6 +46,7 @@ public final class Log {
     private SegmentWriter segment;
     private Packet room = new Packet();
     private volatile @Nullable String distrust;
+    private volatile @Nullable String lastFailure;
 
     Log(History history, SegmentWriter segment, Preamble preamble) {
         this.directory = history.directory;
@@ -65,6 +66,11 @@ public final class Log {
     /// How much a start-up would have to replay after the snapshot.
     public long loggedBytes() {
         return loggedBytes.get();
+    }
+
+    /// Why the last write failed, or null if it succeeded. A full disk is a fault only until a write fits again.
+    public @Nullable String fault() {
+        return distrust != null ? distrust : lastFailure;
     }
 
     DataFile newBulkFile() {
@@ -190,8 +196,11 @@ public final class Log {
         requireTrusted();
         try {
             loggedBytes.addAndGet(segment.append(frames, length));
+            lastFailure = null;
         } catch (IOException failure) {
-            throw failedToAppend(failure);
+            WeftException explained = failedToAppend(failure);
+            lastFailure = explained.getMessage();
+            throw explained;
         }
     }
 

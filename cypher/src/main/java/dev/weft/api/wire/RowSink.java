@@ -1,4 +1,4 @@
-package dev.weft.api;
+package dev.weft.api.wire;
 
 import dev.weft.engine.column.Column;
 import dev.weft.engine.value.NodeRef;
@@ -12,7 +12,7 @@ import java.util.List;
 ///
 /// Its arguments are valid only during the call. It must not wait, nor use the database.
 public interface RowSink {
-    /// Any value, as [Result#get] would give it.
+    /// Any value, as [dev.weft.api.Result#get] would give it.
     void value(@Nullable Object value);
 
     /// A value that is, and holds, no node, relationship or path.
