@@ -13,9 +13,9 @@ import dev.weft.api.Summary;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
 import dev.weft.api.Users;
-import dev.weft.cypher.security.UserStore;
 import dev.weft.api.wire.RowSink;
 import dev.weft.api.wire.RowSource;
+import dev.weft.cypher.security.UserStore;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.Position;
 import dev.weft.engine.error.WeftException;
@@ -98,9 +98,9 @@ final class FakeDatabase implements Database {
     @Override
     public Users users() {
         return users;
-}
+    }
 
-@Override
+    @Override
     public Status status() {
         throw new UnsupportedOperationException("Bolt never asks for it.");
     }

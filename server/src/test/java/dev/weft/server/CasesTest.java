@@ -98,9 +98,9 @@ class CasesTest {
         @Override
         public Users users() {
             return users;
-}
+        }
 
-@Override
+        @Override
         public Status status() {
             return database.status();
         }

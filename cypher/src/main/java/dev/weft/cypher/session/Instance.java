@@ -85,9 +85,9 @@ public final class Instance implements Database, Host {
     @Override
     public Users users() {
         return users;
-}
+    }
 
-@Override
+    @Override
     public Status status() {
         requireOpen();
         return StatusReport.of(this);

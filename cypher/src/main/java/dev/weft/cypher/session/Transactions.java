@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Client;
 import dev.weft.api.Product;
-import dev.weft.cypher.syntax.Secrets;
 import dev.weft.api.Status;
+import dev.weft.cypher.syntax.Secrets;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.CypherDuration;
@@ -109,7 +109,7 @@ final class Transactions {
         Client client = transaction.options.client();
         return new Status.RunningTransaction(
                 id(transaction.number),
- client == null ? "" : client.userName(),
+                client == null ? "" : client.userName(),
                 transaction.startTime,
                 transaction.options.cancellation().isStopped(),
                 request == null ? null : Secrets.blank(request.text()),

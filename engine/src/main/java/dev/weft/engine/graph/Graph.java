@@ -1,7 +1,5 @@
 package dev.weft.engine.graph;
 
-import dev.weft.engine.property.ColumnCache;
-
 import dev.weft.engine.adjacency.Adjacency;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -15,6 +13,7 @@ import dev.weft.engine.mvcc.Claims;
 import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.TransactionManager;
+import dev.weft.engine.property.ColumnCache;
 import dev.weft.engine.property.PropertyStore;
 import dev.weft.engine.schema.Definition;
 import dev.weft.engine.token.Tokens;
