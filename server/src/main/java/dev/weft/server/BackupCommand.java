@@ -1,10 +1,11 @@
 package dev.weft.server;
 
 import dev.weft.Weft;
-import dev.weft.server.options.Converters;
+import dev.weft.server.options.ExistingData;
 
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -15,18 +16,13 @@ import java.util.concurrent.Callable;
 @Command(
         name = "backup",
         description = "Take a consistent copy of a database, which may be running.",
-        sortOptions = false)
+        sortOptions = false,
+        footer = {"%nExamples:", "  weft backup --data graph --to backups/monday"})
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class BackupCommand implements Callable<Integer> {
     @Spec private CommandSpec spec;
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            required = true,
-            converter = Converters.Directory.class,
-            description = "The database.")
-    private Path data;
+    @Mixin private ExistingData data;
 
     @Option(
             names = "--to",
@@ -37,7 +33,7 @@ final class BackupCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        long bytes = Weft.backUp(data, target);
+        long bytes = Weft.backUp(data.directory(), target);
         spec.commandLine().getErr().printf("Copied %,d bytes to %s.%n", bytes, target);
         return ExitCode.OK;
     }

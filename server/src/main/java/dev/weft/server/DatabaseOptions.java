@@ -29,12 +29,13 @@ final class DatabaseOptions {
             paramLabel = "DIR",
             converter = Converters.Directory.class,
             description =
-                    "The only folder that LOAD CSV may read. By default serve reads the folder 'import', and query the current one.")
+                    "The only folder that LOAD CSV may read. By default serve reads the folder 'import', and the other commands the current one.")
     private @Nullable Path importDirectory;
 
     @Option(
             names = "--allow-url",
             paramLabel = "HOST",
+            split = ",",
             converter = Converters.Host.class,
             description = "A host whose http and https URLs LOAD CSV may read. Repeat it for more. Default: none.")
     private Set<String> allowedHosts = new HashSet<>();

@@ -7,7 +7,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.server.export.CsvExport;
 import dev.weft.server.export.CypherExport;
 import dev.weft.server.export.Exported;
-import dev.weft.server.options.Converters;
+import dev.weft.server.options.ExistingData;
 import dev.weft.server.options.ResourceOptions;
 import dev.weft.server.output.Counts;
 
@@ -49,13 +49,7 @@ final class ExportCommand implements Callable<Integer> {
 
     @Spec private CommandSpec spec;
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            required = true,
-            converter = Converters.Directory.class,
-            description = "Where the graph is kept.")
-    private Path data;
+    @Mixin private ExistingData data;
 
     @Option(names = "--format", paramLabel = "csv|cypher", description = "Default: csv.")
     private Kind format = Kind.CSV;
@@ -80,7 +74,7 @@ final class ExportCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), target + " exists already. Remove it, or name another target.");
         }
-        try (Database database = Weft.open(data, resources.settings());
+        try (Database database = Weft.open(data.directory(), resources.settings());
                 Transaction snapshot = database.begin()) {
             Exported total =
                     format == Kind.CSV

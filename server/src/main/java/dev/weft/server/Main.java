@@ -1,32 +1,39 @@
 package dev.weft.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.api.Product;
 import dev.weft.engine.error.WeftException;
 import dev.weft.server.importing.ImportCommand;
+import dev.weft.server.options.Environment;
 import dev.weft.server.output.TerminalText;
+import dev.weft.server.output.Tty;
 
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
-import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.List;
+import java.util.Map;
 
 @Command(
         name = "weft",
         description = "A graph database that loads CSV fast and speaks Cypher and Bolt.",
-        synopsisSubcommandLabel = "COMMAND")
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {
+            "%nExamples:",
+            "  weft import --data graph --nodes Person=people.csv",
+            "  weft query --data graph 'MATCH (p:Person) RETURN count(p)'",
+            "  weft serve --data graph",
+            "%nEach command has a --help of its own."
+        })
 public final class Main {
+    private static final List<String> COMMANDS =
+            List.of("serve", "query", "import", "export", "check", "backup", "train");
 
     @Option(
             names = {"-h", "--help"},
@@ -41,37 +48,50 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // Not System.out, which would hide a closed pipe and go on computing rows for it.
-        var out = new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8));
-        System.exit(run(out, new PrintWriter(System.err, true, UTF_8), arguments));
+        System.exit(run(Surroundings.ofProcess(), arguments));
     }
 
-    /// Runs a command, and gives its exit code.
+    /// Runs a command with no input, terminal or environment variables, and gives its exit code.
     static int run(Writer out, PrintWriter messages, String... arguments) {
-        var commandLine =
-                new CommandLine(new Main())
-                        .addSubcommand(new ServeCommand())
-                        .addSubcommand(new QueryCommand(out))
-                        .addSubcommand(new ImportCommand(System.in, out))
-                        .addSubcommand(new ExportCommand(out))
-                        .addSubcommand(new CheckCommand())
-                        .addSubcommand(new BackupCommand())
-                        .addSubcommand(new TrainCommand())
-                        .setOut(new PrintWriter(out, true))
-                        .setErr(messages)
-                        .setExpandAtFiles(false)
-                        .setCaseInsensitiveEnumValuesAllowed(true)
-                        .setParameterExceptionHandler((problem, _) -> reportUsage(problem))
-                        .setExecutionExceptionHandler((failure, command, _) -> reportFailure(failure, command));
-        commandLine.getCommandSpec().version("Weft " + Product.VERSION);
-        return commandLine.execute(arguments);
+        return run(new Surroundings(InputStream.nullInputStream(), out, messages, Map.of(), Tty.NONE), arguments);
     }
 
-    private static int reportUsage(ParameterException problem) {
-        CommandLine command = problem.getCommandLine();
-        command.getErr().println(problem.getMessage());
-        command.getErr().println("Run '" + command.getCommandSpec().qualifiedName() + " --help' for the usage.");
-        return ExitCode.USAGE;
+    static int run(Surroundings surroundings, String... arguments) {
+        return commandLine(surroundings, arguments).execute(arguments);
+    }
+
+    /// picocli reads a command's options by reflection, so it gets only the command that the arguments name.
+    static CommandLine commandLine(Surroundings surroundings, String... arguments) {
+        var commandLine = new CommandLine(new Main());
+        boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+        for (String name : named ? List.of(arguments[0]) : COMMANDS) {
+            commandLine.addSubcommand(command(name, surroundings));
+        }
+        var environment = new Environment(surroundings.variables(), List.of(arguments));
+        commandLine.getSubcommands().values().forEach(command -> environment.splitLines(command.getCommandSpec()));
+        commandLine.getCommandSpec().version("Weft " + Product.VERSION);
+        Usage.addVariables(commandLine);
+        return commandLine
+                .setOut(new PrintWriter(surroundings.out(), true))
+                .setErr(surroundings.messages())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setDefaultValueProvider(environment)
+                .setParameterExceptionHandler((problem, _) -> Usage.report(problem, environment))
+                .setExecutionExceptionHandler((failure, command, _) -> reportFailure(failure, command));
+    }
+
+    private static Object command(String name, Surroundings surroundings) {
+        return switch (name) {
+            case "serve" -> new ServeCommand();
+            case "query" -> new QueryCommand(surroundings.out());
+            case "import" -> new ImportCommand(surroundings.in(), surroundings.out());
+            case "export" -> new ExportCommand(surroundings.out());
+            case "check" -> new CheckCommand();
+            case "backup" -> new BackupCommand();
+            case "train" -> new TrainCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 
     private static int reportFailure(Exception failure, CommandLine command) throws Exception {

@@ -28,7 +28,16 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 
-@Command(name = "serve", description = "Serve a graph to Neo4j's drivers, until stopped.", sortOptions = false)
+@Command(
+        name = "serve",
+        description = "Serve a graph to Neo4j's drivers, until stopped.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "%nExamples:",
+            "  weft serve --data graph",
+            "  weft serve --bolt 127.0.0.1:7688 --http off --memory-limit 8g"
+        })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ServeCommand implements Callable<Integer> {
     @Spec private CommandSpec spec;

@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameStartingWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -85,6 +86,7 @@ class ArchitectureTest {
                                         "dev.weft.engine.error",
                                         "dev.weft.engine.work"))
                         .and(not(name("dev.weft.Weft")))
+.and(not(nameMatching("dev.weft.cypher.syntax.(Lexeme|NearNames|ScriptSplitter).*")))
                         .and(not(name("dev.weft.cypher.syntax.Secrets")))
                         .and(not(name("dev.weft.engine.file.Reasons")))
                         .and(not(nameStartingWith("dev.weft.cypher.syntax.Scripts")));

@@ -93,7 +93,11 @@ class CommandLineTest {
 
     @ParameterizedTest
     @CsvSource({
-        "'', Missing required subcommand",
+        "'', Commands:",
+        "qeury, Did you mean `query`?",
+        "--data x query, Options follow the command",
+        "query --fromat=csv x, Did you mean `--format`?",
+        "check --data . x, no place for the argument 'x'",
         "query, Give a statement",
         "query --format xml x, --format",
         "query -f missing.cypher, no such file",

@@ -15,6 +15,7 @@ import dev.weft.server.export.CsvExport;
 import dev.weft.server.options.ResourceOptions;
 import dev.weft.server.options.ScriptFile;
 import dev.weft.server.output.Counts;
+import dev.weft.server.output.ProgressBar;
 import dev.weft.server.output.TerminalText;
 
 import org.jspecify.annotations.Nullable;
@@ -212,7 +213,11 @@ public final class ImportCommand implements Callable<Integer> {
         Console console = System.console();
         boolean watched = console != null && console.isTerminal();
         try (SkipReport report = new SkipReport(reportFile);
-                ProgressBar _ = watched ? new ProgressBar(messages(), job::activity, () -> memoryOf(database)) : null) {
+                ProgressBar _ =
+                        watched
+                                ? new ProgressBar(
+                                        messages(), () -> ProgressBar.line(job.activity(), memoryOf(database)))
+                                : null) {
             return job.run(report);
         } catch (WeftException failure) {
             throw new WeftException(failure.code(), failure.getMessage() + "\nNothing was imported.", null, failure);

@@ -32,7 +32,7 @@ public final class TerminalText {
     }
 
     /// Control characters, and Unicode's own ways to break a line or to reverse the text that follows.
-    private static boolean isObeyed(char c) {
+    static boolean isObeyed(char c) {
         return Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
     }
 }

@@ -1,4 +1,4 @@
-package dev.weft.server.importing;
+package dev.weft.server.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,19 +1,16 @@
-package dev.weft.server.importing;
+package dev.weft.server.output;
 
 import dev.weft.bulk.Activity;
-import dev.weft.server.output.Counts;
-import dev.weft.server.output.TerminalText;
 
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
-/// Keeps one line of a terminal up to date with an import's progress, and clears it at the end.
-final class ProgressBar implements AutoCloseable {
+/// Keeps one line of a terminal up to date with the progress of some work, and clears it at the end.
+public final class ProgressBar implements AutoCloseable {
     private static final int BAR_WIDTH = 16;
     private static final int LONGEST_NAME = 16;
     private static final long PERIOD_MILLIS = 200;
@@ -23,18 +20,19 @@ final class ProgressBar implements AutoCloseable {
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Thread.ofPlatform().daemon().factory());
 
-    ProgressBar(PrintWriter terminal, Supplier<Activity> activity, LongSupplier memoryBytes) {
+    /// `line` is asked on another thread, and not at all if the work is brief.
+    public ProgressBar(PrintWriter terminal, Supplier<String> line) {
         this.terminal = terminal;
         Runnable draw =
                 () -> {
-                    terminal.print(CLEAR_LINE + line(activity.get(), memoryBytes.getAsLong()));
+                    terminal.print(CLEAR_LINE + line.get());
                     terminal.flush();
                 };
         var _ = timer.scheduleWithFixedDelay(draw, PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /// It fits 80 columns.
-    static String line(Activity now, long memoryBytes) {
+    public static String line(Activity now, long memoryBytes) {
         String memory = String.format(Locale.ROOT, "%,d MB", memoryBytes >> 20);
         if (now.stage() == Activity.Stage.COMMITTING) {
             return "Committing  " + memory;

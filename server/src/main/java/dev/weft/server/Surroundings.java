@@ -1,0 +1,31 @@
+package dev.weft.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.server.output.GuardedOutput;
+import dev.weft.server.output.Tty;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.Map;
+
+/// What a command gets from its process.
+///
+/// @param out for results
+/// @param messages for everything else
+/// @param variables of the environment
+record Surroundings(InputStream in, Writer out, PrintWriter messages, Map<String, String> variables, Tty tty) {
+    static Surroundings ofProcess() {
+        var tty = new Tty.OfProcess();
+        // Not System.out, which would hide a closed pipe and go on computing rows for it.
+        var out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
+        var messages = new PrintWriter(System.err, true, UTF_8);
+        return new Surroundings(
+                System.in, new BufferedWriter(new GuardedOutput(out, tty)), messages, System.getenv(), tty);
+    }
+}
