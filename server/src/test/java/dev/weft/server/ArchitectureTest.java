@@ -86,7 +86,7 @@ class ArchitectureTest {
                                         "dev.weft.engine.error",
                                         "dev.weft.engine.work"))
                         .and(not(name("dev.weft.Weft")))
-.and(not(nameMatching("dev.weft.cypher.syntax.(Lexeme|NearNames|ScriptSplitter).*")))
+                        .and(not(nameMatching("dev.weft.cypher.syntax.(Lexeme|NearNames|ScriptSplitter).*")))
                         .and(not(name("dev.weft.cypher.syntax.Secrets")))
                         .and(not(name("dev.weft.engine.file.Reasons")))
                         .and(not(nameStartingWith("dev.weft.cypher.syntax.Scripts")));
