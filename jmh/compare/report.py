@@ -6,6 +6,8 @@ from compare.records import Record, by_subject, time_ratio
 
 Row = dict[str, str | float]
 
+LEADS = {"weft": "lead over the better peer", "embedded": "lead when embedded"}
+
 
 def query_row(group: dict[str, Record]) -> Row:
     row: Row = {"query": next(iter(group.values())).name}
@@ -14,8 +16,10 @@ def query_row(group: dict[str, Record]) -> Row:
     timed = {system: record for system, record in group.items() if record.figures}
     for system, record in timed.items():
         row[f"{system} cpu ms"] = record.figures["cpu_ms"]
-    if (weft := timed.pop("weft", None)) and timed:
-        row["lead over the better peer"] = min(time_ratio(peer, weft) for peer in timed.values())
+    ours = {heading: timed.pop(system, None) for system, heading in LEADS.items()}
+    for heading, weft in ours.items():
+        if weft and timed:
+            row[heading] = min(time_ratio(peer, weft) for peer in timed.values())
     return row
 
 

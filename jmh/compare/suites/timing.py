@@ -52,7 +52,7 @@ def timed_runs(system: System, timed: Request, query: Query, blank: Record) -> R
     return dataclasses.replace(
         blank,
         figures={"ms": 1000 * mean, "cpu_ms": 1000 * cpu / len(runs), "runs": len(runs)},
-        answers=[fingerprint(run.rows, ordered=query.ordered) for run in runs[:COMPARED_ANSWERS]],
+        answers=[fingerprint(run.rows, ordered=query.ordered) for run in runs[:COMPARED_ANSWERS] if system.gives_rows],
         agreement=query.ladybug_agreement if blank.system == "ladybug" else 1,
         milliseconds=[round(1000 * run.seconds, 4) for run in runs],
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from compare.data import cache
 from compare.options import Options
+from compare.systems.embedded import Embedded
 from compare.systems.ladybug import Ladybug
 from compare.systems.neo4j import Neo4j
 from compare.systems.system import System
@@ -15,6 +16,7 @@ from compare.workloads.model import Graph
 
 SYSTEMS: dict[str, type[System]] = {
     "weft": Weft,
+    "embedded": Embedded,
     "ladybug": Ladybug,
     "neo4j": Neo4j,
 }

@@ -52,6 +52,7 @@ class System(ABC):
     """A database that keeps its graph in `data` and reads CSV from `files`."""
 
     pid: int
+    gives_rows = True
 
     def __init__(self, data: Path, files: Path, options: Options) -> None:
         self.data = data

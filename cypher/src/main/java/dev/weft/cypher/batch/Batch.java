@@ -7,12 +7,12 @@ import dev.weft.engine.column.Column;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
-import java.util.function.Supplier;
 
 /// Up to [Column#BATCH_ROWS] rows, as a column for each variable's slot.
 public final class Batch {
     private static final int[] FIRST_ROW = new int[Column.BATCH_ROWS];
     private static final @Nullable Column[] NO_COLUMNS = {};
+    private static final @Nullable Evaluator[] NOTHING_DEFERRED = {};
 
     private final @Nullable Column[] columns;
     private @Nullable Column[] gathered = NO_COLUMNS;
@@ -20,8 +20,7 @@ public final class Batch {
     private @Nullable Batch parent;
     private int @Nullable [] selection;
     private int size;
-    private @Nullable Supplier<Column> deferred;
-    private int deferredSlot;
+    private @Nullable Evaluator[] deferred = NOTHING_DEFERRED;
 
     public Batch(int slots) {
         this(slots, Scratch.NONE);
@@ -61,27 +60,32 @@ public final class Batch {
         columns[slot] = column;
     }
 
-    /// Like [#put], for a column that is made only if someone reads it. A batch can have one such.
-    public void defer(int slot, Supplier<Column> column) {
-        deferredSlot = slot;
-        deferred = column;
+    /// Like [#put], for a column that is computed from this batch only if someone reads it.
+    public void defer(int slot, Evaluator column) {
+        if (deferred.length == 0) {
+            deferred = new Evaluator[columns.length];
+        }
+        deferred[slot] = column;
     }
 
     /// Whether [#column] has anything for a slot.
     public boolean binds(int slot) {
-        return columns[slot] != null
-                || (deferred != null && slot == deferredSlot)
-                || (parent != null && parent.binds(slot));
+        return columns[slot] != null || deferredAt(slot) != null || (parent != null && parent.binds(slot));
     }
 
     /// A column that was put in this batch, or in one that it derives from. The caller must not change it.
     public Column column(int slot) {
         Column column = columns[slot];
         if (column == null) {
-            column = deferred != null && slot == deferredSlot ? deferred.get() : inherit(slot);
+            Evaluator maker = deferredAt(slot);
+            column = maker != null ? maker.evaluate(this) : inherit(slot);
             columns[slot] = column;
         }
         return column;
+    }
+
+    private @Nullable Evaluator deferredAt(int slot) {
+        return deferred.length == 0 ? null : deferred[slot];
     }
 
     private Column inherit(int slot) {
@@ -103,7 +107,7 @@ public final class Batch {
 
     private Batch derive(@Nullable Batch source, int @Nullable [] rows, int count) {
         Arrays.fill(columns, null);
-        deferred = null;
+        Arrays.fill(deferred, null);
         parent = source;
         selection = rows;
         size = count;

@@ -14,6 +14,7 @@ import dev.weft.engine.graph.GraphReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
 /// Makes evaluators. Each has buffers of its own, so it serves one thread and one place in the plan.
 public final class ExpressionCompiler {
@@ -29,7 +30,7 @@ public final class ExpressionCompiler {
             case Expr.Property property -> GraphRead.property(compile(property.target()), property.key(), graph());
             case Expr.Literal literal -> Constant.of(literal.value(), context.scratch());
             case Expr.Parameter parameter -> Constant.of(context.parameter(parameter.name()), context.scratch());
-            case Expr.Call call -> compileCall(call);
+            case Expr.Call call -> compileCall(call, this::compile);
             case Expr.HasLabel test -> GraphRead.hasLabel(compile(test.entity()), test.label(), graph());
             case Expr.And and -> Junction.and(compileAll(and.operands()), context);
             case Expr.Or or -> Junction.or(compileAll(or.operands()), context);
@@ -37,8 +38,8 @@ public final class ExpressionCompiler {
             case Expr.Case choice -> compileCase(choice);
             case Expr.Let let ->
                     new Let(let.variable().slot(), compile(let.value()), compile(let.body()), context.slots());
-            case Expr.ListOf list -> apply(Constructors::lists, list.elements(), true);
-            case Expr.MapOf map -> apply(Constructors.maps(map.keys()), map.values(), true);
+            case Expr.ListOf list -> apply(Constructors::lists, compileAll(list.elements()), true);
+            case Expr.MapOf map -> apply(Constructors.maps(map.keys()), compileAll(map.values()), true);
             case Expr.PathOf path -> compilePath(path);
             case Expr.Comprehension comprehension -> new Comprehension(comprehension, this, context);
             case Expr.Quantified quantified -> new Quantification(quantified, this, context);
@@ -55,11 +56,23 @@ public final class ExpressionCompiler {
         return evaluators;
     }
 
+    /// For an evaluator that reads no variable, and gives the same value whenever it runs.
+    public Evaluator once(Evaluator source) {
+        return Constant.from(_ -> source.evaluate(new Batch(context.slots()).reset(1)), context.scratch());
+    }
+
     /// A filter for the rows on which all of `predicates` are true.
     public RowFilter compileFilter(List<Expr> predicates) {
         List<Expr> conjuncts = new ArrayList<>(predicates.size());
         addConjuncts(predicates, conjuncts);
-        return new RowFilter(compileAll(conjuncts), context);
+        List<Evaluator> tests = new ArrayList<>(conjuncts.size());
+        for (int i = 0; i < conjuncts.size(); i++) {
+            Evaluator pair =
+                    i + 1 < conjuncts.size() ? Between.of(conjuncts.get(i), conjuncts.get(i + 1), context) : null;
+            tests.add(pair != null ? pair : compile(conjuncts.get(i)));
+            i += pair != null ? 1 : 0;
+        }
+        return new RowFilter(tests.toArray(new Evaluator[0]), context);
     }
 
     private static void addConjuncts(List<Expr> predicates, List<Expr> conjuncts) {
@@ -72,7 +85,7 @@ public final class ExpressionCompiler {
         }
     }
 
-    private Evaluator compileCall(Expr.Call call) {
+    Evaluator compileCall(Expr.Call call, Function<Expr, Evaluator> argumentCompiler) {
         ScalarFunction function = requireNonNull(Functions.find(call.function()), call.function());
         Kernel kernel = function.newKernel(context.functions());
         List<Expr> arguments = call.arguments();
@@ -81,15 +94,18 @@ public final class ExpressionCompiler {
             kernel = new EpochFields(epoch, kernel);
             arguments = epoch.values();
         }
-        Evaluator result = apply(kernel, arguments, function.deterministic() && !function.readsGraph());
+        Evaluator[] evaluators = new Evaluator[arguments.size()];
+        for (int i = 0; i < evaluators.length; i++) {
+            evaluators[i] = argumentCompiler.apply(arguments.get(i));
+        }
+        Evaluator result = apply(kernel, evaluators, function.deterministic() && !function.readsGraph());
         return result instanceof Application application && context.reports().hasFiles()
                 ? new TracedCall(call, function.name(), application, context.reports())
                 : result;
     }
 
     /// A pure kernel whose arguments are all constant is a constant itself.
-    private Evaluator apply(Kernel kernel, List<Expr> arguments, boolean pure) {
-        Evaluator[] evaluators = compileAll(arguments);
+    private Evaluator apply(Kernel kernel, Evaluator[] evaluators, boolean pure) {
         boolean constant = pure;
         for (Evaluator evaluator : evaluators) {
             constant &= evaluator instanceof Constant;

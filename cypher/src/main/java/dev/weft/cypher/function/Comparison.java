@@ -168,11 +168,20 @@ enum Comparison implements Rule, TypedKernel {
         long[] a = left.words();
         long[] b = right.words();
         compareIntegers(a, b, rows, truths);
-        for (int row = 0; row < rows; row++) {
+        for (int row = 0, end = anyEqual(a, b, rows) ? rows : 0; row < end; row++) {
             if (a[row] == b[row]) {
                 truths[row] = holds(Ordering.compare(left.extraWords()[row], right.extraWords()[row]));
             }
         }
+    }
+
+    private static boolean anyEqual(long[] a, long[] b, int rows) {
+        long allDiffer = -1;
+        for (int row = 0; row < rows; row++) {
+            long bits = a[row] ^ b[row];
+            allDiffer &= bits | -bits;
+        }
+        return allDiffer >= 0;
     }
 
     private void compareIds(long[] left, long[] right, int rows, long[] truths) {

@@ -1,6 +1,7 @@
 package dev.weft.cypher.load;
 
 import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.bound.Step;
 import dev.weft.engine.column.Column;
@@ -11,8 +12,6 @@ import dev.weft.importer.rows.RowKeys;
 import dev.weft.importer.rows.RowScanner;
 
 import org.jspecify.annotations.Nullable;
-
-import java.util.function.Supplier;
 
 /// One thread's share of a file. A morsel is a chunk.
 final class CsvSource implements MorselSource {
@@ -38,7 +37,7 @@ final class CsvSource implements MorselSource {
     private final int fileNumber;
     private final int originSlot;
     private final Column origins = new Column();
-    private final Supplier<Column> originFinder = this::findOrigins;
+    private final Evaluator originFinder = _ -> findOrigins();
     private int size;
 
     /// Each row has the variables of `incoming`, which is one row, if there is any.

@@ -119,6 +119,7 @@ final class LaneContext implements EvalContext {
         Subplan subplan = requireNonNull(execution.plan.subqueries().get(subquery));
         Operator inner = Assembler.subplan(argument, subplan.chain(), this);
         execution.onClose(inner::close);
-        return new SubqueryFold(subquery, subplan.rowNumber(), subplan.weight(), argument, inner, this);
+        Evaluator fold = new SubqueryFold(subquery, subplan.rowNumber(), subplan.weight(), argument, inner, this);
+        return subplan.constant() ? new ExpressionCompiler(this).once(fold) : fold;
     }
 }

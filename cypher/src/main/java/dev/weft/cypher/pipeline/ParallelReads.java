@@ -1,5 +1,6 @@
 package dev.weft.cypher.pipeline;
 
+
 import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.aggregate.DistinctRows;
 import dev.weft.cypher.aggregate.SharedAggregation;
@@ -12,6 +13,7 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.relational.Distinct;
+import dev.weft.cypher.relational.Project;
 import dev.weft.cypher.relational.Shortlist;
 import dev.weft.cypher.relational.Window;
 import dev.weft.engine.work.Workers;
@@ -97,10 +99,17 @@ final class ParallelReads {
         if (opAt(end) instanceof Op.Distinct(List<Variable> keys)) {
             return new Distinct(lane.end(), keys, DistinctRows.ahead(keys.size(), own), own);
         }
-        if (opAt(end) instanceof Op.Sort sort && opAt(end + 1) instanceof Op.Page page && page.isFixed()) {
-            return new Shortlist(lane.end(), sort.keys(), new Window(page.step(), own), own);
+        Step.Page page = pageAfterSort(end);
+        if (page != null && opAt(end) instanceof Op.Sort sort) {
+            return new Shortlist(lane.end(), sort.keys(), new Window(page, own), own);
         }
         return lane.end();
+    }
+
+    private Step.@Nullable Page pageAfterSort(int at) {
+        return opAt(at) instanceof Op.Sort && opAt(at + 1) instanceof Op.Page page && page.isFixed()
+                ? page.step()
+                : null;
     }
 
     /// A lane for each thread, with the ops before `end`. They share what each DISTINCT has seen.
@@ -118,6 +127,9 @@ final class ParallelReads {
                     last =
                             profile.measure(
                                     ops.get(at), new Distinct(last, keys, DistinctRows.sharing(shared, own), own));
+                } else if (ops.get(at) instanceof Op.Project project && pageAfterSort(at + 1) != null) {
+                    // The first key alone rules out nearly every batch.
+                    last = profile.measure(project, new Project(last, project.assignments(), true, own.at(project)));
                 } else {
                     last = new Assembler(own, null).build(last, ops.subList(at, at + 1));
                 }

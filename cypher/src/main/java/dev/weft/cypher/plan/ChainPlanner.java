@@ -286,7 +286,12 @@ final class ChainPlanner {
         planning.subqueryDepth++;
         Chain chain = new ChainPlanner(planning, inner).plan(demands, outputs, false);
         planning.subqueryDepth--;
-        return new Subplan(chain, rowNumber, demands.finalWeight());
+        boolean constant =
+                planning.rewrites
+                        && planning.onlyReads
+                        && Demands.isDeterministic(subquery)
+                        && Collections.disjoint(scope, Exprs.freeVariables(subquery));
+        return new Subplan(chain, rowNumber, demands.finalWeight(), constant);
     }
 
     private void planSubqueries(Expr expr, Set<Variable> scope) {

@@ -164,7 +164,7 @@ final class Demands {
         return Steps.expressions(step).stream().allMatch(Demands::isDeterministic);
     }
 
-    private static boolean isDeterministic(Expr expr) {
+    static boolean isDeterministic(Expr expr) {
         return Planning.isDeterministic(expr)
                 && !Planning.contains(
                         expr,

@@ -8,4 +8,5 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param rowNumber if the chain may be fed many rows at once, a spare variable to tell them apart by
 /// @param weight if there is one, how many rows each of the chain's rows stands for
-public record Subplan(Chain chain, @Nullable Variable rowNumber, @Nullable Variable weight) {}
+/// @param constant whether it has one value for the whole statement
+public record Subplan(Chain chain, @Nullable Variable rowNumber, @Nullable Variable weight, boolean constant) {}

@@ -6,9 +6,12 @@ import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
+import dev.weft.cypher.function.IntegerRange;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Scan;
 import dev.weft.engine.value.Lists;
+import dev.weft.engine.work.Cancellation;
 
 import java.util.List;
 import java.util.function.Function;
@@ -17,14 +20,16 @@ import java.util.function.Function;
 public final class Alternatives implements Function<Batch, Scan>, Scan, Scan.Cursor {
     private final Evaluator source;
     private final DistinctRows seen;
+    private final Cancellation cancellation;
     private final Column[] elements = {new Column()};
     private List<?> list = List.of();
-    private int position;
+    private long position;
     private int unread;
 
     public Alternatives(Expr list, EvalContext context) {
         source = new ExpressionCompiler(context).compile(list);
         seen = DistinctRows.alone(1, context);
+        cancellation = context.cancellation();
     }
 
     /// A single value counts as a list of itself.
@@ -51,9 +56,18 @@ public final class Alternatives implements Function<Batch, Scan>, Scan, Scan.Cur
     @Override
     public long claim() {
         elements[0].clear();
+        cancellation.check();
         long morsel = position / Column.BATCH_ROWS;
-        while (position < list.size() && elements[0].size() < Column.BATCH_ROWS) {
-            elements[0].append(list.get(position++));
+        long end =
+                Math.min(
+                        position + Column.BATCH_ROWS,
+                        list instanceof IntegerRange range ? range.longSize() : list.size());
+        for (; position < end; position++) {
+            if (list instanceof IntegerRange range) {
+                elements[0].appendWord(ColumnKind.INTEGER, range.longAt(position));
+            } else {
+                elements[0].append(list.get((int) position));
+            }
         }
         unread = elements[0].size();
         return unread == 0 ? END : morsel;
@@ -61,6 +75,11 @@ public final class Alternatives implements Function<Batch, Scan>, Scan, Scan.Cur
 
     @Override
     public boolean next(Column out) {
+        if (unread > 0 && list instanceof IntegerRange) { // It has no repeats, and may be too long to remember.
+            out.copy(elements[0]);
+            unread = 0;
+            return true;
+        }
         int count = unread == 0 ? 0 : seen.add(elements, unread);
         unread = 0;
         out.gather(elements[0], seen.rows(), count);

@@ -1,6 +1,7 @@
 package dev.weft.cypher.read;
 
 import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.EvalContext;
@@ -9,20 +10,19 @@ import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.column.Column;
 
 import java.util.List;
-import java.util.function.Supplier;
 
 /// Follows one relationship from a node of each row.
 public final class Expand extends Joining {
     private final Op.Expand op;
     private final Expansion expansion;
-    private final Supplier<Column> relationships;
+    private final Evaluator relationships;
     private final Column[] taken;
 
     public Expand(Operator input, Op.Expand op, Expansion expansion, EvalContext context) {
         super(input, expansion, op.to(), context);
         this.op = op;
         this.expansion = expansion;
-        relationships = expansion::relationships;
+        relationships = _ -> expansion.relationships();
         taken = new Column[op.taken().size()];
     }
 

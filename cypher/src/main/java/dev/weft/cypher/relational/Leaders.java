@@ -130,7 +130,7 @@ final class Leaders {
     }
 
     private int contenders(Batch rows) {
-        findKeys(rows, arrivingKeys);
+        arrivingKeys[0] = rows.column(keys.getFirst().variable().slot());
         int size = rows.size();
         if (words.length < size) {
             words = new long[admitted.length];
@@ -145,6 +145,10 @@ final class Leaders {
             int wanted = (int) wanted();
             limit = Math.min(limit, Math.min(highest(0, wanted), highest(size - wanted, size)));
         }
+        if (allExceed(limit, size)) {
+            return 0;
+        }
+        findKeys(rows, arrivingKeys);
         int count = 0;
         for (int row = 0; row < size; row++) {
             if (words[row] <= limit) {
@@ -161,6 +165,15 @@ final class Leaders {
         sorter.fillLeadingWords(heldKeys[0], admitted, 1, words);
         admitted[0] = 0;
         return words[0];
+    }
+
+    /// Halving keeps the difference from overflowing, in a loop that is vectorised. It errs towards false.
+    private boolean allExceed(long limit, int size) {
+        long signs = -1;
+        for (int row = 0; row < size; row++) {
+            signs &= (limit >> 1) - (words[row] >> 1);
+        }
+        return signs < 0;
     }
 
     private long highest(int from, int to) {

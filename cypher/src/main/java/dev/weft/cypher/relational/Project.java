@@ -4,6 +4,7 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.batch.Stage;
+import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
@@ -16,10 +17,17 @@ import java.util.List;
 public final class Project extends Stage {
     private final List<Step.Assignment> assignments;
     private final Evaluator[] values;
+    private final boolean readsLate;
     private final Batch out;
 
     public Project(Operator input, List<Step.Assignment> assignments, EvalContext context) {
+        this(input, assignments, false, context);
+    }
+
+    /// With `readsLate`, a property is read only for the batches in which the next operator asks for it.
+    public Project(Operator input, List<Step.Assignment> assignments, boolean readsLate, EvalContext context) {
         super(input);
+        this.readsLate = readsLate;
         this.assignments = assignments;
         ExpressionCompiler compiler = new ExpressionCompiler(context);
         values = new Evaluator[assignments.size()];
@@ -37,7 +45,12 @@ public final class Project extends Stage {
         }
         out.extend(rows);
         for (int i = 0; i < values.length; i++) {
-            out.put(assignments.get(i).target().slot(), values[i].evaluate(out));
+            Step.Assignment assignment = assignments.get(i);
+            if (readsLate && assignment.value() instanceof Expr.Property(Expr.Ref _, _)) {
+                out.defer(assignment.target().slot(), values[i]);
+            } else {
+                out.put(assignment.target().slot(), values[i].evaluate(out));
+            }
         }
         return out;
     }

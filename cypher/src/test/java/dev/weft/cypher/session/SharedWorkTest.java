@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 
 /// Groups, DISTINCT and sorts that are large enough to be shared out, against the same worked out with streams.
 class SharedWorkTest extends DatabaseFixture {
@@ -62,6 +63,45 @@ class SharedWorkTest extends DatabaseFixture {
                     .as(key)
                     .isEqualTo(rows.stream().sorted(byKey.reversed()).skip(5).limit(20).toList());
         }
+    }
+
+    @Test
+    void keysThatBeginToRepeatLateAreStillOneGroupEach() {
+        database.close();
+        database = Weft.inMemory(Settings.defaults().withThreads(2));
+        run("UNWIND range(0, 299999) AS i CREATE (:N {i: i})");
+        for (long distinct : List.of(300_000L, 120_000L)) {
+            assertThat(
+                            row(
+                                    "MATCH (n:N) WITH 'k' + n.i %% %d AS k, count(*) AS rows, sum(n.i) AS total RETURN count(*), sum(rows), sum(total)"
+                                            .formatted(distinct)))
+                    .containsExactly(distinct, 300_000L, 299_999L * 150_000);
+        }
+    }
+
+    @Test
+    void laterSortKeysAndBothLimitsOfARangeCount() {
+        database.close();
+        database = Weft.inMemory(Settings.defaults().withThreads(3));
+        run("UNWIND range(0, 49999) AS i CREATE (:N {i: i, k: CASE i % 7 WHEN 0 THEN null ELSE i % 1000 END})");
+        for (int turn = 0; turn < 6; turn++) { // Enough for the columns to be cached.
+            assertThat(rows("MATCH (n:N) RETURN n.k, n.i ORDER BY n.k, n.i DESC LIMIT 2"))
+                    .containsExactly(List.of(0L, 48_000L), List.of(0L, 47_000L));
+            assertThat(row("MATCH (n:N) WHERE 10 <= n.k AND n.k < 12 RETURN count(*)"))
+                    .containsExactly(LongStream.range(0, 50_000).filter(i -> i % 7 != 0 && i % 1000 / 2 == 5).count());
+        }
+        assertThat(row("MATCH (n:N) WHERE n.k > 1000 AND n.k < 1 / 0 RETURN count(*)")).containsExactly(0L);
+    }
+
+    @Test
+    void aSubqueryThatReadsNoVariableRunsOnce() {
+        run("UNWIND range(1, 100000) AS i CREATE (:N {i: i})");
+        assertThat(rows("MATCH (n:N) RETURN COUNT { MATCH (m:N) WHERE m.i % 2 = 0 } AS even, count(*)"))
+                .containsExactly(List.of(50_000L, 100_000L));
+        assertThat(row("UNWIND range(1, 50) AS i RETURN count(DISTINCT COLLECT { RETURN rand() })"))
+                .containsExactly(50L);
+        assertThat(rows("UNWIND [1, 2] AS i RETURN [j IN [1, 2] | COUNT { MATCH (m:N) WHERE m.i <= j }]"))
+                .containsOnly(List.of(List.of(1L, 2L)));
     }
 
     @Test
