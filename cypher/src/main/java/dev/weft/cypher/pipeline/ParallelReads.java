@@ -1,6 +1,5 @@
 package dev.weft.cypher.pipeline;
 
-
 import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.aggregate.DistinctRows;
 import dev.weft.cypher.aggregate.SharedAggregation;
