@@ -3,6 +3,7 @@
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
+from random import Random
 from uuid import UUID
 
 import pyarrow as pa
@@ -13,22 +14,59 @@ TRAINING = HERE.parent.parent / "server/src/main/resources/dev/weft/server/train
 
 
 def write_training() -> None:
-    """Values repeat, so that the file is small. Some columns have a dictionary and some are plain."""
-    rows = range(16_384)
+    """Keys pack as badly as real ones do, and the pages are small and many. Some columns have a dictionary."""
+    rows = range(4096)
+    random = Random(1)
     first = datetime.fromisoformat("2020-01-01T00:00:00")
     table = pa.table(
         {
-            "from": [row % 64 for row in rows],
-            "to": [row * 7 % 512 for row in rows],
-            "seats": [row % 4 for row in rows],
-            "kind": [f"kind {row % 8}" for row in rows],
-            "code": [f"T{row % 4}" for row in rows],
-            "fare": [row % 4 / 8 for row in rows],
+            "from": [random.randrange(150_000) for _ in rows],
+            "to": [random.randrange(512) for _ in rows],
+            "seats": [None if row % 7 == 0 else row % 4 for row in rows],
+            "kind": [f"kind {random.randrange(8)}" for _ in rows],
+            "code": [f"{random.getrandbits(random.randrange(4, 72)):x}-{row}" for row in rows],
+            "fare": [random.randrange(9999) / 100 for _ in rows],
             "day": [date(2020, 1, 1 + row % 16) for row in rows],
             "time": [first + timedelta(seconds=row % 16) for row in rows],
         }
     )
-    pq.write_table(table, TRAINING / "trips.parquet", use_dictionary=["from", "to", "kind", "day", "time"])
+    coded = ["to", "kind", "day", "time"]
+    pq.write_table(table, TRAINING / "trips.parquet", use_dictionary=coded, max_rows_per_page=1500, store_schema=False)
+
+
+def write_encodings() -> None:
+    """Each encoding has the same values, in both versions of pages, over several pages and with nulls."""
+    rows = range(300)
+    numbers = [None if row % 7 == 3 else (row - 100) * 7_000_003 for row in rows]
+    values = {
+        "int32": pa.array(numbers, pa.int32()),
+        "int64": pa.array(numbers),
+        "double": pa.array(numbers, pa.float64()),
+        "text": pa.array([None if number is None else str(number) for number in numbers]),
+        "decimal": pa.array([None if number is None else Decimal(number) for number in numbers], pa.decimal128(20, 0)),
+        "bool": pa.array([None if number is None else number > 0 for number in numbers]),
+    }
+    kinds = {
+        "PLAIN": list(values),
+        "RLE": ["bool"],
+        "BYTE_STREAM_SPLIT": ["int32", "int64", "double", "decimal"],
+        "DELTA_BINARY_PACKED": ["int32", "int64"],
+        "DELTA_LENGTH_BYTE_ARRAY": ["text"],
+        "DELTA_BYTE_ARRAY": ["text", "decimal"],
+    }
+    encodings = {f"{kind} {encoding}": encoding for encoding in kinds for kind in kinds[encoding]}
+    table = pa.table({name: values[name.split()[0]] for name in [*encodings, *values]})
+    for version in ["1.0", "2.0"]:
+        pq.write_table(
+            table,
+            HERE / f"encodings-{version}.parquet",
+            data_page_version=version,
+            use_dictionary=list(values),
+            column_encoding=encodings,
+            max_rows_per_page=140,
+            write_statistics=False,
+            store_schema=False,
+        )
 
 
 def write_types() -> None:
@@ -94,5 +132,6 @@ def write_many() -> None:
 
 if __name__ == "__main__":
     write_training()
+    write_encodings()
     write_types()
     write_many()

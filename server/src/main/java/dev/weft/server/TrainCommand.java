@@ -63,6 +63,9 @@ final class TrainCommand implements Callable<Integer> {
                             "--data=" + directory.resolve("imported"),
                             "--nodes=Place=" + directory.resolve("places.csv"),
                             "--nodes=Account=" + directory.resolve("accounts.csv"),
+                            "--nodes=Trip=" + directory.resolve("trips.parquet"),
+                            "--key=Trip=code",
+                            "--relationships=TRIP(Place,Place)=" + directory.resolve("trips.parquet"),
                             "--relationships=ROAD(Place,Place)=" + directory.resolve("roads.csv"),
                             "--relationships=PAID(Account,Account)=" + directory.resolve("payments.csv"));
         } finally {

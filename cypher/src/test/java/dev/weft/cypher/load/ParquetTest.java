@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /// The files are those of `make_parquet.py`.
@@ -77,6 +78,28 @@ class ParquetTest extends LoadFixture {
                 .isEqualTo(rows(TYPES + "RETURN row.local, row.money"));
         assertThat(rows("LOAD PARQUET FROM 'second.parquet' AS row RETURN row.text, row.structs, row.nothing"))
                 .isEqualTo(rows(TYPES + "RETURN row.text, row.structs, row.nothing"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.0", "2.0"})
+    void everyEncodingGivesTheSameValues(String version) {
+        List<Object> rows = values("LOAD PARQUET FROM 'encodings-" + version + ".parquet' AS row RETURN row");
+        assertThat(rows).hasSize(300);
+        for (int row = 0; row < rows.size(); row++) {
+            long number = (row - 100) * 7_000_003L;
+            for (Map.Entry<?, ?> column : ((Map<?, ?>) rows.get(row)).entrySet()) {
+                Object expected =
+                        switch (column.getKey().toString().replaceAll(" .*", "")) {
+                            case "double" -> (double) number;
+                            case "text" -> Long.toString(number);
+                            case "bool" -> number > 0;
+                            default -> number;
+                        };
+                assertThat(column.getValue())
+                        .as("%s, row %s", column.getKey(), row)
+                        .isEqualTo(row % 7 == 3 ? null : expected);
+            }
+        }
     }
 
     @Test

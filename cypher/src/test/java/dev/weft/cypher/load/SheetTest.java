@@ -18,11 +18,11 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 class SheetTest extends LoadFixture {
-    private static final String TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
 
     private String format = "General";
     private boolean from1904;
     private String prolog = "";
+    private boolean calculated = true;
 
     @ParameterizedTest
     @CsvSource(
@@ -41,6 +41,8 @@ class SheetTest extends LoadFixture {
                     00000 | 123456 | 123456
                     000\\-00\\-0000 | 12345678 | 012-34-5678
                     dd/mm/yyyy | 43831 | 2020-01-01
+                    dd/mm/yyyy | 1 | 1900-01-01
+                    dd/mm/yyyy | -30701 | 1815-12-10
                     [$-409]mmmm | 43831.5 | 2020-01-01T12:00:00
                     yyyy-mm-dd hh:mm | 43831 | 2020-01-01T00:00:00
                     h:mm AM/PM | 0.7500001157 | 18:00:00.01
@@ -80,6 +82,46 @@ class SheetTest extends LoadFixture {
         assertThat(failure(load + "MERGE (:A {c: row.c})")).startsWith("'file:///a.xlsx', line 7: ");
         assertThat(values("LOAD CSV FROM 'a.xlsx' WITH HEADER AS row IGNORE 1 ROW RETURN row.c"))
                 .containsExactly("true", "");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            textBlock =
+                    """
+                    <c t='s'><v>0</v></c> | shared
+                    <c t='inlineStr'><is> <t>a</t> <rPh><t>guide</t></rPh></is></c> | a
+                    <c t='d' s='1'><v>2020-03-04T00:00:00.000Z</v></c> | 2020-03-04
+                    <c t='d' s='1'><v>2020-03-04T10:30:00</v></c> | 2020-03-04T10:30:00
+                    <c t='str'><f>B1</f><v></v></c><c><v>1</v></c> |
+                    <c><f>B1</f><v>0</v></c> | 0
+                    """)
+    void readsEachKindOfCell(String cell, String text) throws IOException {
+        format = "yyyy-mm-dd";
+        writeBook("<row>" + cell + "</row>");
+        assertThat(values("LOAD CSV FROM 'a.xlsx' AS row RETURN row[0]")).containsExactly(text);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            textBlock =
+                    """
+                    <c r='AB7'><f>A1</f></c> | the cell AB7 has a formula whose result was never saved. Open the workbook
+                    <c r='B7'><f>A1</f><v/></c> | the cell B7 has a formula
+                    <c r='B7'><f>A1</f><v>0</v></c> | the cell B7 has a formula
+                    <c r='XFE7'><v>1</v></c> | at most 16384 columns
+                    <c r='ZZZZZZZZZZZZZZ7'><v>1</v></c> | at most 16384 columns
+                    <c r='B7'><v>1</v></c><c r='A7'><v>1</v></c> | after B7 are out of order
+                    <c t='s'><v>2000000000</v></c> | the cell A7 has no value of its type
+                    <c><v>1E999999999</v></c> | the cell A7 has no value of its type
+                    """)
+    void namesACellThatItCannotRead(String cell, String problem) throws IOException {
+        calculated = false;
+        writeBook("<row r='7'>" + cell + "</row>");
+        assertThat(failure("LOAD CSV FROM 'a.xlsx' AS row RETURN row")).contains(problem);
     }
 
     @Test
@@ -127,16 +169,20 @@ class SheetTest extends LoadFixture {
             links.append("<Relationship Id='s%s' Target='s%s.xml'/>".formatted(i, i));
             parts.put("xl/s" + i + ".xml", prolog + "<worksheet><sheetData>" + sheets[i] + "</sheetData></worksheet>");
         }
+        parts.put("[Content_Types].xml", "<Types/>");
         parts.put(
-                "[Content_Types].xml",
-                "<Types><Override PartName='/xl/styles.xml' ContentType='" + TYPE + "styles+xml'/></Types>");
+                "_rels/.rels",
+                "<Relationships><Relationship Type='/officeDocument' Target='xl/workbook.xml'/></Relationships>");
+        links.append(
+                "<Relationship Type='/styles' Target='/xl/styles.xml'/><Relationship Type='/sharedStrings' Target='t.xml'/>");
+        parts.put("xl/t.xml", "<sst><si><r><t>sha</t></r> <r><t>red</t></r><rPh><t>guide</t></rPh></si></sst>");
         parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
         parts.put(
                 "xl/workbook.xml",
                 """
                 <workbook xmlns:r='http://schemas.openxmlformats.org/officeDocument/2006/relationships'>
-                <workbookPr date1904='%s'/><sheets>%s</sheets></workbook>"""
-                        .formatted(from1904, names));
+                <workbookPr date1904='%s'/><sheets>%s</sheets><calcPr fullCalcOnLoad='%s'/></workbook>"""
+                        .formatted(from1904, names, !calculated));
         parts.put(
                 "xl/styles.xml",
                 """

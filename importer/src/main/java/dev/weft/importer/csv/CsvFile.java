@@ -39,7 +39,7 @@ public final class CsvFile implements RowFile {
     }
 
     CsvFile(TextFile file, CsvOptions options, Collection<String> wanted, int blockBytes) {
-        String delimiter = Objects.requireNonNullElse(options.delimiter(), HeaderSearch.COMMA);
+        String delimiter = Objects.requireNonNullElse(options.delimiter(), FirstRecords.COMMA);
         header = options.header() ? new HeaderSearch(file, options, wanted).find() : null;
         layout = header == null ? Layout.headless(file, delimiter, options) : header.rows();
         if (header != null) {

@@ -12,6 +12,10 @@ import dev.weft.importer.source.TextFile;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
 /// One thread's reader of a [CsvFile]: it claims a chunk, and then steps through the chunk's batches of rows.
 ///
 /// A fault is raised only after every row before it has been handed over.
@@ -165,6 +169,15 @@ public final class CsvScanner implements RowScanner {
     }
 
     /// A row's place among the file's records, from 1 and counting the header. Right only for a file's sole scanner.
+    /// The fields of a row of the batch, with the empty text for a null.
+    public List<String> cells(int row) {
+        List<String> cells = new ArrayList<>();
+        for (int field = 0; field < width(row); field++) {
+            cells.add(Objects.requireNonNullElse(text(row, field), ""));
+        }
+        return cells;
+    }
+
     @Override
     public long recordNumber(int row) {
         return recordsBeforeBatch + 1 + (sifted ? survivors[row] : row);

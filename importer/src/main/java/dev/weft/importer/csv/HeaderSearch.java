@@ -17,9 +17,7 @@ import java.util.List;
 /// The first record is the header if it has any of them. Only otherwise are other separators and later records tried,
 /// so a file that Neo4j reads right is never read differently.
 final class HeaderSearch {
-    static final String COMMA = ",";
 
-    private static final List<String> USUAL_DELIMITERS = List.of(COMMA, ";", "\t", "|");
     private static final int MOST_RECORDS = 20;
 
     private final TextFile file;
@@ -35,17 +33,19 @@ final class HeaderSearch {
     /// Null if the file has no records.
     @Nullable Header find() {
         String given = options.delimiter();
-        List<Header> first = new ArrayList<>();
-        WeftException fault = read(given == null ? COMMA : given, false, 1, first);
-        if (fault == null && first.isEmpty()) {
+        String expected = given == null ? FirstRecords.COMMA : given;
+        FirstRecords top = FirstRecords.of(file, expected, options, false, 1);
+        WeftException fault = top.fault();
+        if (fault == null && top.records().isEmpty()) {
             return null;
         }
-        if (fault == null && (wanted.isEmpty() || first.getFirst().names().countFound(wanted) > 0)) {
-            return first.getFirst();
+        Header first = fault == null ? headerAt(top.records().getFirst(), expected) : null;
+        if (first != null && (wanted.isEmpty() || first.names().countFound(wanted) > 0)) {
+            return first;
         }
-        Header best = best(given == null ? USUAL_DELIMITERS : List.of(given));
+        Header best = best(given == null ? FirstRecords.DELIMITERS : List.of(given));
         if (best == null) {
-            throw fault == null ? first.getFirst().names().lacks(wanted) : fault;
+            throw first != null ? first.names().lacks(wanted) : requireNonNull(fault);
         }
         return best;
     }
@@ -54,11 +54,9 @@ final class HeaderSearch {
     private @Nullable Header best(List<String> delimiters) {
         List<Header> candidates = new ArrayList<>();
         for (String delimiter : delimiters) {
-            read(
-                    delimiter,
-                    true,
-                    MOST_RECORDS,
-                    candidates); // A fault is no news under what may be the wrong separator.
+            FirstRecords.of(file, delimiter, options, true, MOST_RECORDS)
+                    .records()
+                    .forEach(record -> candidates.add(headerAt(record, delimiter)));
         }
         return candidates.stream()
                 .filter(header -> header.names().countFound(wanted) > 0)
@@ -68,54 +66,15 @@ final class HeaderSearch {
                 .orElse(null);
     }
 
-    /// Adds the file's first records to `headers`, and returns the fault that cut that short, if one did.
-    private @Nullable WeftException read(String delimiter, boolean skipBad, int records, List<Header> headers) {
-        CsvOptions asText =
-                new CsvOptions(
-                        false,
-                        delimiter,
-                        options.quote(),
-                        options.escape(),
-                        null,
-                        true,
-                        false,
-                        skipBad,
-                        options.rowsAbove());
-        try {
-            Layout layout = Layout.headless(file, delimiter, asText);
-            try (Splitter splitter = layout.split(Layout.LOOK_BYTES, false);
-                    CsvScanner scanner = new CsvScanner(layout, splitter, new SkippedRows())) {
-                long read = 0;
-                while (read < records && nextRecord(scanner)) {
-                    read = scanner.recordNumber(0) - layout.recordsBefore();
-                    if (read <= records) {
-                        headers.add(headerAt(scanner, layout.dialect()));
-                    }
-                }
-            }
-            return null;
-        } catch (WeftException fault) {
-            return fault;
-        }
-    }
-
-    private static boolean nextRecord(CsvScanner scanner) {
-        while (scanner.nextBatch(1) == 0) {
-            if (scanner.claim() == CsvScanner.NONE) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private Header headerAt(CsvScanner scanner, Dialect dialect) {
-        List<String> names = new ArrayList<>();
-        for (int field = 0; field < scanner.width(0); field++) {
-            names.add(requireNonNull(scanner.text(0, field)));
-        }
-        return new Header(
-                names,
-                scanner.positionOf(0),
-                new Layout(file, dialect, options, scanner.offsetAfterBatch(), scanner.recordNumber(0), names.size()));
+    private Header headerAt(FirstRecords.Entry record, String delimiter) {
+        var rows =
+                new Layout(
+                        file,
+                        new Dialect(delimiter, options),
+                        options,
+                        record.end(),
+                        record.number(),
+                        record.cells().size());
+        return new Header(record.cells(), record.position(), rows);
     }
 }

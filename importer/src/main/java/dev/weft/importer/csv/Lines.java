@@ -13,7 +13,7 @@ public final class Lines implements AutoCloseable {
     private final Splitter splitter;
 
     public Lines(TextFile file) {
-        splitter = Layout.headless(file, HeaderSearch.COMMA, UNQUOTED).split(CsvFile.blockBytes(file), true);
+        splitter = Layout.headless(file, FirstRecords.COMMA, UNQUOTED).split(CsvFile.blockBytes(file), true);
     }
 
     public boolean hasMore() {

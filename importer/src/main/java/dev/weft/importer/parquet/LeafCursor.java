@@ -16,6 +16,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /// Steps through the pages of one leaf of the schema, from row group to row group.
 final class LeafCursor {
@@ -24,7 +26,11 @@ final class LeafCursor {
 
     final ColumnSchema leaf;
     final NestedLevelComputer.Layers layers;
-    private final Ranges file;
+    final Ranges file;
+
+    /// The arrays of pages that have been read to their ends.
+    final Queue<Values> spares = new ConcurrentLinkedQueue<>();
+
     private final Iterator<RowGroup> groups;
 
     private @Nullable ColumnMetaData column;
@@ -43,7 +49,7 @@ final class LeafCursor {
     }
 
     /// The values of the next rows. Those in lists have to be decoded now, as only that tells where a row ends.
-    List<Span> take(int rows) throws IOException {
+    List<Span> take(int rows, PageBuffers buffers) throws IOException {
         List<Span> spans = new ArrayList<>();
         boolean repeated = leaf.maxRepetitionLevel() > 0;
         int wanted = rows;
@@ -51,7 +57,7 @@ final class LeafCursor {
             StoredPage current = requireNonNull(page);
             int from = taken;
             if (repeated) {
-                int[] levels = current.values().repetitionLevels();
+                int[] levels = current.values(buffers).repetitions;
                 while (taken < current.valueCount() && (wanted > 0 || levels[taken] > 0)) {
                     wanted -= levels[taken++] == 0 ? 1 : 0;
                 }
@@ -97,7 +103,7 @@ final class LeafCursor {
     }
 
     private void readHeader() throws IOException {
-        page = new StoredPage(file, leaf, requireNonNull(column), offset, end, dictionary);
+        page = new StoredPage(this, requireNonNull(column).codec(), offset, end, dictionary);
         taken = 0;
         offset += page.length;
         valuesLeft -= page.valueCount();

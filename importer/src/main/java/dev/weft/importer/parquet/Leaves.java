@@ -1,116 +1,119 @@
 package dev.weft.importer.parquet;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.hardwood.internal.reader.NestedLevelComputer;
-import dev.hardwood.internal.reader.Page;
 import dev.hardwood.reader.Validity;
 import dev.weft.engine.bytes.Bytes;
-
-import org.jspecify.annotations.Nullable;
+import dev.weft.engine.column.Slice;
 
 import java.io.IOException;
-import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 
-/// A chunk's values of one leaf of the schema, and the lists and optional structs around them, outermost first.
+/// A chunk's values of one leaf of the schema, and the lists and optional structs around them, outermost first. One
+/// thread fills it again for each of its chunks.
 final class Leaves {
-    private static final int[] NO_OFFSETS = {};
+    /// Those that are bytes lie end to end.
+    final Values values = new Values();
 
-    /// An array of the physical type. Bytes lie end to end, with [Bytes#PADDING] after them and [#offsets] into them.
-    final Object values;
-
-    final int[] offsets;
-    final Validity validity;
     final Validity[] layerValidity;
-    final int[][] layerOffsets;
+    Validity validity = Validity.NO_NULLS;
+    int[][] layerOffsets = {};
+
+    private final LeafCursor cursor;
+
+    Leaves(LeafCursor cursor) {
+        this.cursor = cursor;
+        layerValidity = new Validity[cursor.layers.count()];
+    }
 
     /// Decodes the pages that no other thread has.
-    Leaves(LeafCursor cursor, List<LeafCursor.Span> spans, int rows) throws IOException {
-        int count = 0;
-        for (LeafCursor.Span span : spans.reversed()) {
-            span.page().values(); // Last first, as the thread with the chunk before may be at work on the first.
-            count += span.count();
-        }
+    void fill(List<LeafCursor.Span> spans, int rows, PageBuffers buffers) throws IOException {
+        int count = join(spans, buffers);
         int defined = cursor.leaf.maxDefinitionLevel();
-        int[] definitions = (int[]) join(spans, count, Page::definitionLevels);
-        Object all = requireNonNull(join(spans, count, Leaves::arrayOf));
-        layerValidity = new Validity[cursor.layers.count()];
+        int[] definitions = values.allDefined ? null : values.definitions;
         if (layerValidity.length == 0) {
-            layerOffsets = new int[0][];
             validity = Validity.of(NestedLevelComputer.computeElementValidity(definitions, count, defined));
-        } else {
-            int[] repetitions = (int[]) join(spans, count, Page::repetitionLevels);
-            var view =
-                    NestedLevelComputer.computeRealView(definitions, repetitions, count, rows, defined, cursor.layers);
-            Arrays.setAll(layerValidity, layer -> Validity.of(view.layerValidity()[layer]));
-            layerOffsets = view.layerOffsets();
-            validity = Validity.of(view.leafValidity());
-            count = view.valueCount();
-            dropPlaceholders(all, view.realToRawLeaf());
+            return;
         }
-        offsets = all instanceof byte[][] each ? offsetsOf(each, count) : NO_OFFSETS;
-        values = all instanceof byte[][] each ? endToEnd(each, offsets) : all;
+        int[] repetitions = cursor.leaf.maxRepetitionLevel() == 0 ? null : values.repetitions;
+        var view = NestedLevelComputer.computeRealView(definitions, repetitions, count, rows, defined, cursor.layers);
+        Arrays.setAll(layerValidity, layer -> Validity.of(view.layerValidity()[layer]));
+        layerOffsets = view.layerOffsets();
+        validity = Validity.of(view.leafValidity());
+        // A page has a value for each list that is empty or null, which is no element.
+        int[] kept = view.realToRawLeaf();
+        for (int to = 0; kept != null && to < view.valueCount(); to++) {
+            values.words[to] = values.words[kept[to]];
+        }
+    }
+
+    long word(int index) {
+        return values.words[index];
     }
 
     /// A copy of one value's bytes.
     byte[] bytes(int index) {
-        return Arrays.copyOfRange((byte[]) values, offsets[index], offsets[index + 1]);
+        int start = Slice.start(word(index));
+        return Arrays.copyOfRange(values.bytes, start, start + Slice.length(word(index)));
     }
 
-    /// One array for all the spans. Null if their pages have none, as with levels that can only be 0.
-    private static @Nullable Object join(List<LeafCursor.Span> spans, int count, Function<Page, @Nullable Object> part)
-            throws IOException {
-        Object first = part.apply(spans.getFirst().page().values());
-        if (first == null) {
-            return null;
+    /// Copies the spans' values, and returns how many they are.
+    private int join(List<LeafCursor.Span> spans, PageBuffers buffers) throws IOException {
+        boolean holdsBytes = PageDecoder.holdsBytes(cursor.leaf);
+        int count = 0;
+        long size = 0;
+        values.allDefined = true;
+        // Last first, as the thread with the chunk before may be at work on the first.
+        for (LeafCursor.Span span : spans.reversed()) {
+            Values page = span.page().values(buffers);
+            values.allDefined &= page.allDefined;
+            count += span.count();
+            size += holdsBytes ? Slice.totalLength(page.words, span.from(), span.from() + span.count()) : 0;
         }
-        Object all = Array.newInstance(first.getClass().getComponentType(), count);
-        int at = 0;
+        values.words = Values.grown(values.words, count);
+        values.bytes = Values.grown(values.bytes, size);
+        values.definitions = Values.grown(values.definitions, values.allDefined ? 0 : count);
+        values.repetitions = Values.grown(values.repetitions, cursor.leaf.maxRepetitionLevel() == 0 ? 0 : count);
+        int to = 0;
+        int bytesEnd = 0;
         for (LeafCursor.Span span : spans) {
-            System.arraycopy(requireNonNull(part.apply(span.page().values())), span.from(), all, at, span.count());
-            at += span.count();
-        }
-        return all;
-    }
-
-    private static Object arrayOf(Page page) {
-        return switch (page) {
-            case Page.BooleanPage typed -> typed.values();
-            case Page.IntPage typed -> typed.values();
-            case Page.LongPage typed -> typed.values();
-            case Page.FloatPage typed -> typed.values();
-            case Page.DoublePage typed -> typed.values();
-            case Page.ByteArrayPage typed -> typed.values();
-        };
-    }
-
-    /// A page has a value for each list that is empty or null, which is no element.
-    private static void dropPlaceholders(Object values, int @Nullable [] kept) {
-        for (int to = 0; kept != null && to < kept.length; to++) {
-            if (kept[to] != to) {
-                System.arraycopy(values, kept[to], values, to, 1);
+            Values page = span.page().values(buffers);
+            System.arraycopy(page.words, span.from(), values.words, to, span.count());
+            if (holdsBytes) {
+                bytesEnd = copyBytes(span.page().bytes(buffers), to, to + span.count(), bytesEnd);
             }
-        }
-    }
-
-    private static int[] offsetsOf(byte[][] each, int count) {
-        int[] offsets = new int[count + 1];
-        for (int i = 0; i < count; i++) {
-            offsets[i + 1] = Math.addExact(offsets[i], each[i] == null ? 0 : each[i].length);
-        }
-        return offsets;
-    }
-
-    private static byte[] endToEnd(byte[][] each, int[] offsets) {
-        byte[] bytes = new byte[offsets[offsets.length - 1] + Bytes.PADDING];
-        for (int i = 0; i < offsets.length - 1; i++) {
-            if (each[i] != null) {
-                System.arraycopy(each[i], 0, bytes, offsets[i], each[i].length);
+            if (!values.allDefined) {
+                System.arraycopy(page.definitions, span.from(), values.definitions, to, span.count());
             }
+            if (cursor.leaf.maxRepetitionLevel() > 0) {
+                System.arraycopy(page.repetitions, span.from(), values.repetitions, to, span.count());
+            }
+            to += span.count();
+            span.page().release(span.count());
         }
-        return bytes;
+        return count;
+    }
+
+    /// Makes some slices of `source` slices of its own bytes, from `start` on. Returns where they end.
+    private int copyBytes(byte[] source, int from, int to, int start) {
+        long[] slices = values.words;
+        byte[] bytes = values.bytes;
+        int at = start;
+        for (int i = from; i < to; i++) {
+            int length = Slice.length(slices[i]);
+            if (length > 0) {
+                copyWords(source, Slice.start(slices[i]), bytes, at, length);
+            }
+            slices[i] = Slice.of(at, length);
+            at += length;
+        }
+        return at;
+    }
+
+    /// Keys and names are often a little too long for [Bytes#copyLoosely] to do without a call.
+    private static void copyWords(byte[] from, int start, byte[] to, int at, int length) {
+        int first = Math.min(length, Bytes.PADDING);
+        Bytes.copyLoosely(from, start, to, at, first);
+        Bytes.copyLoosely(from, start + first, to, at + first, length - first);
     }
 }

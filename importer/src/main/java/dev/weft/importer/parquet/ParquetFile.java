@@ -50,6 +50,7 @@ public final class ParquetFile implements RowFile {
     private final Map<String, Integer> wantedColumns;
     private final List<Notice> notices = new ArrayList<>();
     private final Map<Long, Chunk> reserved = new ConcurrentHashMap<>();
+    private final PageBuffers cutting = new PageBuffers();
     private long chunks;
     private long rowsReserved;
     private volatile boolean finished;
@@ -148,22 +149,26 @@ public final class ParquetFile implements RowFile {
         finished = true;
     }
 
-    /// A chunk's values of the leaves that are read, by their place in the schema. Threads do this side by side.
-    Leaves[] decode(Chunk chunk) {
+    /// Room for a chunk's values of the leaves that are read, by their place in the schema.
+    Leaves[] newLeaves() {
+        Leaves[] leaves = new Leaves[leafCount];
+        cursors.forEach(cursor -> leaves[cursor.leaf.columnIndex()] = new Leaves(cursor));
+        return leaves;
+    }
+
+    /// Threads do this side by side.
+    void decode(Chunk chunk, Leaves[] leaves, PageBuffers buffers) {
         WeftException failure = chunk.failure();
         if (failure != null) {
             throw failure;
         }
-        Leaves[] leaves = new Leaves[leafCount];
         try {
             for (int i = 0; i < cursors.size(); i++) {
-                LeafCursor cursor = cursors.get(i);
-                leaves[cursor.leaf.columnIndex()] = new Leaves(cursor, chunk.spans().get(i), chunk.rows());
+                leaves[cursors.get(i).leaf.columnIndex()].fill(chunk.spans().get(i), chunk.rows(), buffers);
             }
         } catch (IOException | RuntimeException e) {
             throw damaged(file, chunk.rowsBefore(), e);
         }
-        return leaves;
     }
 
     /// Null if the file ends before that chunk.
@@ -206,7 +211,7 @@ public final class ParquetFile implements RowFile {
         List<List<LeafCursor.Span>> spans = new ArrayList<>(cursors.size());
         try {
             for (LeafCursor cursor : cursors) {
-                spans.add(cursor.take(rows));
+                spans.add(cursor.take(rows, cutting));
             }
             return new Chunk(rowsReserved, rows, spans, null);
         } catch (IOException | RuntimeException failure) {

@@ -17,8 +17,9 @@ import java.util.Map;
 /// Turns the chunks of a [ParquetFile] into batches.
 final class ParquetScanner implements RowScanner {
     private final ParquetFile file;
+    private final Leaves[] leaves;
+    private final PageBuffers buffers = new PageBuffers();
     private ParquetFile.@Nullable Chunk chunk;
-    private Leaves @Nullable [] leaves;
 
     /// Where in the chunk the batch starts, and where in the file.
     private int first;
@@ -28,6 +29,7 @@ final class ParquetScanner implements RowScanner {
 
     ParquetScanner(ParquetFile file) {
         this.file = file;
+        leaves = file.newLeaves();
     }
 
     @Override
@@ -39,7 +41,6 @@ final class ParquetScanner implements RowScanner {
     @Override
     public boolean read(long number) {
         chunk = file.take(number);
-        leaves = null;
         first = 0;
         size = 0;
         return chunk != null;
@@ -50,8 +51,8 @@ final class ParquetScanner implements RowScanner {
         if (chunk == null) {
             return 0;
         }
-        if (leaves == null) {
-            leaves = file.decode(chunk);
+        if (first + size == 0) {
+            file.decode(chunk, leaves, buffers);
         }
         first += size;
         rowsBefore = chunk.rowsBefore() + first;
@@ -62,7 +63,6 @@ final class ParquetScanner implements RowScanner {
     @Override
     public void dropChunk() {
         chunk = null;
-        leaves = null;
     }
 
     @Override
@@ -72,11 +72,11 @@ final class ParquetScanner implements RowScanner {
             column.fill(null, size);
             return;
         }
-        Leaves[] values = requireNonNull(leaves);
+
         try {
-            shape.read(values, first, size, column);
+            shape.read(leaves, first, size, column);
         } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException failure) {
-            throw locate(field, shape, values, failure);
+            throw locate(field, shape, failure);
         }
     }
 
@@ -113,11 +113,11 @@ final class ParquetScanner implements RowScanner {
     }
 
     /// Reads the batch again, a row at a time, to find the one whose value is not of its type.
-    private WeftException locate(int field, Shape shape, Leaves[] values, RuntimeException failure) {
+    private WeftException locate(int field, Shape shape, RuntimeException failure) {
         int row = 0;
         try {
             for (Column one = new Column(); row < size - 1; row++) {
-                shape.read(values, first + row, 1, one);
+                shape.read(leaves, first + row, 1, one);
             }
         } catch (RuntimeException again) {
             failure.addSuppressed(again);

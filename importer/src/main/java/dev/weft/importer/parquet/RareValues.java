@@ -61,12 +61,13 @@ final class RareValues {
         }
         return switch (logical) {
             case LogicalType.StringType _, LogicalType.EnumType _, LogicalType.JsonType _ -> null;
-            case LogicalType.IntType type when whole && !type.isSigned() -> RareValues::unsigned;
+            case LogicalType.IntType type when whole && !type.isSigned() ->
+                    (values, at) -> unsigned(values.word(at) & (physical == PhysicalType.INT32 ? 0xFFFF_FFFFL : -1));
             case LogicalType.DecimalType type when whole ->
-                    (values, at) -> number(BigDecimal.valueOf(integer(values, at), type.scale()));
+                    (values, at) -> number(BigDecimal.valueOf(values.word(at), type.scale()));
             case LogicalType.DecimalType type when bytes ->
                     (values, at) -> number(new BigDecimal(new BigInteger(values.bytes(at)), type.scale()));
-            case LogicalType.TimeType type when whole -> (values, at) -> time(integer(values, at), type);
+            case LogicalType.TimeType type when whole -> (values, at) -> time(values.word(at), type);
             case LogicalType.UuidType _ when bytes -> RareValues::uuid;
             case LogicalType.IntervalType _ when bytes -> RareValues::interval;
             case LogicalType.Float16Type _ when bytes ->
@@ -75,12 +76,7 @@ final class RareValues {
         };
     }
 
-    private static long integer(Leaves values, int at) {
-        return values.values instanceof int[] narrow ? narrow[at] : ((long[]) values.values)[at];
-    }
-
-    private static Object unsigned(Leaves values, int at) {
-        long value = values.values instanceof int[] narrow ? Integer.toUnsignedLong(narrow[at]) : integer(values, at);
+    private static Object unsigned(long value) {
         return value >= 0 ? (Object) value : Long.toUnsignedString(value);
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record Scalar(int leaf, Conversion conversion) implements Shape {
     /// Makes `out` a range of the values. It may put anything in a null's place.
     interface Conversion {
-        void convert(Leaves values, int from, int count, Column out);
+        void convert(Leaves leaves, int from, int count, Column out);
     }
 
     static Scalar of(PrimitiveNode node) {
@@ -41,35 +41,27 @@ record Scalar(int leaf, Conversion conversion) implements Shape {
         }
         boolean whole = physical == PhysicalType.INT32 || physical == PhysicalType.INT64;
         if (whole && logical instanceof LogicalType.DateType) {
-            return (values, from, count, out) -> copyIntegers(values, from, count, out.start(ColumnKind.DATE, count));
+            return copyAs(ColumnKind.DATE);
         }
         if (whole && logical instanceof LogicalType.TimestampType type) {
             ColumnKind kind = type.isAdjustedToUTC() ? ColumnKind.ZONED_DATE_TIME : ColumnKind.LOCAL_DATE_TIME;
             long nanos = RareValues.nanosIn(type.unit());
-            return (values, from, count, out) -> {
-                copyIntegers(values, from, count, out.start(kind, count));
+            return (leaves, from, count, out) -> {
+                System.arraycopy(leaves.values.words, from, out.start(kind, count), 0, count);
                 splitTimestamps(out, nanos);
             };
         }
         return switch (physical) {
-            case INT32, INT64 ->
-                    (values, from, count, out) ->
-                            copyIntegers(values, from, count, out.start(ColumnKind.INTEGER, count));
-            case BOOLEAN -> Scalar::booleans;
-            case FLOAT -> Scalar::floats;
-            case DOUBLE -> Scalar::doubles;
+            case INT32, INT64 -> copyAs(ColumnKind.INTEGER);
+            case BOOLEAN -> copyAs(ColumnKind.BOOLEAN);
+            case FLOAT, DOUBLE -> copyAs(ColumnKind.FLOAT);
             case INT96, BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> Scalar::text;
         };
     }
 
-    private static void copyIntegers(Leaves values, int from, int count, long[] words) {
-        if (values.values instanceof int[] narrow) {
-            for (int i = 0; i < count; i++) {
-                words[i] = narrow[from + i];
-            }
-        } else {
-            System.arraycopy((long[]) values.values, from, words, 0, count);
-        }
+    private static Conversion copyAs(ColumnKind kind) {
+        return (leaves, from, count, out) ->
+                System.arraycopy(leaves.values.words, from, out.start(kind, count), 0, count);
     }
 
     /// From counts of a unit to seconds and nanoseconds.
@@ -86,44 +78,20 @@ record Scalar(int leaf, Conversion conversion) implements Shape {
         }
     }
 
-    private static void booleans(Leaves values, int from, int count, Column out) {
-        boolean[] truths = (boolean[]) values.values;
-        long[] words = out.start(ColumnKind.BOOLEAN, count);
-        for (int i = 0; i < count; i++) {
-            words[i] = truths[from + i] ? 1 : 0;
-        }
-    }
-
-    private static void floats(Leaves values, int from, int count, Column out) {
-        float[] floats = (float[]) values.values;
-        long[] words = out.start(ColumnKind.FLOAT, count);
-        for (int i = 0; i < count; i++) {
-            words[i] = Double.doubleToRawLongBits(floats[from + i]);
-        }
-    }
-
-    private static void doubles(Leaves values, int from, int count, Column out) {
-        double[] doubles = (double[]) values.values;
-        long[] words = out.start(ColumnKind.FLOAT, count);
-        for (int i = 0; i < count; i++) {
-            words[i] = Double.doubleToRawLongBits(doubles[from + i]);
-        }
-    }
-
     /// The values lie end to end, so all are valid if the whole is and none starts inside a character.
-    private static void text(Leaves values, int from, int count, Column out) {
-        byte[] bytes = (byte[]) values.values;
-        int[] offsets = values.offsets;
+    private static void text(Leaves leaves, int from, int count, Column out) {
+        byte[] bytes = leaves.values.bytes;
         long[] slices = out.startText(bytes, count);
+        System.arraycopy(leaves.values.words, from, slices, 0, count);
+        if (count == 0) {
+            return;
+        }
+        int end = Slice.start(slices[count - 1]) + Slice.length(slices[count - 1]);
         boolean split = false;
         for (int i = 0; i < count; i++) {
-            int start = offsets[from + i];
-            int length = offsets[from + i + 1] - start;
-            slices[i] = Slice.of(start, length);
-            split |= length > 0 && (bytes[start] & 0xC0) == 0x80;
+            split |= (bytes[Slice.start(slices[i])] & 0xC0) == 0x80 && Slice.length(slices[i]) > 0;
         }
-        int end = offsets[from + count];
-        if (split || Utf8.firstInvalid(bytes, offsets[from], end) < end) {
+        if (split || Utf8.firstInvalid(bytes, Slice.start(slices[0]), end) < end) {
             throw new IllegalArgumentException("the text is not valid UTF-8");
         }
     }

@@ -1,4 +1,4 @@
-/// Parquet to batches of columns, with Hardwood's decoders.
+/// Parquet to batches of columns.
 ///
 /// ```
 ///             shared, in file order               one for each thread
@@ -9,8 +9,9 @@
 /// chunk reads only the headers of pages; the thread that takes it reads and decodes them. A [Shape] is a column's
 /// type: it puts lists, maps and structs together from their leaves, each of which is a [Scalar].
 ///
-/// Hardwood's own readers keep whole columns of the file in memory, and run threads of their own. So this package calls
-/// the page decoders beneath them, which are no stable API: a new version of Hardwood needs a look here.
+/// Hardwood reads the footer and the headers, works out the nesting, and has the rarer codecs and encodings. Those
+/// classes are no stable API, so a new version needs a look here. Its readers would keep whole columns in memory and
+/// make an object of each text. So a [PageDecoder] does the usual encodings, into [Values] that pass from page to page.
 @NullMarked
 package dev.weft.importer.parquet;
 

@@ -1,84 +1,77 @@
 package dev.weft.importer.sheet;
 
-import org.dhatim.fastexcel.reader.Cell;
-import org.jspecify.annotations.Nullable;
+import dev.weft.importer.sheet.CellFormat.Meaning;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 
-/// Spells a cell's value. Its format counts only where it says what the number is: a date, a time, or a code with
-/// zeros.
-final class CellText {
+/// Spells the numbers and dates of a workbook's cells.
+///
+/// @param formats by the number of a cell's style
+record CellText(List<CellFormat> formats, boolean from1904) {
     /// A spreadsheet shows no more, and what lies beyond is the noise of binary fractions.
     private static final MathContext SHOWN_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
 
     private static final double MILLIS_PER_DAY = 86_400_000;
 
-    /// The day after 9999-12-31.
-    private static final double DAYS = 2_958_466;
+    /// The days of 0001-01-01 and of 10000-01-01.
+    private static final double FIRST_DAY = -693_593;
 
-    /// How XLSX writes a character that XML can't hold.
-    private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+    private static final double END_OF_DAYS = 2_958_466;
 
-    /// Quoted text, an escaped character, padding, or a colour, locale or condition in brackets.
-    private static final Pattern DECORATION =
-            Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|am/pm|a/p");
+    /// Excel counts a 29 February 1900, so its days before this one are one later than their numbers say.
+    private static final double FIRST_TRUE_DAY = 61;
 
-    private static final Pattern CODE = Pattern.compile("0[-0 ]*0");
-
-    private enum Meaning {
-        NUMBER,
-        DATE,
-        TIME,
-        DATE_TIME,
-        DURATION
+    /// Throws [NumberFormatException] if it is none.
+    String ofNumber(String stored, int style) {
+        CellFormat format = formatOf(style);
+        if (format.meaning() == Meaning.NUMBER) {
+            return padded(plain(stored), format.zeros());
+        }
+        double days = Double.parseDouble(stored);
+        long millis = Math.round(days * MILLIS_PER_DAY);
+        if (format.meaning() == Meaning.DURATION) {
+            return Duration.ofMillis(millis).toString();
+        }
+        if (!(days >= FIRST_DAY && days < END_OF_DAYS)) {
+            return plain(stored);
+        }
+        LocalDate zero =
+                from1904
+                        ? LocalDate.of(1904, 1, 1)
+                        : LocalDate.of(1899, 12, days >= 1 && days < FIRST_TRUE_DAY ? 31 : 30);
+        return moment(zero.atStartOfDay().plus(millis, ChronoUnit.MILLIS), format.meaning(), days >= 0 && days < 1);
     }
 
-    /// @param zeros a pattern such as `00000-0000`, or nothing
-    private record Format(Meaning meaning, String zeros) {}
-
-    private final Map<Integer, Format> formats = new HashMap<>();
-
-    /// A formula has the value that was saved with it, and an error its text.
-    String of(Cell cell) {
-        return switch (cell.getValue()) {
-            case null -> "";
-            case BigDecimal number -> of(number, cell);
-            case String text when text.contains("_x") ->
-                    ESCAPE.matcher(text)
-                            .replaceAll(
-                                    escape ->
-                                            Matcher.quoteReplacement(
-                                                    Character.toString(Integer.parseInt(escape.group(1), 16))));
-            case Object other -> other.toString();
-        };
+    /// Of a cell that holds ISO 8601, where a date may have a midnight that it does not show.
+    String ofDate(String stored, int style) {
+        return formatOf(style).meaning() == Meaning.DATE ? stored.replaceFirst("T00:00(:00(\\.0+)?)?Z?$", "") : stored;
     }
 
-    private String of(BigDecimal number, Cell cell) {
-        int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
-        Format format = formats.computeIfAbsent(id, _ -> formatOf(id, cell.getDataFormatString()));
-        double value = number.doubleValue();
-        if (format.meaning == Meaning.DURATION) {
-            return Duration.ofMillis(Math.round(value * MILLIS_PER_DAY)).toString();
+    private CellFormat formatOf(int style) {
+        return style >= 0 && style < formats.size() ? formats.get(style) : CellFormat.GENERAL;
+    }
+
+    private static String plain(String stored) {
+        int points = 0;
+        for (int at = stored.startsWith("-") ? 1 : 0; at < stored.length(); at++) {
+            char character = stored.charAt(at);
+            points += character == '.' ? 1 : character >= '0' && character <= '9' ? 0 : 2;
         }
-        if (format.meaning != Meaning.NUMBER && value >= 0 && value < DAYS) {
-            return moment(cell.asDate(), format.meaning, value < 1);
-        }
-        if (number.scale() == 0) {
-            return padded(number.toPlainString(), format.zeros); // Some programs write long ids with every digit.
-        }
-        return padded(new BigDecimal(value).round(SHOWN_DIGITS).stripTrailingZeros().toPlainString(), format.zeros);
+        // Some programs write long ids with every digit.
+        boolean isPlain =
+                points == 0 || (points == 1 && stored.length() <= SHOWN_DIGITS.getPrecision() && !stored.endsWith("0"));
+        return isPlain
+                ? stored
+                : new BigDecimal(Double.parseDouble(stored)).round(SHOWN_DIGITS).stripTrailingZeros().toPlainString();
     }
 
     /// A part that the format hides is left out only if there is nothing in it.
@@ -87,7 +80,7 @@ final class CellText {
             return DateTimeFormatter.ISO_LOCAL_TIME.format(moment);
         }
         boolean date = meaning == Meaning.DATE && moment.toLocalTime().equals(LocalTime.MIDNIGHT);
-        return (date ? DateTimeFormatter.ISO_LOCAL_DATE : DateTimeFormatter.ISO_LOCAL_DATE_TIME).format(moment);
+        return date ? moment.toLocalDate().toString() : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment);
     }
 
     private static String padded(String number, String zeros) {
@@ -100,26 +93,5 @@ final class CellText {
             shown[at] = shown[at] == '0' ? number.charAt(--digits) : shown[at];
         }
         return number.substring(0, digits) + new String(shown);
-    }
-
-    private static Format formatOf(int id, @Nullable String code) {
-        if (code == null) {
-            return new Format(ofLocale(id), "");
-        }
-        String zeros = code.split(";", -1)[0].replace("\\", "").replace("\"", "");
-        String letters = DECORATION.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("");
-        boolean time = letters.contains("h") || letters.contains("s");
-        boolean date = letters.contains("y") || letters.contains("d") || (letters.contains("m") && !time);
-        Meaning meaning = date ? (time ? Meaning.DATE_TIME : Meaning.DATE) : (time ? Meaning.TIME : Meaning.NUMBER);
-        return new Format(
-                letters.contains("[") ? Meaning.DURATION : meaning, CODE.matcher(zeros).matches() ? zeros : "");
-    }
-
-    /// The built-in formats of East Asian locales have an id but no code.
-    private static Meaning ofLocale(int id) {
-        if (id == 32 || id == 33) {
-            return Meaning.TIME;
-        }
-        return (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? Meaning.DATE : Meaning.NUMBER;
     }
 }

@@ -1,122 +1,175 @@
 package dev.weft.importer.sheet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.importer.rows.ColumnNames;
 
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.io.input.BoundedInputStream;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Row;
-import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
-/// An XLSX file whose archive is sound. It holds nothing open. The message of an [IOException] is for the user.
+/// What the sheets of an XLSX file share. It holds nothing open. The message of an [IOException] is for the user.
 public final class Workbook {
-    /// Spreadsheets shrink to a tenth or a twentieth. One that shrinks far more was made to fill a reader's memory.
-    private static final int MOST_EXPANSION = 100;
+    /// Only its strings are held whole.
+    private static final long MOST_SHARED_CHARACTERS = 1 << 29;
 
-    private static final long ALWAYS_ALLOWED_BYTES = 16 << 20;
+    /// From one part to another.
+    private record Link(String id, String type, String target) {}
 
     private final Path path;
-    private final ReadingOptions options;
+    private final Map<String, String> partsBySheet = new LinkedHashMap<>();
+    private final List<Link> links;
+    private boolean from1904;
+    private boolean calculated = true;
+    private @Nullable CellText spelling;
+    private @Nullable List<String> strings;
 
     public Workbook(Path path) throws IOException {
         this.path = path;
-        boolean styled = false;
-        long room = ALWAYS_ALLOWED_BYTES + MOST_EXPANSION * Files.size(path);
-        try (ZipFile archive = ZipFile.builder().setPath(path).get()) {
-            for (ZipArchiveEntry part : Collections.list(archive.getEntries())) {
-                room -= check(archive, part, room);
-                styled |= part.getName().toLowerCase(Locale.ROOT).endsWith("styles.xml");
+        String main = targetOf(linksOf(""), "officeDocument").orElseThrow(() -> Part.damaged("it has no main part"));
+        links = linksOf(main);
+        try (Part book = Part.open(path, main)) {
+            for (String name = book.nextIn(""); name != null; name = book.nextIn("")) {
+                switch (name) {
+                    case "workbookPr" -> from1904 |= book.isSet("date1904");
+                    case "calcPr" -> calculated = !book.isSet("fullCalcOnLoad");
+                    case "sheet" -> addSheet(book.attribute("name"), book.attribute("id"));
+                    default -> {}
+                }
             }
         }
-        options = new ReadingOptions(styled, false);
+        if (partsBySheet.isEmpty()) {
+            throw Part.damaged("it has no sheet");
+        }
     }
 
     /// The sheet that a name means or, without one, the only sheet that is not empty.
     public String choose(@Nullable String name) throws IOException {
-        try (ReadableWorkbook book = new ReadableWorkbook(path.toFile(), options)) {
-            List<String> all = book.getSheets().map(Sheet::getName).toList();
-            if (name != null) {
-                return all.contains(name)
-                        ? name
-                        : all.stream()
-                                .filter(sheet -> ColumnNames.areAlike(sheet, name))
-                                .findFirst()
-                                .orElseThrow(
-                                        () ->
-                                                new IOException(
-                                                        "the workbook has no sheet '%s'. It has %s"
-                                                                .formatted(name, ColumnNames.show(all))));
-            }
-            List<String> filled = new ArrayList<>();
-            for (Sheet sheet : book.getSheets().toList()) {
-                if (all.size() == 1 || hasValues(sheet)) {
-                    filled.add(sheet.getName());
-                }
-            }
-            if (filled.size() > 1) {
-                throw new IOException(
-                        "the workbook has several sheets: %s. Name one after the file, as in '%s#%s'"
-                                .formatted(ColumnNames.show(filled), path.getFileName(), filled.getFirst()));
-            }
-            return filled.isEmpty() ? all.getFirst() : filled.getFirst();
-        } catch (RuntimeException failure) {
-            throw damaged(failure);
+        List<String> all = List.copyOf(partsBySheet.keySet());
+        if (name != null) {
+            return all.contains(name)
+                    ? name
+                    : all.stream()
+                            .filter(sheet -> ColumnNames.areAlike(sheet, name))
+                            .findFirst()
+                            .orElseThrow(
+                                    () ->
+                                            new IOException(
+                                                    "the workbook has no sheet '%s'. It has %s"
+                                                            .formatted(name, ColumnNames.show(all))));
         }
+        List<String> filled = new ArrayList<>();
+        for (String sheet : all) {
+            if (all.size() == 1 || hasValues(sheet)) {
+                filled.add(sheet);
+            }
+        }
+        if (filled.size() > 1) {
+            throw new IOException(
+                    "the workbook has several sheets: %s. Name one after the file, as in '%s#%s'"
+                            .formatted(ColumnNames.show(filled), path.getFileName(), filled.getFirst()));
+        }
+        return filled.isEmpty() ? all.getFirst() : filled.getFirst();
     }
 
     /// Opens a sheet that has been chosen, as UTF-8.
-    public InputStream openAsCsv(String sheet) throws IOException {
-        try {
-            return SheetText.of(new ReadableWorkbook(path.toFile(), options), sheet);
-        } catch (RuntimeException failure) {
-            throw damaged(failure);
+    public synchronized InputStream openAsCsv(String sheet) throws IOException {
+        if (spelling == null || strings == null) {
+            spelling = new CellText(readFormats(), from1904);
+            strings = readStrings();
         }
+        return new SheetText(open(sheet), strings, spelling, calculated);
     }
 
-    static IOException damaged(RuntimeException failure) {
-        String detail =
-                String.valueOf(failure.getMessage()).replaceAll("^([\\w.]+Exception: )+", "").replaceAll("\\s+", " ");
-        return new IOException(
-                "it can't be read as an XLSX workbook (" + detail + "). Save it again, as XLSX or CSV", failure);
+    private void addSheet(String name, String id) throws IOException {
+        Link link =
+                links.stream()
+                        .filter(each -> each.id.equals(id))
+                        .findFirst()
+                        .orElseThrow(() -> Part.damaged("it lacks the sheet " + name));
+        partsBySheet.put(name, link.target);
     }
 
-    private static boolean hasValues(Sheet sheet) throws IOException {
-        try (Stream<Row> rows = sheet.openStream()) {
-            return rows.anyMatch(row -> row.getFirstNonEmptyCell().isPresent());
-        }
+    private Part open(String sheet) throws IOException {
+        return Part.open(path, requireNonNull(partsBySheet.get(sheet)));
     }
 
-    /// Returns the size of a part, which only unpacking it can tell: what the archive says may be false.
-    private static long check(ZipFile archive, ZipArchiveEntry part, long room) throws IOException {
-        InputStream bounded =
-                BoundedInputStream.builder().setInputStream(archive.getInputStream(part)).setMaxCount(room + 1).get();
-        try (CheckedInputStream bytes = new CheckedInputStream(bounded, new CRC32())) {
-            long size = bytes.transferTo(OutputStream.nullOutputStream());
-            if (size > room) {
-                throw new IOException(
-                        "the workbook unpacks to over %s times its size, which is the limit. Save the sheet as CSV"
-                                .formatted(MOST_EXPANSION));
+    private boolean hasValues(String sheet) throws IOException {
+        try (Part cells = open(sheet)) {
+            String name = cells.find("sheetData", "") ? cells.nextIn("sheetData") : null;
+            while (name != null && !Set.of("v", "t", "f").contains(name)) {
+                name = cells.nextIn("sheetData");
             }
-            if (bytes.getChecksum().getValue() != part.getCrc()) {
-                throw new IOException("the workbook is damaged: its checksum does not match");
-            }
-            return size;
+            return name != null;
         }
+    }
+
+    /// By the number of a cell's style.
+    private List<CellFormat> readFormats() throws IOException {
+        Optional<String> part = targetOf(links, "styles");
+        List<CellFormat> formats = new ArrayList<>();
+        if (part.isPresent()) {
+            try (Part styles = Part.open(path, part.get())) {
+                Map<String, CellFormat> custom = new HashMap<>();
+                for (String name = styles.nextIn(""); name != null; name = styles.nextIn("")) {
+                    while (name.equals("numFmts") && styles.find("numFmt", name)) {
+                        custom.put(styles.attribute("numFmtId"), CellFormat.of(styles.attribute("formatCode")));
+                    }
+                    while (name.equals("cellXfs") && styles.find("xf", name)) {
+                        formats.add(custom.computeIfAbsent(styles.attribute("numFmtId"), CellFormat::builtIn));
+                    }
+                }
+            }
+        }
+        return formats;
+    }
+
+    private List<String> readStrings() throws IOException {
+        Optional<String> part = targetOf(links, "sharedStrings");
+        List<String> all = new ArrayList<>();
+        if (part.isPresent()) {
+            try (Part table = Part.open(path, part.get())) {
+                for (long characters = 0; table.find("si", ""); ) {
+                    all.add(table.richText());
+                    characters += all.getLast().length();
+                    if (characters > MOST_SHARED_CHARACTERS) {
+                        throw new IOException(
+                                "its texts have over %,d characters, which is the limit. Save the sheet as CSV"
+                                        .formatted(MOST_SHARED_CHARACTERS));
+                    }
+                }
+            }
+        }
+        return all;
+    }
+
+    /// The links of `xl/workbook.xml` are in `xl/_rels/workbook.xml.rels`, and those of the archive in `_rels/.rels`.
+    private List<Link> linksOf(String part) throws IOException {
+        String folder = part.substring(0, part.lastIndexOf('/') + 1);
+        List<Link> found = new ArrayList<>();
+        try (Part list = Part.open(path, folder + "_rels/" + part.substring(folder.length()) + ".rels")) {
+            while (list.find("Relationship", "")) {
+                String target = list.attribute("Target");
+                found.add(
+                        new Link(
+                                list.attribute("Id"),
+                                list.attribute("Type"),
+                                target.startsWith("/") ? target.substring(1) : folder + target));
+            }
+        }
+        return found;
+    }
+
+    private static Optional<String> targetOf(List<Link> links, String type) {
+        return links.stream().filter(link -> link.type.endsWith("/" + type)).map(Link::target).findFirst();
     }
 }

@@ -13,6 +13,7 @@ public final class LineCounter implements AutoCloseable {
     private long counted;
     private long line = 1;
     private byte previous;
+    private boolean quoted;
 
     public LineCounter(TextFile file) {
         this.file = file;
@@ -48,8 +49,10 @@ public final class LineCounter implements AutoCloseable {
     }
 
     private void count(int length) {
+        boolean quotesCount = file.quotesHideLines();
         for (int at = 0; at < length; at++) {
-            line += TextFile.endsLine(previous, bytes[at]) ? 1 : 0;
+            quoted ^= quotesCount && bytes[at] == '"';
+            line += !quoted && TextFile.endsLine(previous, bytes[at]) ? 1 : 0;
             previous = bytes[at];
         }
     }

@@ -23,6 +23,7 @@ final class LocalFile extends DiskFile {
     private final int start;
 
     private final AtomicLong bytesRead = new AtomicLong();
+    private final Beginning beginning = new Beginning(() -> decode(new AtomicLong()));
 
     private LocalFile(
             String address,
@@ -74,7 +75,7 @@ final class LocalFile extends DiskFile {
 
     @Override
     public TextInput open() throws IOException {
-        return open(new AtomicLong());
+        return isPlain() ? new ChannelInput(channel, false, new AtomicLong()) : beginning.open();
     }
 
     @Override
@@ -84,7 +85,7 @@ final class LocalFile extends DiskFile {
 
     @Override
     public TextInput openToEnd() throws IOException {
-        return open(bytesRead);
+        return isPlain() ? new ChannelInput(channel, false, bytesRead) : new StreamInput(decode(bytesRead));
     }
 
     /// By the bytes on disk, which a zip archive's reader does not show.
@@ -108,11 +109,8 @@ final class LocalFile extends DiskFile {
         return packing == Packing.NONE && charset.equals(UTF_8);
     }
 
-    private TextInput open(AtomicLong counter) throws IOException {
-        if (isPlain()) {
-            return new ChannelInput(channel, false, counter);
-        }
+    private InputStream decode(AtomicLong counter) throws IOException {
         InputStream bytes = packing.unpack(path, counter);
-        return new StreamInput(charset.equals(UTF_8) ? bytes : new Transcoder(bytes, charset));
+        return charset.equals(UTF_8) ? bytes : new Transcoder(bytes, charset);
     }
 }

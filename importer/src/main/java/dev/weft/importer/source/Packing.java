@@ -1,5 +1,7 @@
 package dev.weft.importer.source;
 
+import dev.weft.importer.rows.ZipEntryStream;
+
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,8 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -29,6 +29,9 @@ enum Packing {
         if (TextFile.startsWith(head, 0xD0, 0xCF, 0x11, 0xE0, 0xA1, 0xB1)) {
             throw new IOException(
                     "it is an old .xls workbook, or has a password. Save it as XLSX without a password, or as CSV");
+        }
+        if (TextFile.startsWith(head, 0xFD, '7', 'z', 'X') || TextFile.startsWith(head, '7', 'z', 0xBC, 0xAF)) {
+            throw new IOException("it is packed with xz or 7-Zip, which Weft does not read. Unpack it first");
         }
         if (TextFile.startsWith(head, 0x1F, 0x8B)) {
             return GZIP;
@@ -81,6 +84,9 @@ enum Packing {
                     archive.stream()
                             .filter(entry -> !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/"))
                             .toList();
+            if (archive.getEntry("mimetype") != null && archive.getEntry("content.xml") != null) {
+                throw new ZipException("it is an OpenDocument file. Save it as XLSX or CSV");
+            }
             if (files.size() != 1) {
                 throw new ZipException("a zip archive must hold one file, and this one holds " + files.size());
             }
@@ -111,32 +117,6 @@ enum Packing {
             int count = in.read(into, at, length);
             bytesRead.addAndGet(Math.max(count, 0));
             return count;
-        }
-    }
-
-    /// Owns its archive, and compares the checksum, which [ZipFile] does not.
-    private static final class ZipEntryStream extends CheckedInputStream {
-        private final ZipFile archive;
-        private final long checksum;
-
-        ZipEntryStream(ZipFile archive, ZipEntry entry) throws IOException {
-            super(archive.getInputStream(entry), new CRC32());
-            this.archive = archive;
-            checksum = entry.getCrc();
-        }
-
-        @Override
-        public int read(byte[] into, int at, int length) throws IOException {
-            int count = super.read(into, at, length);
-            if (count < 0 && getChecksum().getValue() != checksum) {
-                throw new ZipException("the archive is damaged: its checksum does not match");
-            }
-            return count;
-        }
-
-        @Override
-        public void close() throws IOException {
-            archive.close();
         }
     }
 }

@@ -6,9 +6,7 @@ import dev.weft.importer.sheet.Workbook;
 
 import org.jspecify.annotations.Nullable;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -17,12 +15,14 @@ import java.nio.file.attribute.BasicFileAttributes;
 final class SheetFile extends DiskFile {
     private final Workbook workbook;
     private final String sheet;
+    private final Beginning beginning;
 
     /// Without a name, the workbook must have just one sheet that is not empty.
     SheetFile(String address, Path path, BasicFileAttributes found, @Nullable String sheetName) throws IOException {
         super(address, path, found);
         workbook = new Workbook(path);
         sheet = workbook.choose(sheetName);
+        beginning = new Beginning(() -> workbook.openAsCsv(sheet));
     }
 
     @Override
@@ -37,7 +37,7 @@ final class SheetFile extends DiskFile {
 
     @Override
     public TextInput open() throws IOException {
-        return new StreamInput(workbook.openAsCsv(sheet));
+        return beginning.open();
     }
 
     @Override
@@ -47,19 +47,8 @@ final class SheetFile extends DiskFile {
 
     /// A line break within a cell starts no row.
     @Override
-    public long countLinesTo(long offset) {
-        long row = 1;
-        boolean quoted = false;
-        try (InputStream text = new BufferedInputStream(workbook.openAsCsv(sheet))) {
-            for (long at = 0; at < offset; at++) {
-                int character = text.read();
-                quoted ^= character == '"';
-                row += character == '\n' && !quoted ? 1 : 0;
-            }
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
-        return row;
+    boolean quotesHideLines() {
+        return true;
     }
 
     @Override

@@ -84,6 +84,11 @@ public abstract sealed class TextFile implements AutoCloseable permits DiskFile,
         }
     }
 
+    /// Whether a line break inside quotes starts no line.
+    boolean quotesHideLines() {
+        return false;
+    }
+
     /// Like [#open], but another thread may [#close] the file meanwhile, or have done so.
     TextInput openToCount() throws IOException {
         return open();

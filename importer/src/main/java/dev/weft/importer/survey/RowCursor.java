@@ -4,8 +4,6 @@ import dev.weft.importer.csv.CsvFile;
 import dev.weft.importer.csv.CsvScanner;
 
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
 
 /// Steps through a file's records one at a time, for when they are few or something has gone wrong.
 public final class RowCursor implements AutoCloseable {
@@ -15,11 +13,7 @@ public final class RowCursor implements AutoCloseable {
     private int row = -1;
 
     public RowCursor(TextTable table) {
-        this(table.open());
-    }
-
-    RowCursor(CsvFile file) {
-        this.file = file;
+        this.file = table.open();
         this.scanner = file.newScanner();
     }
 
@@ -44,9 +38,7 @@ public final class RowCursor implements AutoCloseable {
 
     /// A null is the empty text here.
     public List<String> cells() {
-        return IntStream.range(0, scanner.width(row))
-                .mapToObj(field -> Objects.requireNonNullElse(scanner.text(row, field), ""))
-                .toList();
+        return scanner.cells(row);
     }
 
     @Override

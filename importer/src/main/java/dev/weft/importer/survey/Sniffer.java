@@ -2,8 +2,8 @@ package dev.weft.importer.survey;
 
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
-import dev.weft.importer.csv.CsvFile;
 import dev.weft.importer.csv.CsvOptions;
+import dev.weft.importer.csv.FirstRecords;
 import dev.weft.importer.source.TextFile;
 
 import java.util.ArrayList;
@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 /// The separator is the one under which most records have one width. The header is the first record that is as wide as
 /// the rows, so a title above it is passed over. Where two records could be the header, the user is asked.
 public final class Sniffer {
-    /// Commas also come inside values, as decimal marks, so they lose a tie.
-    private static final List<String> DELIMITERS = List.of("\t", ";", ",", "|");
 
     private static final int SAMPLE_RECORDS = 100;
     private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)sep=(.)", Pattern.DOTALL);
@@ -67,11 +65,11 @@ public final class Sniffer {
     /// @param headerLine 0 to have it found
     /// @param isHeader recognises a header that needs no search
     public TextTable find(long headerLine, Predicate<List<String>> isHeader) {
-        List<Row> top = sample("\0");
+        List<Row> top = sample("\0", 1);
         Matcher named = SEPARATOR_LINE.matcher(top.isEmpty() ? "" : top.getFirst().cells().getFirst());
         boolean separatorLine = named.lookingAt();
         String delimiter = given.delimiter() != null ? given.delimiter() : separatorLine ? named.group(1) : delimiter();
-        List<Row> all = sample(delimiter);
+        List<Row> all = sample(delimiter, SAMPLE_RECORDS);
         List<Row> records = new ArrayList<>(all);
         records.removeIf(record -> record.width() == 0 || (separatorLine && record.number() == 1));
         if (records.isEmpty()) {
@@ -93,13 +91,14 @@ public final class Sniffer {
                 false, delimiter, given.quote(), given.escape(), given.nullIf(), false, false, false, rowsAbove);
     }
 
+    /// Commas also come inside values, as decimal marks, so they lose a tie.
     private String delimiter() {
-        String best = ",";
+        String best = FirstRecords.COMMA;
         long bestScore = 0;
-        for (String delimiter : DELIMITERS) {
+        for (String delimiter : FirstRecords.DELIMITERS.reversed()) {
             long score =
                     commonest(
-                                    sample(delimiter).stream()
+                                    sample(delimiter, SAMPLE_RECORDS).stream()
                                             .map(record -> record.cells().size())
                                             .filter(width -> width > 1))
                             .getValue();
@@ -182,19 +181,15 @@ public final class Sniffer {
                 .orElse(Map.entry(0, 0L));
     }
 
-    /// A fault is no news under what may be the wrong separator, so it only ends the sample.
-    private List<Row> sample(String delimiter) {
-        List<Row> records = new ArrayList<>();
-        var lenient = new CsvOptions(false, delimiter, given.quote(), given.escape(), null, true, false, true, 0);
-        try (RowCursor rows = new RowCursor(new CsvFile(file, lenient, List.of()))) {
-            while (records.size() < SAMPLE_RECORDS && rows.next()) {
-                records.add(new Row((int) rows.number(), rows.position(), rows.cells()));
-            }
-        } catch (WeftException fault) {
-            if (fault.code() != ErrorCode.EXTERNAL_RESOURCE || fault.getCause() != null) {
-                throw fault;
-            }
+    /// Only a file that can't be read or decoded is at fault here.
+    private List<Row> sample(String delimiter, int most) {
+        FirstRecords first = FirstRecords.of(file, delimiter, given, true, most);
+        WeftException fault = first.fault();
+        if (fault != null && (fault.code() != ErrorCode.EXTERNAL_RESOURCE || fault.getCause() != null)) {
+            throw fault;
         }
-        return records;
+        return first.records().stream()
+                .map(record -> new Row((int) record.number(), record.position(), record.cells()))
+                .toList();
     }
 }

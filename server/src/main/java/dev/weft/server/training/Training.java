@@ -46,7 +46,7 @@ public final class Training {
                 CREATE (:Reading {key: toInteger(row.key), count: toInteger(row.count), level: toFloat(row.level),
                                   time: localdatetime(row.time), site: row.site, note: row.note})""",
                     """
-                    UNWIND range(1, 8) AS round LOAD PARQUET FROM 'file:///trips.parquet' AS row
+                    UNWIND range(1, 64) AS round LOAD PARQUET FROM 'file:///trips.parquet' AS row
                     RETURN max(row.to), max(row.seats), max(row.kind), max(row.code), max(row.fare), max(row.time)""",
                     """
                     LOAD PARQUET FROM 'file:///trips.parquet' AS row MATCH (a:Place {id: row.from}), (b:Place {id: row.to})
