@@ -17,14 +17,14 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
     /// How late a running statement may hear of a RESET, or of the loss of its connection.
     private static final long PEEK_INTERVAL_MILLIS = 25;
 
-    private final int mostConnections;
+    private final Limits limits;
     private final Executor threads;
     private final Consumer<ConnectionLoop> setUp;
     private final List<ConnectionLoop> loops = new ArrayList<>();
 
     /// @param setUp fills the pipeline of a loop's channel
-    Acceptor(int mostConnections, Executor threads, Consumer<ConnectionLoop> setUp) {
-        this.mostConnections = mostConnections;
+    Acceptor(Limits limits, Executor threads, Consumer<ConnectionLoop> setUp) {
+        this.limits = limits;
         this.threads = threads;
         this.setUp = setUp;
     }
@@ -39,14 +39,14 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object accepted) {
-        if (loops.stream().filter(loop -> loop.channel().isOpen()).count() >= mostConnections) {
+        if (!makeRoom()) {
             context.fireChannelRead(accepted);
             return;
         }
         var client = (SocketChannel) accepted;
         try {
             client.config().setOption(ChannelOption.SO_KEEPALIVE, true);
-            var loop = new ConnectionLoop(client, threads);
+            var loop = new ConnectionLoop(client, new Probation(client, limits.login()), threads);
             setUp.accept(loop);
             loops.add(loop);
             var _ = loop.register(client);
@@ -62,6 +62,14 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
         for (ConnectionLoop loop : loops) {
             var _ = loop.shutdownGracefully(0, 0, TimeUnit.SECONDS);
         }
+    }
+
+    /// Connections that never log in must not keep out one that would, so the oldest of them gives way. It closes a
+    /// moment later, and only so many may be waiting to.
+    private boolean makeRoom() {
+        long open = loops.stream().filter(loop -> loop.channel().isOpen()).count();
+        return open < limits.connections()
+                || (open < 2L * limits.connections() && loops.stream().anyMatch(loop -> loop.probation().evict()));
     }
 
     private void peek() {

@@ -11,7 +11,6 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.SocketChannel;
 
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -34,6 +33,7 @@ public final class BoltServer implements AutoCloseable {
             Executors.newThreadPerTaskExecutor(Thread.ofPlatform().name("bolt-connection-", 1).factory());
     private final AtomicLong connectionCount = new AtomicLong();
     private final AtomicLong requestBytes = new AtomicLong();
+    private final Refusals refusals = new Refusals();
     private final Channel listener;
 
     /// Starts to listen.
@@ -53,16 +53,14 @@ public final class BoltServer implements AutoCloseable {
                 new ServerBootstrap()
                         .group(network)
                         .channelFactory(Network::newListener)
-                        .handler(new Acceptor(limits.connections(), statementThreads, this::setUp))
+                        .handler(new Acceptor(limits, statementThreads, this::setUp))
                         .childHandler(
                                 new ChannelInitializer<SocketChannel>() {
                                     @Override
                                     protected void initChannel(SocketChannel client) {
-                                        log().log(
-                                                        Level.WARNING,
-                                                        "Refused a connection, because "
-                                                                + limits.connections()
-                                                                + " are open.");
+                                        refusals.log(
+                                                client.remoteAddress(),
+                                                "The limit of " + limits.connections() + " connections is reached.");
                                         var _ = client.close();
                                     }
                                 })
@@ -95,11 +93,8 @@ public final class BoltServer implements AutoCloseable {
         Channel client = loop.channel();
         var memory = new RequestMemory(requestBytes, limits.requestBytes());
         client.closeFuture().addListener(_ -> memory.close());
-        Tls tls = options.tls();
-        if (tls != null) {
-            client.pipeline().addLast(tls.newHandler(client.alloc()));
-        }
-        client.pipeline().addLast(new Handshake(limits.handshake(), version -> converse(loop, version, memory)));
+        client.pipeline().addLast(new Transport(options, database.users(), refusals, false));
+        client.pipeline().addLast(new Handshake(version -> converse(loop, version, memory)));
         client.pipeline()
                 .addLast(
                         new MessageDecoder(limits.messageBytes(), memory),
@@ -109,6 +104,7 @@ public final class BoltServer implements AutoCloseable {
     private void converse(ConnectionLoop loop, ProtocolVersion version, RequestMemory memory) {
         var client = (SocketChannel) loop.channel();
         Inbox inbox = client.pipeline().get(Inbox.class);
+        client.pipeline().get(MessageDecoder.class).expectLogin(version.hasLogon() ? 2 : 1);
         var outbox = new Outbox(loop);
         var greeting =
                 new Greeting(
@@ -116,7 +112,8 @@ public final class BoltServer implements AutoCloseable {
                         "bolt-" + connectionCount.incrementAndGet(),
                         client.localAddress(),
                         client.remoteAddress());
-        var session = new Session(database, limits, version, greeting, inbox, outbox, memory);
+        var authentication = new Authentication(database.users(), greeting, loop.probation(), refusals);
+        var session = new Session(database, limits, version, greeting, authentication, inbox, outbox, memory);
         loop.converse(new Connection(loop, session, inbox, outbox));
     }
 

@@ -22,6 +22,7 @@ final class ConnectionLoop extends SingleThreadIoEventLoop {
     static final long NO_LIMIT = Long.MAX_VALUE;
 
     private final Channel channel;
+    private final Probation probation;
     private final ReentrantLock lock = new ReentrantLock();
     private volatile @Nullable Runnable conversation;
 
@@ -29,13 +30,18 @@ final class ConnectionLoop extends SingleThreadIoEventLoop {
     private long patienceNanos;
 
     /// The thread starts when the channel is registered, and ends when that is closed.
-    ConnectionLoop(Channel channel, Executor threads) {
+    ConnectionLoop(Channel channel, Probation probation, Executor threads) {
         super(null, threads, NioIoHandler.newFactory());
         this.channel = channel;
+        this.probation = probation;
     }
 
     Channel channel() {
         return channel;
+    }
+
+    Probation probation() {
+        return probation;
     }
 
     /// Gives the thread its work, which begins when the current turn is over.
@@ -69,9 +75,11 @@ final class ConnectionLoop extends SingleThreadIoEventLoop {
         execute(() -> channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE));
     }
 
-    /// Takes a turn without waiting, if the connection's own thread is busy with something else.
+    /// Takes a turn without waiting, if the connection's own thread is busy with something else. Not before the login:
+    /// until then nothing can be interrupted, a stranger's bytes should stay in its socket, and a turn may be a TLS
+    /// handshake.
     void peek() {
-        if (lock.tryLock()) {
+        if (probation.wasEverPassed() && lock.tryLock()) {
             try {
                 turn(0);
             } finally {
@@ -94,6 +102,7 @@ final class ConnectionLoop extends SingleThreadIoEventLoop {
     @SuppressWarnings("LockNotBeforeTry")
     protected void run() {
         try {
+            probation.begin();
             awaitWhileOpen(() -> conversation != null);
             Runnable work = conversation;
             if (work != null) {

@@ -1,18 +1,11 @@
 package dev.weft.bolt;
 
-import static java.util.Objects.requireNonNull;
-
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 
-import org.jspecify.annotations.Nullable;
-
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /// Agrees on a version, then leaves the pipeline.
@@ -38,25 +31,12 @@ final class Handshake extends ByteToMessageDecoder {
     private static final int ONE_MINOR = 1 << 8;
     private static final int LONGEST_VARINT = 10;
 
-    private final Duration timeout;
     private final Consumer<ProtocolVersion> onAgreement;
-    private @Nullable Future<?> deadline;
     private boolean manifestSent;
     private boolean refused;
 
-    Handshake(Duration timeout, Consumer<ProtocolVersion> onAgreement) {
-        this.timeout = timeout;
+    Handshake(Consumer<ProtocolVersion> onAgreement) {
         this.onAgreement = onAgreement;
-    }
-
-    @Override
-    public void handlerAdded(ChannelHandlerContext context) {
-        deadline = context.executor().schedule(() -> refuse(context), timeout.toMillis(), TimeUnit.MILLISECONDS);
-    }
-
-    @Override
-    protected void handlerRemoved0(ChannelHandlerContext context) {
-        requireNonNull(deadline).cancel(false);
     }
 
     @Override

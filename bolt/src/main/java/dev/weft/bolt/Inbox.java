@@ -70,7 +70,8 @@ final class Inbox extends ChannelInboundHandlerAdapter {
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         var _ = context.close(); // First, as logging may fail on a full heap.
-        if (!(cause instanceof IOException)) {
+        // Netty's decoders wrap what TLS throws.
+        if (!(cause instanceof IOException || cause.getCause() instanceof IOException)) {
             BoltServer.log().log(Level.ERROR, "A connection failed unexpectedly.", cause);
         }
     }

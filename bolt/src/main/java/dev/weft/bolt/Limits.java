@@ -5,8 +5,11 @@ import java.time.Duration;
 /// What one server lets its clients take.
 ///
 /// @param requestBytes the heap for the requests of all connections, as bytes and decoded
-/// @param handshake how long a new connection may take to agree on a version
-record Limits(int connections, int messageBytes, long requestBytes, int openResults, Duration handshake) {
+/// @param login how long a new connection may take to log in
+record Limits(int connections, int messageBytes, long requestBytes, int openResults, Duration login) {
+    /// Of HELLO and LOGON, which anyone can send.
+    static final int LOGIN_MESSAGE_BYTES = 32 << 10;
+
     private static final long REQUEST_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
     static final Limits DEFAULT =

@@ -23,18 +23,27 @@ final class MessageDecoder extends ByteToMessageDecoder {
 
     private static final int PADDING = PackStreamReader.PADDING;
 
-    private final int maxBytes;
+    private final int largestMessage;
     private final RequestMemory memory;
     private @Nullable ByteBuf message;
     private boolean grown;
     private boolean dropping;
 
+    /// How many of the messages to come belong to the login.
+    private int loginMessages;
+
     /// Of the last message that took several chunks. A client that sends batches sends many of a size.
     private int lastLargeBytes;
 
-    MessageDecoder(int maxBytes, RequestMemory memory) {
+    MessageDecoder(int largestMessage, RequestMemory memory) {
         this.memory = memory;
-        this.maxBytes = maxBytes;
+        this.largestMessage = largestMessage;
+    }
+
+    /// Holds the next messages to a small size. They are counted, because a client may send a large request behind them
+    /// before it has heard that it is logged in.
+    void expectLogin(int messages) {
+        loginMessages = messages;
     }
 
     @Override
@@ -44,10 +53,12 @@ final class MessageDecoder extends ByteToMessageDecoder {
             return;
         }
         int size = in.readUnsignedShort();
+        int maxBytes = loginMessages > 0 ? Limits.LOGIN_MESSAGE_BYTES : largestMessage;
         if (size == 0) {
             if (message != null) {
                 lastLargeBytes = grown ? message.readableBytes() : lastLargeBytes;
                 out.add(message);
+                loginMessages = Math.max(0, loginMessages - 1);
             }
             forgetMessage();
             dropping = false;
@@ -72,7 +83,7 @@ final class MessageDecoder extends ByteToMessageDecoder {
     /// Netty would grow a large buffer in equal steps, and copy it at each.
     private boolean tryToGrow(ByteBuf buffer, int size) {
         int likely = buffer.readableBytes() + size <= lastLargeBytes ? lastLargeBytes + lastLargeBytes / 8 : 0;
-        int capacity = Math.min(Math.max(2 * buffer.readableBytes() + size, likely), maxBytes) + PADDING;
+        int capacity = Math.min(Math.max(2 * buffer.readableBytes() + size, likely), largestMessage) + PADDING;
         boolean fits = memory.tryTake(capacity - buffer.capacity());
         if (fits) {
             buffer.capacity(capacity);

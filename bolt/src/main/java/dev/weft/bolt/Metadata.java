@@ -83,7 +83,8 @@ final class Metadata {
         Map<String, Object> statistics = new HashMap<>();
         counters.forEach(
                 (counter, count) -> statistics.put(counter.name().toLowerCase(Locale.ROOT).replace('_', '-'), count));
-        statistics.put("contains-updates", true);
+        statistics.put(
+                counters.containsKey(Counter.SYSTEM_UPDATES) ? "contains-system-updates" : "contains-updates", true);
         return statistics;
     }
 

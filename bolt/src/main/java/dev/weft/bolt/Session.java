@@ -1,8 +1,5 @@
 package dev.weft.bolt;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.weft.api.Client;
 import dev.weft.api.Database;
 import dev.weft.bolt.packstream.Dialect;
 import dev.weft.bolt.packstream.Structure;
@@ -41,6 +38,7 @@ final class Session implements AutoCloseable {
     private final Limits limits;
     private final ProtocolVersion version;
     private final Greeting greeting;
+    private final Authentication authentication;
     private final Inbox inbox;
     private final Outbox outbox;
     private final RequestMemory memory;
@@ -48,7 +46,6 @@ final class Session implements AutoCloseable {
     private State state = State.NEW;
     private Dialect dialect = Dialect.CURRENT;
     private NotificationFilter filter = NotificationFilter.EVERYTHING;
-    private @Nullable Client client;
     private @Nullable OpenTransaction transaction;
 
     /// Why the transaction was rolled back between two requests. The next request is told.
@@ -62,6 +59,7 @@ final class Session implements AutoCloseable {
             Limits limits,
             ProtocolVersion version,
             Greeting greeting,
+            Authentication authentication,
             Inbox inbox,
             Outbox outbox,
             RequestMemory memory) {
@@ -70,6 +68,7 @@ final class Session implements AutoCloseable {
         this.limits = limits;
         this.version = version;
         this.greeting = greeting;
+        this.authentication = authentication;
         this.inbox = inbox;
         this.outbox = outbox;
     }
@@ -133,8 +132,10 @@ final class Session implements AutoCloseable {
         } else if (type == null) {
             throw new WeftException(
                     ErrorCode.ARGUMENT,
-                    "The request is larger than the limit of %d bytes. Send the data in smaller batches."
-                            .formatted(limits.messageBytes()));
+                    state == State.READY
+                            ? "The request is larger than the limit of %d bytes. Send the data in smaller batches."
+                                    .formatted(limits.messageBytes())
+                            : "Before the login a request may have at most " + Limits.LOGIN_MESSAGE_BYTES + " bytes.");
         } else {
             if (type == RequestType.RUN) {
                 forgetDecoded();
@@ -183,12 +184,9 @@ final class Session implements AutoCloseable {
     }
 
     private Map<String, Object> logOn(Options token) {
-        // Not read as an option, whose error would quote it.
-        String password = token.entries().get("credentials") instanceof String text ? text : null;
-        String name = "basic".equals(token.text("scheme")) ? token.text("principal") : null;
-        client = database.users().logIn(name, password, greeting.clientAddress(), greeting.connectionId());
+        Map<String, Object> metadata = authentication.logOn(token);
         state = State.READY;
-        return client.mustChangePassword() ? Map.of("credentials_expired", true) : NOTHING;
+        return metadata;
     }
 
     private Map<String, Object> performOutsideTransaction(RequestType type, Structure request) {
@@ -196,11 +194,12 @@ final class Session implements AutoCloseable {
             case RUN -> run(openTransaction(request.map(2)), request);
             case BEGIN -> openTransaction(request.map(0)).begin();
             case ROUTE -> {
-                requireNonNull(client).requireLoggedIn();
+                authentication.client().requireLoggedIn();
                 Bookmarks.check(request.field(1, List.class));
                 yield greeting.routingTable(new Options(request.map(0)), DatabaseName.of(new Options(request.map(2))));
             }
             case LOGOFF -> {
+                authentication.logOff();
                 state = State.LOGGED_OFF;
                 yield NOTHING;
             }
@@ -235,7 +234,7 @@ final class Session implements AutoCloseable {
 
     private OpenTransaction openTransaction(Map<String, @Nullable Object> options) {
         transaction =
-                new OpenTransaction(database, requireNonNull(client), limits, version, filter, new Options(options));
+                new OpenTransaction(database, authentication.client(), limits, version, filter, new Options(options));
         inbox.watch(transaction.cancellation());
         return transaction;
     }

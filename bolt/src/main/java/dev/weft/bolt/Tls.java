@@ -8,6 +8,7 @@ import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.ssl.JdkSslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.netty.handler.ssl.SslProvider;
 
 import java.io.ByteArrayInputStream;
@@ -32,12 +33,16 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 
 /// A server's certificate and key, for TLS 1.2 and 1.3.
 public final class Tls {
     private static final Pattern BLOCK =
             Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END \\1-----", Pattern.DOTALL);
     private static final int LARGEST_FILE = 1 << 20;
+
+    /// How long a client that has stopped reading can hold up the closing of its connection.
+    private static final long FAREWELL_MILLIS = 100;
 
     private final JdkSslContext context;
 
@@ -74,8 +79,15 @@ public final class Tls {
     }
 
     /// For one connection.
-    public SslHandler newHandler(ByteBufAllocator allocator) {
-        return context.newHandler(allocator);
+    SslHandler newHandler(ByteBufAllocator allocator) {
+        SslHandler handler = context.newHandler(allocator);
+        handler.setCloseNotifyFlushTimeoutMillis(FAREWELL_MILLIS);
+        return handler;
+    }
+
+    /// A client that merely went away is not counted.
+    static boolean isFailedHandshake(Object event) {
+        return event instanceof SslHandshakeCompletionEvent handshake && handshake.cause() instanceof SSLException;
     }
 
     public SSLContext context() {

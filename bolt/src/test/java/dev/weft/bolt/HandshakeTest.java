@@ -58,7 +58,7 @@ class HandshakeTest extends ServerFixture {
     @Test
     void anotherProtocolIsTurnedAway() throws IOException {
         try (var client = new RawClient(server)) {
-            assertThat(client.sendHex("47455420").isClosedByServer()).isTrue();
+            assertThat(client.sendHex("504f5354").isClosedByServer()).isTrue();
         }
     }
 
@@ -72,7 +72,7 @@ class HandshakeTest extends ServerFixture {
 
     @Test
     void connectionsPastTheLimitAreRefused() throws IOException {
-        restartWith(new Limits(1, 1000, 1 << 20, 5, LIMITS.handshake()));
+        restartWith(new Limits(1, 1000, 1 << 20, 5, LIMITS.login()));
         try (RawClient first = new RawClient(server).logOn(5, 8);
                 var second = new RawClient(server)) {
             assertThat(second.isClosedByServer()).isTrue();

@@ -15,6 +15,8 @@ import io.netty.buffer.Unpooled;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.Socket;
 import java.net.SocketException;
 import java.util.List;
@@ -43,14 +45,24 @@ final class RawClient implements AutoCloseable {
 
     private final Socket socket;
     private final DataInputStream in;
+    private final OutputStream out;
     private final ByteBuf queued = Unpooled.buffer();
     Dialect dialect = Dialect.CURRENT;
 
     RawClient(BoltServer server) throws IOException {
-        socket = new Socket(server.address().getAddress(), server.address().getPort());
+        this(new Socket(server.address().getAddress(), server.address().getPort()));
+    }
+
+    RawClient(Socket socket) throws IOException {
+        this(socket, socket.getInputStream(), socket.getOutputStream());
+    }
+
+    RawClient(Socket socket, InputStream input, OutputStream output) throws IOException {
+        this.socket = socket;
+        out = output;
         socket.setSoTimeout(30_000);
         socket.setTcpNoDelay(true);
-        in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+        in = new DataInputStream(new BufferedInputStream(input));
     }
 
     RawClient agreeOn(int major, int minor) throws IOException {
@@ -94,7 +106,7 @@ final class RawClient implements AutoCloseable {
     }
 
     RawClient flush() throws IOException {
-        queued.readBytes(socket.getOutputStream(), queued.readableBytes()).clear();
+        queued.readBytes(out, queued.readableBytes()).clear();
         return this;
     }
 

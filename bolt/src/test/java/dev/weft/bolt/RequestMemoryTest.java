@@ -19,7 +19,7 @@ class RequestMemoryTest extends ServerFixture {
 
     @BeforeEach
     void tighten() throws IOException {
-        restartWith(new Limits(4, 2 * MEGABYTE, 4 * MEGABYTE, 5, LIMITS.handshake()));
+        restartWith(new Limits(4, 2 * MEGABYTE, 4 * MEGABYTE, 5, LIMITS.login()));
     }
 
     @Test

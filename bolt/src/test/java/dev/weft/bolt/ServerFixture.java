@@ -23,12 +23,14 @@ abstract class ServerFixture {
     }
 
     void restartWith(Limits limits) throws IOException {
+        restartWith(new BoltOptions(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)), limits);
+    }
+
+    void restartWith(BoltOptions options, Limits limits) throws IOException {
         if (server != null) {
             server.close();
         }
-        server =
-                new BoltServer(
-                        database, new BoltOptions(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)), limits);
+        server = new BoltServer(database, options, limits);
     }
 
     @AfterEach

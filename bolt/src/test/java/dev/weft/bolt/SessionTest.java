@@ -76,7 +76,7 @@ class SessionTest extends ServerFixture {
 
     @Test
     void resetOvertakesSeveralMegabytesOfRequests() throws Exception {
-        restartWith(new Limits(4, 8 << 20, 1 << 30, 5, LIMITS.handshake()));
+        restartWith(new Limits(4, 8 << 20, 1 << 30, 5, LIMITS.login()));
         try (RawClient client = connect()) {
             client.run("spin", 0L).flush();
             database.awaitSpin();

@@ -12,5 +12,7 @@ public enum Counter {
     INDEXES_ADDED,
     INDEXES_REMOVED,
     CONSTRAINTS_ADDED,
-    CONSTRAINTS_REMOVED
+    CONSTRAINTS_REMOVED,
+    /// Changes to users.
+    SYSTEM_UPDATES
 }

@@ -18,7 +18,7 @@ tokens {
 }
 
 statement
-    : option* (periodicCommit? query | use? (schemaCommand | show | terminate) | maintenance | administration)
+    : option* (periodicCommit? query | use? (schemaCommand | show | terminate | administration) | maintenance)
       SEMICOLON* EOF
     ;
 
@@ -226,7 +226,7 @@ results   : where | YIELD yieldItems paging* where? returnClause? ;
 
 maintenance : STORAGE MODE IDENTIFIER | FREE MEMORY | CREATE SNAPSHOT ;
 
-// Weft has one database and no roles, so these are read only as far as it takes to name them.
+// UserCommandBuilder reads the words of the commands on users, and refuses the others.
 administration
     : ( (CREATE (OR REPLACE)? | DROP) (DATABASE | ALIAS | USER | ROLE) schemaName
       | ALTER | RENAME | START | STOP | GRANT | DENY | REVOKE

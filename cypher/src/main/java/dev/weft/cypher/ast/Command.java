@@ -1,5 +1,7 @@
 package dev.weft.cypher.ast;
 
+import dev.weft.cypher.security.UserEdit;
+
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
@@ -20,6 +22,9 @@ public sealed interface Command {
     /// CREATE or DROP of an index or a constraint.
     record EditSchema(dev.weft.engine.schema.Edit edit, @Nullable Expression name, @Nullable Expression options)
             implements Command {}
+
+    /// A command that changes users.
+    record EditUsers(UserEdit edit, List<Expression> arguments) implements Command {}
 
     /// CREATE or DROP of Memgraph's index of a label or a type by itself, which the store always has.
     record DoNothing() implements Command {}

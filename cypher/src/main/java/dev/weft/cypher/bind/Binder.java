@@ -55,6 +55,11 @@ public final class Binder {
             case Command.RunPeriodically run -> query(BatchBinder.periodic(run, new Scope(binding)), binding);
             case Command.Maintain maintain -> Statement.Maintenance.valueOf(maintain.task());
             case Command.Show show -> query(show(show, binding), binding);
+            case Command.EditUsers edit -> {
+                ExpressionBinder binder = new ExpressionBinder(new Scope(binding));
+                List<Expr> arguments = edit.arguments().stream().map(each -> binder.bind(each).expr()).toList();
+                yield new Statement.EditUsers(edit.edit(), arguments, binding.parameters());
+            }
             case Command.DoNothing _ -> new Statement.Query(List.of(), List.of(), 0, Set.of());
             case Command.EditSchema edit ->
                     new Statement.EditSchema(edit.edit(), query(arguments(edit, binding), binding));

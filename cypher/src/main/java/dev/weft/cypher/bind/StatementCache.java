@@ -41,6 +41,10 @@ public final class StatementCache<P> {
         Prepared<P> prepared = current.byText.get(text);
         if (prepared == null) {
             Source source = new Source(text);
+            if (source.setsPassword()) {
+                // Not remembered, so that the password does not stay in memory.
+                return new Prepared<>(compiler.apply(Binder.bind(new Binding(source, procedures, false))), Map.of());
+            }
             prepared = new Prepared<>(plan(source, current), literals(source));
             current.byText.put(text, prepared, text.length());
         }

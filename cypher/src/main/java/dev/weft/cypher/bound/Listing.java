@@ -78,6 +78,9 @@ public enum Listing {
             "home",
             "constituents"),
     CURRENT_USER("user", "roles", "passwordChangeRequired", "suspended", "home"),
+    USERS("user", "roles", "passwordChangeRequired", "suspended", "home"),
+    ROLES("role"),
+    ROLE_MEMBERS("role", "member"),
     TRANSACTIONS(
             "database",
             "transactionId",

@@ -1,5 +1,6 @@
 package dev.weft.cypher.bound;
 
+import dev.weft.cypher.security.UserEdit;
 import dev.weft.engine.schema.Edit;
 
 import java.util.List;
@@ -19,6 +20,11 @@ public sealed interface Statement {
     ///
     /// @param arguments gives one row, with the columns `name` and `options` if the statement has them
     record EditSchema(Edit edit, Query arguments) implements Statement {}
+
+    /// A command that changes users.
+    ///
+    /// @param arguments literals and parameters
+    record EditUsers(UserEdit edit, List<Expr> arguments, Set<String> parameters) implements Statement {}
 
     /// The statements that act on the store as a whole, outside any transaction.
     enum Maintenance implements Statement {

@@ -152,7 +152,9 @@ final class Assembler {
             case Op.LoadCsv load -> new AllMorsels(files(input, load).newSource());
             case Op.Show show -> show(input, show, transaction);
             case Op.Aggregate aggregate -> new Aggregation(input, new Aggregator(aggregate.step(), context), outer);
-            case Op.CallProcedure call -> new ProcedureCall(input, call.step(), graph, transaction, context);
+            case Op.CallProcedure call ->
+                    new ProcedureCall(
+                            input, call.step(), graph, transaction, context.execution.environment.access(), context);
             case Op.Distinct distinct -> new Distinct(input, distinct.keys(), context);
             case Op.Sort sort -> sort(input, sort);
             case Op.Page page -> page(input, page);
@@ -199,7 +201,10 @@ final class Assembler {
                 new Expr.Literal(
                         listing.isOfSchema()
                                 ? SchemaListing.rows(listing, transaction)
-                                : context.execution.environment.host().list(listing, ids));
+                                : context.execution
+                                        .environment
+                                        .host()
+                                        .list(listing, ids, context.execution.environment.access()));
         List<Step.Assignment> columns = new ArrayList<>();
         show.step()
                 .columns()

@@ -9,6 +9,7 @@ import dev.weft.cypher.load.Progress;
 import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.plan.Plan;
+import dev.weft.cypher.security.Access;
 import dev.weft.cypher.write.Counters;
 import dev.weft.cypher.write.MergeTurn;
 import dev.weft.engine.graph.GraphTransaction;
@@ -37,9 +38,10 @@ public final class Execution implements AutoCloseable {
             Cancellation cancellation,
             Instant transactionTime,
             Host host,
-            Progress progress) {
+            Progress progress,
+            Access access) {
         Environment in(GraphTransaction batch) {
-            return new Environment(batch, workers, sources, cancellation, Instant.now(), host, progress);
+            return new Environment(batch, workers, sources, cancellation, Instant.now(), host, progress, access);
         }
     }
 

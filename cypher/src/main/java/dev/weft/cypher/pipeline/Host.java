@@ -1,6 +1,7 @@
 package dev.weft.cypher.pipeline;
 
 import dev.weft.cypher.bound.Listing;
+import dev.weft.cypher.security.Access;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.work.Cancellation;
@@ -20,5 +21,5 @@ public interface Host {
     void countConflict();
 
     /// The rows of a listing other than the schema's, each a map from a column's name. Absent columns are null.
-    List<Map<String, Object>> list(Listing listing, List<@Nullable Object> ids);
+    List<Map<String, Object>> list(Listing listing, List<@Nullable Object> ids, Access access);
 }

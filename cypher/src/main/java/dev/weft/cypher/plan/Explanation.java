@@ -11,6 +11,7 @@ import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.path.Course;
 import dev.weft.cypher.path.Walk;
+import dev.weft.cypher.syntax.Secrets;
 import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.schema.Subject;
@@ -142,7 +143,7 @@ final class Explanation {
                             List.of());
             case Op.Unwind(Step.Unwind step) ->
                     new Text("Unwind", Exprs.describe(step.list()) + " AS " + step.target().name(), step.target());
-            case Op.LoadCsv load -> new Text("LoadCSV", Exprs.describe(load.step().url()));
+            case Op.LoadCsv load -> new Text("LoadCSV", Secrets.blank(Exprs.describe(load.step().url())));
             case Op.Show show -> new Text("Show", show.step().listing().name());
             case Op.Aggregate(Step.Aggregate step) ->
                     new Text(

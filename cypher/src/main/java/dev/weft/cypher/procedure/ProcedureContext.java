@@ -1,5 +1,6 @@
 package dev.weft.cypher.procedure;
 
+import dev.weft.cypher.security.Access;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.graph.GraphView;
 import dev.weft.engine.heap.Holding;
@@ -8,4 +9,5 @@ import dev.weft.engine.heap.Holding;
 ///
 /// @param graph as the clause that calls the procedure sees it
 /// @param holding for what the body builds; it is dropped before the next call
-public record ProcedureContext(GraphView graph, GraphTransaction transaction, Holding holding) {}
+/// @param access who is calling
+public record ProcedureContext(GraphView graph, GraphTransaction transaction, Holding holding, Access access) {}

@@ -7,6 +7,7 @@ import dev.weft.cypher.procedure.Procedure.Mode;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 /// The procedures by which tools learn what they are connected to.
@@ -33,6 +34,24 @@ final class ServerProcedures {
                         Mode.DBMS,
                         "The database's name, when it was opened, and an id that lasts until it is closed.",
                         (_, _) -> List.of(List.of(id, Product.DATABASE, DateTimeFormatter.ISO_INSTANT.format(start)))),
+                new Procedure(
+                        "dbms.showCurrentUser",
+                        List.of(),
+                        List.of(
+                                new Field("username", "STRING"),
+                                new Field("roles", "LIST<STRING>"),
+                                new Field("flags", "LIST<STRING>")),
+                        Mode.DBMS,
+                        "Who is logged in. The name is empty if no password is required.",
+                        (context, _) -> {
+                            Map<String, Object> user =
+                                    context.access().showCurrentUser().stream().findAny().orElse(Map.of());
+                            return List.of(
+                                    List.of(
+                                            user.getOrDefault("user", ""),
+                                            user.getOrDefault("roles", List.of()),
+                                            List.of()));
+                        }),
                 new Procedure(
                         "dbms.components",
                         List.of(),

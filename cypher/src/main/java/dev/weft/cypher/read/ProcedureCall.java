@@ -10,6 +10,7 @@ import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.ProcedureContext;
+import dev.weft.cypher.security.Access;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.graph.GraphView;
@@ -47,10 +48,11 @@ public final class ProcedureCall extends Stage {
             Step.CallProcedure step,
             GraphView graph,
             GraphTransaction transaction,
+            Access access,
             EvalContext context) {
         super(input);
         this.step = step;
-        this.procedureContext = new ProcedureContext(graph, transaction, new Holding(context.memory()));
+        this.procedureContext = new ProcedureContext(graph, transaction, new Holding(context.memory()), access);
         this.cancellation = context.cancellation();
         this.evaluators = step.arguments().stream().map(new ExpressionCompiler(context)::compile).toList();
         this.out = new Batch(context.slots());

@@ -2,6 +2,7 @@ package dev.weft.cypher.security;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -26,7 +27,23 @@ record Account(
         return roles.isEmpty() ? Right.OWN_ACCOUNT : Collections.max(roles).right;
     }
 
-    /// As SHOW USERS lists them.
+    boolean has(Right needed) {
+        return needed.compareTo(mustChangePassword ? Right.OWN_ACCOUNT : right()) <= 0;
+    }
+
+    /// Of SHOW USERS.
+    Map<String, Object> row() {
+        return Map.of(
+                "user",
+                name,
+                "roles",
+                roleNames(),
+                "passwordChangeRequired",
+                mustChangePassword,
+                "suspended",
+                suspended);
+    }
+
     List<String> roleNames() {
         return Stream.concat(roles.stream().map(Role::text).sorted(), Stream.of(Role.PUBLIC)).toList();
     }

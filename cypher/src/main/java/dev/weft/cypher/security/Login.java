@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 
-/// A client of one [UserStore].
+/// A client of one [UserStore], with the rights that its user has at each moment.
 ///
 /// @param loggedInAs the account as it was then; null if no password was required
 record Login(UserStore store, @Nullable Account loggedInAs, InetSocketAddress from, String connectionId)
@@ -34,30 +34,48 @@ record Login(UserStore store, @Nullable Account loggedInAs, InetSocketAddress fr
 
     @Override
     public void requireLoggedIn() {
-        Roster roster = store.roster();
-        if (rightIn(roster) == null) {
-            throw expired();
-        }
+        require(Right.OWN_ACCOUNT);
     }
 
     @Nullable Account accountIn(Roster roster) {
         return loggedInAs == null ? null : roster.withId(loggedInAs.id());
     }
 
-    /// The highest. Null if the login has ended.
-    @Nullable Right rightIn(Roster roster) {
-        if (roster.isEmpty()) {
-            return Right.ADMINISTER;
-        }
-        Account account = accountIn(roster);
-        return account == null ? null : account.right();
+    boolean isSameUserAs(Login other) {
+        return loggedInAs != null && other.loggedInAs != null && loggedInAs.id() == other.loggedInAs.id();
     }
 
-    WeftException expired() {
+    /// While there are no users, everyone may do everything.
+    boolean has(Right right) {
+        Roster roster = store.roster();
+        Account account = accountIn(roster);
+        return roster.isEmpty() || (account != null && account.has(right));
+    }
+
+    void require(Right needed) {
+        if (!has(needed)) {
+            throw refusal(needed);
+        }
+    }
+
+    private WeftException refusal(Right needed) {
+        Account account = accountIn(store.roster());
+        if (account == null) {
+            return new WeftException(
+                    ErrorCode.LOGIN_EXPIRED,
+                    loggedInAs == null
+                            ? "The database has users now. Log in with a name and a password."
+                            : "The login has ended, because its user was dropped or suspended. Log in again.");
+        }
+        if (account.mustChangePassword()) {
+            return new WeftException(
+                    ErrorCode.PASSWORD_EXPIRED,
+                    "The credentials you provided were valid, but must be changed before you can use this instance. Run ALTER CURRENT USER SET PASSWORD FROM 'current password' TO 'new password'.");
+        }
         return new WeftException(
-                ErrorCode.LOGIN_EXPIRED,
-                loggedInAs == null
-                        ? "The database has users now. Log in with a name and a password."
-                        : "The login has ended, because its user was dropped or suspended. Log in again.");
+                ErrorCode.FORBIDDEN,
+                "%s is not allowed for user '%s' with roles %s. An admin can allow it: GRANT ROLE %s TO `%2$s`."
+                        .formatted(
+                                needed.activity, account.name(), account.roleNames(), Role.weakestWith(needed).text()));
     }
 }

@@ -1,8 +1,11 @@
 package dev.weft.cypher.security;
 
-import org.jspecify.annotations.Nullable;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// Neo4j's built-in roles, the weakest first.
@@ -22,9 +25,22 @@ enum Role {
         this.right = right;
     }
 
-    /// Null if there is none of that name.
-    static @Nullable Role named(String text) {
-        return Stream.of(values()).filter(role -> role.text().equals(text)).findAny().orElse(null);
+    /// In the order of SHOW ROLES.
+    static List<String> names() {
+        return Stream.concat(Stream.of(PUBLIC), Stream.of(values()).map(Role::text)).sorted().toList();
+    }
+
+    static Role named(String text) {
+        return Stream.of(values())
+                .filter(role -> role.text().equals(text))
+                .findAny()
+                .orElseThrow(
+                        () ->
+                                new WeftException(
+                                        ErrorCode.ARGUMENT,
+                                        "Only these roles can be granted or revoked: "
+                                                + Stream.of(values()).map(Role::text).collect(Collectors.joining(", "))
+                                                + "."));
     }
 
     static Role weakestWith(Right needed) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /// The users of one database. Any thread may use it.
 public final class UserStore implements Users {
@@ -46,7 +47,8 @@ public final class UserStore implements Users {
         if (isPasswordRequired()) {
             return false;
         }
-        save(roster.replace(FIRST_USER, new Account(FIRST_USER, hash(password), Set.of(Role.ADMIN), false, false)));
+        var first = new Account(FIRST_USER, hash(password), Set.of(Role.ADMIN), false, false);
+        update(empty -> empty.replace(FIRST_USER, first));
         return true;
     }
 
@@ -71,6 +73,15 @@ public final class UserStore implements Users {
         return roster;
     }
 
+    /// One change at a time, each on the result of the last.
+    synchronized void update(UnaryOperator<Roster> change) {
+        Roster changed = change.apply(roster);
+        if (file != null && !changed.equals(roster)) {
+            file.write(changed.encode());
+        }
+        roster = changed;
+    }
+
     PasswordHash hash(String password) {
         return PasswordHash.of(password, iterations);
     }
@@ -87,12 +98,5 @@ public final class UserStore implements Users {
             checks = new Checks(new LoginGuard(System::nanoTime), PasswordHash.decoy(iterations));
         }
         return checks;
-    }
-
-    private void save(Roster changed) {
-        if (file != null) {
-            file.write(changed.encode());
-        }
-        roster = changed;
     }
 }

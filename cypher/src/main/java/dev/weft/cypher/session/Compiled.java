@@ -18,7 +18,7 @@ import java.util.List;
 
 /// A statement that is ready to run, with what decides where it may.
 ///
-/// @param plan null for maintenance; for a change to the schema, that of its arguments
+/// @param plan null for maintenance and a change to users; for a change to the schema, that of its arguments
 /// @param autoCommitOnly what to call the statement when refusing it in an explicit transaction; null if it may be in
 ///   one
 /// @param watches whether it only lists something other than the schema, and reads nothing of the graph
@@ -52,7 +52,7 @@ record Compiled(
         return new Compiled(source, plan, columns, effect, autoCommitOnly, watches, unknownNames, basis);
     }
 
-    static Compiled ofEdit(BoundStatement source, Plan arguments, PlanBasis basis) {
+    static Compiled ofEdit(BoundStatement source, @Nullable Plan arguments, PlanBasis basis) {
         return new Compiled(source, arguments, List.of(), Summary.Effect.SCHEMA, null, false, UnknownNames.NONE, basis);
     }
 
@@ -72,6 +72,15 @@ record Compiled(
         if (source.statement() instanceof Statement.Maintenance) {
             return Right.ADMINISTER;
         }
+        if (source.statement() instanceof Statement.EditUsers users) {
+            return users.edit().right();
+        }
+        if (watches
+                && source.statement() instanceof Statement.Query query
+                && query.steps().getFirst() instanceof Step.Show show
+                && show.listing() == Listing.CURRENT_USER) {
+            return Right.OWN_ACCOUNT;
+        }
         return switch (effect) {
             case READ -> Right.READ;
             case WRITE, READ_WRITE -> Right.WRITE;
@@ -81,7 +90,9 @@ record Compiled(
 
     /// Fails unless the statement may run in such a transaction.
     void requireAllowed(boolean autoCommit, TransactionOptions options) {
-        if (effect != Summary.Effect.READ && (options.readOnly() || options.system())) {
+        boolean readOnly =
+                options.readOnly() || (options.system() && !(source.statement() instanceof Statement.EditUsers));
+        if (effect != Summary.Effect.READ && readOnly) {
             throw new WeftException(
                     ErrorCode.ACCESS_MODE, "Writing in read access mode not allowed. Use a write transaction.");
         }

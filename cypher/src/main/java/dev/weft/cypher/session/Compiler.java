@@ -82,6 +82,9 @@ final class Compiler {
         if (bound.statement() instanceof Statement.EditSchema edit) {
             return Compiled.ofEdit(bound, plan(edit.arguments()), basis);
         }
+        if (bound.statement() instanceof Statement.EditUsers) {
+            return Compiled.ofEdit(bound, null, basis);
+        }
         return Compiled.ofMaintenance(bound, (Statement.Maintenance) bound.statement(), basis);
     }
 }

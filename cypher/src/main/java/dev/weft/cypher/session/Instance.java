@@ -12,6 +12,7 @@ import dev.weft.cypher.catalog.CatalogListing;
 import dev.weft.cypher.pipeline.Host;
 import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.security.Access;
 import dev.weft.cypher.security.UserStore;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -131,15 +132,16 @@ public final class Instance implements Database, Host {
     }
 
     @Override
-    public List<Map<String, Object>> list(Listing listing, List<@Nullable Object> ids) {
+    public List<Map<String, Object>> list(Listing listing, List<@Nullable Object> ids, Access access) {
         return switch (listing) {
-            case TRANSACTIONS -> transactions.show(ids);
+            case TRANSACTIONS -> transactions.show(ids, access);
             case FUNCTIONS -> CatalogListing.functions(ids);
             case PROCEDURES -> CatalogListing.procedures(procedures);
             case DATABASES -> CatalogListing.databases(ids);
-            // There is no authentication, and so no user.
-            case CURRENT_USER -> List.of();
-            case TERMINATIONS -> transactions.terminate(ids);
+            case CURRENT_USER -> access.showCurrentUser();
+            case USERS -> access.showUsers();
+            case ROLES, ROLE_MEMBERS -> access.showRoles(ids.contains(true), listing == Listing.ROLE_MEMBERS);
+            case TERMINATIONS -> transactions.terminate(ids, access);
             default -> StatusReport.storageInfo(StatusReport.of(this));
         };
     }

@@ -113,8 +113,12 @@ final class OpenTransaction implements Transaction {
         options.cancellation().cancel();
     }
 
-    /// Rolls back if nobody is using the transaction, and it has been stopped or has been idle for too long.
+    /// Rolls back if nobody is using the transaction, and it has been stopped or has been idle for too long. It also
+    /// stops one, in use or not, whose user has lost a right that it relies on.
     void endIfAbandoned() {
+        if (access.isWithdrawn()) {
+            cancel();
+        }
         if (!lock.tryLock()) {
             return;
         }
@@ -134,6 +138,11 @@ final class OpenTransaction implements Transaction {
         } finally {
             lock.unlock();
         }
+    }
+
+    /// Empty if no user has logged in.
+    String userName() {
+        return options.client() == null ? "" : options.client().userName();
     }
 
     /// The statement whose result has not ended, if any.

@@ -8,6 +8,7 @@ import dev.weft.api.Summary;
 import dev.weft.api.TransactionOptions;
 import dev.weft.cypher.bind.StatementCache;
 import dev.weft.cypher.bound.BoundStatement;
+import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.pipeline.Attempts;
 import dev.weft.cypher.pipeline.Execution;
@@ -20,6 +21,7 @@ import dev.weft.engine.mvcc.Intent;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.Lock;
@@ -63,6 +65,7 @@ final class StatementRunner {
 
     void commit() {
         bufferLast();
+        owner.access.commit();
         if (graph != null) {
             graph.commit();
         }
@@ -106,6 +109,9 @@ final class StatementRunner {
                     compiled,
                     new StreamingResult(owner, List.of(), database.maintenance.run(task, options.cancellation())));
         }
+        if (compiled.source().statement() instanceof Statement.EditUsers users) {
+            return owner.finish(compiled, new StreamingResult(owner, List.of(), editUsers(users, asked, prepared)));
+        }
         if (graph != null) {
             return run(prepared, asked, graph);
         }
@@ -145,6 +151,19 @@ final class StatementRunner {
         return null;
     }
 
+    private Summary editUsers(
+            Statement.EditUsers users, OpenTransaction.Request asked, StatementCache.Prepared<Compiled> prepared) {
+        var parameters = Parameters.of(users.parameters(), asked.parameters(), prepared.literals());
+        List<@Nullable Object> arguments = new ArrayList<>();
+        for (Expr argument : users.arguments()) {
+            arguments.add(
+                    argument instanceof Expr.Parameter(String name)
+                            ? parameters.apply(name)
+                            : ((Expr.Literal) argument).value());
+        }
+        return owner.access.edit(users.edit(), arguments);
+    }
+
     private StreamingResult run(
             StatementCache.Prepared<Compiled> prepared, OpenTransaction.Request asked, GraphTransaction transaction) {
         Compiled compiled = prepared.plan();
@@ -156,11 +175,12 @@ final class StatementRunner {
                 new Execution.Environment(
                         transaction,
                         database.graph.workers(),
-                        database.sources(options),
+                        owner.access.guard(database.sources(options)),
                         options.cancellation(),
                         owner.startTime,
                         database,
-                        owner.progress);
+                        owner.progress,
+                        owner.access);
         var parameters = Parameters.of(query.parameters(), asked.parameters(), prepared.literals());
         plan = database.compiler(database.graph.isAnalytical()).specialize(query, plan, parameters, environment);
         Profile profile = compiled.source().mode() == BoundStatement.Mode.PROFILE ? Profile.of(plan) : Profile.NONE;

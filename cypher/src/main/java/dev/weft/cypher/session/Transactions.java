@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.api.Client;
 import dev.weft.api.Product;
 import dev.weft.api.Status;
+import dev.weft.cypher.security.Access;
 import dev.weft.cypher.syntax.Secrets;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -63,23 +64,29 @@ final class Transactions {
         return oldestFirst().map(transaction -> statusOf(transaction, transaction.request())).toList();
     }
 
-    /// The rows of SHOW TRANSACTIONS. With no ids, those of all.
-    List<Map<String, Object>> show(List<@Nullable Object> ids) {
+    /// The rows of SHOW TRANSACTIONS. With no ids, those of all that the viewer may see.
+    List<Map<String, Object>> show(List<@Nullable Object> ids, Access viewer) {
         Set<String> wanted = texts(ids);
-        return oldestFirst()
+        return overseenBy(viewer)
                 .filter(transaction -> ids.isEmpty() || wanted.contains(id(transaction.number)))
                 .map(Transactions::describe)
                 .toList();
     }
 
-    List<Map<String, Object>> terminate(List<@Nullable Object> ids) {
+    List<Map<String, Object>> terminate(List<@Nullable Object> ids, Access viewer) {
         List<Map<String, Object>> rows = new ArrayList<>();
         for (String id : texts(ids)) {
-            Optional<OpenTransaction> found = open.stream().filter(each -> id(each.number).equals(id)).findAny();
+            Optional<OpenTransaction> found = overseenBy(viewer).filter(each -> id(each.number).equals(id)).findAny();
             found.ifPresent(OpenTransaction::cancel);
             rows.add(
                     found.isPresent()
-                            ? Map.of("transactionId", id, "username", "", "message", "Transaction terminated.")
+                            ? Map.of(
+                                    "transactionId",
+                                    id,
+                                    "username",
+                                    found.get().userName(),
+                                    "message",
+                                    "Transaction terminated.")
                             : Map.of("transactionId", id, "message", "Transaction not found."));
         }
         return rows;
@@ -91,6 +98,10 @@ final class Transactions {
         // All are told first, since one may be waiting for another.
         open.forEach(OpenTransaction::cancel);
         open.forEach(OpenTransaction::close);
+    }
+
+    private Stream<OpenTransaction> overseenBy(Access viewer) {
+        return oldestFirst().filter(transaction -> viewer.oversees(transaction.access));
     }
 
     private void watch() {

@@ -42,7 +42,8 @@ final class CatalogBuilder {
                 span(context));
     }
 
-    /// USE changes nothing, so long as it names the one database. The system database only lists things.
+    /// USE changes nothing, so long as it names the one database. The system database only lists things and holds
+    /// users.
     void checkUse(UseContext use, boolean listing) {
         Name name = name(use.qualifiedName());
         if (use.arguments() != null) {
@@ -50,7 +51,7 @@ final class CatalogBuilder {
         }
         if (name.text().equalsIgnoreCase(Product.SYSTEM_DATABASE)) {
             if (!listing) {
-                throw builders.unsupported(use, "USE system before anything but SHOW");
+                throw builders.unsupported(use, "USE system before anything but SHOW or a command on users");
             }
         } else if (!name.text().equalsIgnoreCase(Product.DATABASE)) {
             throw builders.source.error(
@@ -80,6 +81,10 @@ final class CatalogBuilder {
         return switch (phrase) {
             case "DEFAULT DATABASE", "HOME DATABASE" -> picking("DATABASES", Product.DATABASE, context);
             case "CURRENT USER" -> new Subject("CURRENT_USER", List.of());
+            case "USER", "USERS" -> new Subject("USERS", List.of());
+            case "ROLE", "ROLES", "POPULATED ROLES" -> picking("ROLES", words.contains("POPULATED"), context);
+            case "ROLES WITH USERS", "POPULATED ROLES WITH USERS" ->
+                    picking("ROLE_MEMBERS", words.contains("POPULATED"), context);
             default ->
                     switch (String.join(" ", withoutExecutable(words))) {
                         case "PROCEDURE", "PROCEDURES" -> new Subject("PROCEDURES", List.of());

@@ -69,7 +69,7 @@ final class CommandBuilder {
         if (context.maintenance() != null) {
             return maintenance(context.maintenance());
         }
-        throw builders.unsupported(context.administration(), "Administration of databases, users and roles");
+        return new UserCommandBuilder(builders, context.administration()).command();
     }
 
     private Command maintenance(CypherParser.MaintenanceContext context) {

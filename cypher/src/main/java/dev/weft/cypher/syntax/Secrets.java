@@ -100,6 +100,10 @@ public final class Secrets {
         return hidden.stream().anyMatch(range -> offset >= range.start() && offset < range.end());
     }
 
+    boolean isAboutUsers() {
+        return aboutUsers;
+    }
+
     boolean isEmpty() {
         return hidden.isEmpty();
     }
@@ -127,7 +131,8 @@ public final class Secrets {
         String word = word(at);
         String before = word(at - 1);
         int next = type(at + 1);
-        if (word.equals("USER") && next != EQ && Set.of("CREATE", "REPLACE", "ALTER", "CURRENT").contains(before)) {
+        boolean edits = Set.of("CREATE", "REPLACE", "ALTER").contains(before.equals("CURRENT") ? word(at - 2) : before);
+        if (word.equals("USER") && next != EQ && edits) {
             return Tokens.isName(next) || next == PARAMETER ? at + 2 : at + 1;
         }
         // Not a variable of that name, as in SET password.hint = …

@@ -51,6 +51,16 @@ public final class Source {
         return new CommandBuilder(new Builders(this)).statement(StatementParser.parse(this, tokens));
     }
 
+    /// Whether it may be a command that gives a user a password.
+    public boolean setsPassword() {
+        for (int index = 0; index < tokens.size() - 1; index++) {
+            if (type(index) == CypherLexer.USER) {
+                return new Secrets(text).isAboutUsers();
+            }
+        }
+        return false;
+    }
+
     /// The indexes of the numbers and strings.
     public BitSet literals() {
         return (BitSet) literals.clone();
@@ -145,12 +155,16 @@ public final class Source {
         return new WeftException(code, message, new Position(offset, token.getLine(), column), null);
     }
 
+    Token token(int index) {
+        return tokens.get(index);
+    }
+
     /// What is wrong with a secret, without the input that the problem quotes.
     private static String withoutQuote(String problem) {
-        int expected = problem.lastIndexOf("': expected ");
+        int expected = problem.lastIndexOf(": expected ");
         return "Invalid input, which is not shown because it may be a secret"
                 + (expected >= 0
-                        ? problem.substring(expected + 1)
+                        ? problem.substring(expected)
                         : ". Check its quotes and backslashes, or pass it as a parameter");
     }
 

@@ -17,15 +17,26 @@ public final class Sources {
     private final ImportDirectory directory;
     private final Set<String> allowedHosts;
     private final Duration patience;
+    private final Runnable permit;
 
     public Sources(Path importDirectory, Set<String> allowedHosts) {
         this(importDirectory, allowedHosts, PATIENCE);
     }
 
     Sources(Path importDirectory, Set<String> allowedHosts, Duration patience) {
-        this.directory = new ImportDirectory(importDirectory);
+        this(new ImportDirectory(importDirectory), allowedHosts, patience, () -> {});
+    }
+
+    private Sources(ImportDirectory directory, Set<String> allowedHosts, Duration patience, Runnable permit) {
+        this.directory = directory;
+        this.permit = permit;
         this.allowedHosts = allowedHosts;
         this.patience = patience;
+    }
+
+    /// The same, but `check` runs before any file is looked for, and may throw.
+    public Sources guardedBy(Runnable check) {
+        return new Sources(directory, allowedHosts, patience, check);
     }
 
     /// A hint for sharing work out, which costs less than [#find]. It is 0 for anything but a local file.
@@ -35,6 +46,7 @@ public final class Sources {
 
     /// The caller must close the file. Without an `encoding` it is taken for Unicode.
     public TextFile find(String address, @Nullable String encoding, Cancellation cancellation) {
+        permit.run();
         if (!ImportDirectory.isRemote(address)) {
             return directory.find(address, encoding);
         }
