@@ -42,6 +42,7 @@ final class Session implements AutoCloseable {
     private final Inbox inbox;
     private final Outbox outbox;
     private final RequestMemory memory;
+    private final TransactionWords words = new TransactionWords(this::perform);
 
     private State state = State.NEW;
     private Dialect dialect = Dialect.CURRENT;
@@ -140,7 +141,8 @@ final class Session implements AutoCloseable {
             if (type == RequestType.RUN) {
                 forgetDecoded();
             }
-            outbox.success(perform(type, type.read(message, dialect, this::chargeDecoded)));
+            Structure request = type.read(message, dialect, this::chargeDecoded);
+            outbox.success(dialect == Dialect.LEGACY ? words.perform(type, request) : perform(type, request));
             if (type == RequestType.PULL) {
                 outbox.send(); // Rows must not wait for the statement that is queued behind them.
             }
