@@ -72,9 +72,7 @@ final class Metadata {
         }
         PlanDescription plan = summary.plan();
         if (plan != null) {
-            metadata.put(
-                    summary.isExplanation() ? "plan" : "profile",
-                    operator(plan, Map.of("string-representation", PlanText.of(plan))));
+            metadata.put(summary.isExplanation() ? "plan" : "profile", operator(plan, rootArguments(plan)));
         }
         return metadata;
     }
@@ -122,6 +120,11 @@ final class Metadata {
                 Map.entry("description", notification.description()),
                 Map.entry("severity", notification.severity().name()),
                 Map.entry("category", notification.category()));
+    }
+
+    /// cypher-shell prints these above a plan.
+    private static Map<String, Object> rootArguments(PlanDescription plan) {
+        return Map.of("string-representation", PlanText.of(plan), "version", "5", "planner", "COST", "runtime", "WEFT");
     }
 
     private static Map<String, Object> operator(PlanDescription plan, Map<String, Object> extraArguments) {

@@ -197,6 +197,7 @@ class DriverTest extends ServerFixture {
     @Test
     void explainGivesThePlan() {
         Plan plan = session.run("explain").consume().queryPlan().orElseThrow();
+        assertThat(plan.arguments()).containsKeys("version", "planner", "runtime");
         assertThat(plan.identifiers()).containsExactly("n");
         assertThat(plan.children()).extracting(Plan::operatorType).containsExactly("Scan");
         assertThat(plan.arguments().get("string-representation").asString())
