@@ -88,6 +88,10 @@ final class Updater {
         /// Whether the first change's count can be had from the store's, which is for the whole version.
         private final boolean countedByStore;
 
+        /// Whether this is how an object mapper saves, from a map, in a statement that would not be run again. A SET of
+        /// a named property is never so, because programs use one as a lock.
+        private final boolean restating;
+
         private final Evaluator target;
         private final @Nullable PropertySource properties;
         private final @Nullable TokenNames labels;
@@ -106,6 +110,11 @@ final class Updater {
             this.countsEveryEntry = Mutations.countsEveryEntry(change);
             this.replace = change instanceof Change.SetProperties set && set.replace();
             this.countedByStore = replace || (write.size() == 1 && !countsEveryEntry);
+            this.restating =
+                    write.size() == 1
+                            && change instanceof Change.SetProperties set
+                            && !(set.map() instanceof Expr.MapOf)
+                            && writing.transaction().isPastFirstStatement();
             this.overlay = new Overlay(write.subList(1, write.size()), this::readKept, writing);
             this.restoredKeys = restoredKeys(write);
             this.target = new ExpressionCompiler(writing.context()).compile(change.target());
@@ -198,7 +207,7 @@ final class Updater {
                 long count =
                         countedByStore ? countRestored() : countsEveryEntry ? entries : overlay.countChanges(columns);
                 count += overlay.layOver(columns, run);
-                long changed = writing.writer().setProperties(some, columns, replace);
+                long changed = writing.writer().setProperties(some, columns, replace, restating);
                 long overlaid = (long) some.size() * columns.count() - entries;
                 writing.counters().add(Counter.PROPERTIES_SET, count + (countedByStore ? changed - overlaid : 0));
             }

@@ -62,7 +62,8 @@ final class EntityWriter {
         }
     }
 
-    long setProperties(Records current, PropertyColumns changed, boolean replace) {
+    /// @param restating whether to leave out what [Restatements] allows
+    long setProperties(Records current, PropertyColumns changed, boolean replace, boolean restating) {
         if (merger == null) {
             merger = new PropertyMerger(graph.properties);
         }
@@ -80,8 +81,8 @@ final class EntityWriter {
                 }
             }
             indexes.noteUpdating(entity, old, updated, replace ? null : changed);
-            installUpdated(inPlace);
-            if (log != null) {
+            installUpdated(inPlace, restating);
+            if (log != null && updated.size > 0) {
                 log.updated(ofNodes, updated);
             }
             for (int row = 0; ofNodes && row < updated.size; row++) {
@@ -107,7 +108,7 @@ final class EntityWriter {
             }
             if (to != from) {
                 long header = Header.withLabelSet(current.headers[row], to);
-                install(id, header, current.values[row], false);
+                install(id, header, current.values[row], false, false);
                 updated.add(id, header, current.values[row]);
             }
         }
@@ -124,26 +125,37 @@ final class EntityWriter {
     }
 
     void delete(int id) {
-        install(id, Header.ABSENT, 0, false);
+        install(id, Header.ABSENT, 0, false, false);
     }
 
-    private void installUpdated(boolean inPlace) {
-        int installed = 0;
+    /// Leaves in `updated` only what it has installed.
+    private void installUpdated(boolean inPlace, boolean restating) {
+        int row = 0;
         try {
-            for (; installed < updated.size; installed++) {
-                install(updated.ids[installed], updated.headers[installed], updated.values[installed], inPlace);
+            while (row < updated.size) {
+                if (install(updated.ids[row], updated.headers[row], updated.values[row], inPlace, restating)) {
+                    row++;
+                } else {
+                    graph.properties.free(updated.headers[row], updated.values[row]);
+                    updated.remove(row);
+                }
             }
         } finally {
-            for (int row = installed; row < updated.size; row++) {
+            for (; row < updated.size; row++) {
                 graph.properties.free(updated.headers[row], updated.values[row]);
             }
         }
     }
 
-    private void install(int id, long header, long values, boolean inPlace) {
+    /// False if the version was left out.
+    private boolean install(int id, long header, long values, boolean inPlace, boolean restating) {
         while (!changes.update(id, header, values, inPlace, disposal.of(writes))) {
+            if (restating && writes.newRestatements(entity).isNeedless(id, header, values)) {
+                return false;
+            }
             writes.contention.awaitWriters(graph.indexes.table(entity), id, () -> entity.noun() + " " + id);
         }
+        return true;
     }
 
     private PropertyEncoder encoder() {

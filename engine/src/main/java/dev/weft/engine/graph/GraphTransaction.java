@@ -36,6 +36,7 @@ public final class GraphTransaction {
     private @Nullable WriteSet writes;
     private @Nullable SchemaEditor schema;
     private boolean mayMix;
+    private boolean pastFirstStatement;
 
     GraphTransaction(Graph graph, Cancellation cancellation, Intent intent) {
         this.graph = graph;
@@ -181,11 +182,17 @@ public final class GraphTransaction {
 
     /// Frees what only the statement needed. Its cursors and writers must not be used again.
     public void endStatement() {
+        pastFirstStatement = true;
         nextCommand();
         statementIndexes.close();
         if (writes != null) {
             writes.links.dropBuckets();
         }
+    }
+
+    /// Whether a statement has ended, after which a conflict is no longer cured by running the transaction again.
+    public boolean isPastFirstStatement() {
+        return pastFirstStatement;
     }
 
     /// Waits until no other transaction is writing, and keeps it so until this one ends.

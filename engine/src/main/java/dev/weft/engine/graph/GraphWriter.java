@@ -85,9 +85,17 @@ public final class GraphWriter {
     ///
     /// @return how many properties were set or removed. With `replace`, a null counts even if it removed nothing.
     public long setProperties(Column entities, PropertyColumns changes, boolean replace) {
+        return setProperties(entities, changes, replace, false);
+    }
+
+    /// The same, for the saves of an object mapper.
+    ///
+    /// @param restating whether an entity that is left as it was may escape a conflict with a transaction that has left
+    ///   it so too
+    public long setProperties(Column entities, PropertyColumns changes, boolean replace, boolean restating) {
         ViewReader.load(graph, latest, entities, records);
         indexes.noteReplacing(kindOf(entities), replace ? null : changes);
-        long count = writerOf(entities).setProperties(records, changes, replace);
+        long count = writerOf(entities).setProperties(records, changes, replace, restating);
         if (entities.kind() == ColumnKind.RELATIONSHIP) {
             indexes.relationshipsWritten(entities, replace ? null : changes);
         }

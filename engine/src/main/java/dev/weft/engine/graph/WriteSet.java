@@ -72,6 +72,10 @@ final class WriteSet {
         this.unlinkedNodes = new NodeLog(pool);
     }
 
+    Restatements newRestatements(EntityKind entity) {
+        return new Restatements(graph, entity, latest, contention);
+    }
+
     synchronized Claims.Holder claims() {
         if (claims == null) {
             claims = graph.claims.newHolder(state, contention);

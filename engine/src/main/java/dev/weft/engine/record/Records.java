@@ -1,11 +1,10 @@
 package dev.weft.engine.record;
 
-import java.util.stream.IntStream;
-
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /// A reusable batch of records, copied out of the store or on their way into it. Row `i` of each array belongs
 /// together.
@@ -86,5 +85,13 @@ public final class Records {
 
     public Records add(Records source, int row) {
         return add(source.ids[row], source.headers[row], source.values[row]);
+    }
+
+    /// The later rows move up, and keep their order.
+    public void remove(int row) {
+        size--;
+        System.arraycopy(ids, row + 1, ids, row, size - row);
+        System.arraycopy(headers, row + 1, headers, row, size - row);
+        System.arraycopy(values, row + 1, values, row, size - row);
     }
 }
