@@ -45,6 +45,9 @@ final class ProcedureBinder {
     }
 
     void inQuery(Block block) {
+        if (procedure.mode() == Procedure.Mode.SCHEMA) {
+            throw binding.error(call.span(), "A procedure that changes the schema must be called by itself");
+        }
         if (call.arguments() == null && !procedure.parameters().isEmpty()) {
             throw binding.error(
                     call.span(),

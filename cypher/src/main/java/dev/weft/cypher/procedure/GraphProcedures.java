@@ -1,5 +1,7 @@
 package dev.weft.cypher.procedure;
 
+import dev.weft.engine.schema.Definition;
+
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
 import dev.weft.engine.error.ErrorCode;
@@ -39,15 +41,14 @@ final class GraphProcedures {
                         List.of(TIME_OUT),
                         List.of(),
                         Mode.READ,
-                        "Returns at once, because an index is complete when it has been created.",
-                        (_, _) -> List.of()),
+                        "Waits until every vector and full-text index is built. Any other is complete once created.", (context, arguments) -> SearchProcedures.await(context, context.transaction().definitions(), arguments.getFirst())),
                 new Procedure(
                         "db.awaitIndex",
                         List.of(new Field("indexName", "STRING"), TIME_OUT),
                         List.of(),
                         Mode.READ,
-                        "Fails unless the index exists. One that exists is complete.",
-                        GraphProcedures::requireIndex),
+                        "Like db.awaitIndexes, for one index. Fails unless that exists.",
+                        GraphProcedures::awaitIndex),
                 new Procedure(
                         "db.schema.nodeTypeProperties",
                         List.of(),
@@ -87,14 +88,12 @@ final class GraphProcedures {
                 (context, _) -> names.apply(context.graph().newInventory()).stream().map(List::of).toList());
     }
 
-    private static List<List<?>> requireIndex(ProcedureContext context, List<@Nullable Object> arguments) {
+    private static List<List<?>> awaitIndex(ProcedureContext context, List<@Nullable Object> arguments) {
         Object name = arguments.getFirst();
-        if (context.transaction().definitions().stream()
-                .noneMatch(each -> each.name().equals(name) && each.kind().indexType() != null)) {
+        List<Definition> named = context.transaction().definitions().stream().filter(each -> each.name().equals(name) && each.kind().indexType() != null).toList();
+ if (named.isEmpty()) {
             throw new WeftException(
                     ErrorCode.INDEX_NOT_FOUND,
-                    "No such index %s. SHOW INDEXES lists those that exist.".formatted(ValueText.brief(name)));
-        }
-        return List.of();
+                    "No such index %s. SHOW INDEXES lists those that exist.".formatted(ValueText.brief(name))); } return SearchProcedures.await(context, named, arguments.get(1));
     }
 }

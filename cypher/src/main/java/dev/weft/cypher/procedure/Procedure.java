@@ -43,7 +43,9 @@ public record Procedure(
         READ,
         /// It changes the graph.
         WRITE,
-        /// It reads nothing of the graph.
+        /// It changes the indexes or the constraints, and its call is the whole statement.
+ SCHEMA,
+ /// It reads nothing of the graph.
         DBMS
     }
 

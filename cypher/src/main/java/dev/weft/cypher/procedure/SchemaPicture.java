@@ -50,7 +50,7 @@ final class SchemaPicture {
         List<String> constraints = new ArrayList<>();
         for (Definition definition : context.transaction().definitions()) {
             Subject subject = definition.subject();
-            if (subject.entity() == EntityKind.NODE && subject.label().equals(label)) {
+            if (subject.entity() == EntityKind.NODE && subject.labels().contains(label)) {
                 if (definition.kind().isConstraint()) {
                     constraints.add(definition.name());
                 } else {

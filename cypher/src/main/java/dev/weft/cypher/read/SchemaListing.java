@@ -1,5 +1,8 @@
 package dev.weft.cypher.read;
 
+import dev.weft.engine.search.SearchIndex;
+import dev.weft.engine.value.ValueText;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.bound.Listing;
@@ -31,7 +34,7 @@ public final class SchemaListing {
         Stream<Definition> all = transaction.definitions().stream().sorted(Comparator.comparing(Definition::name));
         Stream<Map<String, Object>> rows =
                 switch (listing) {
-                    case INDEXES -> all.filter(each -> each.kind().indexType() != null).map(SchemaListing::index);
+                    case INDEXES -> all.filter(each -> each.kind().indexType() != null).map(each -> index(each, transaction));
                     case CONSTRAINTS -> all.filter(each -> each.kind().isConstraint()).map(SchemaListing::constraint);
                     case INDEX_INFO ->
                             all.filter(each -> each.kind().indexesKeys() && !each.kind().isConstraint())
@@ -50,17 +53,21 @@ public final class SchemaListing {
             case TEXT -> "text-2.0";
             case POINT -> "point-1.0";
             case LOOKUP -> "token-lookup-1.0";
+ case FULLTEXT -> "fulltext-1.0";
+ case VECTOR -> "vector-2.0";
             case EXISTENCE, PROPERTY_TYPE -> null;
         };
     }
 
-    private static Map<String, Object> index(Definition definition) {
+    private static Map<String, Object> index(Definition definition, GraphTransaction transaction) {
+ SearchIndex search = definition.kind().isSearch() ? transaction.searchIndex(definition) : null;
+ double percent = search == null ? 100 : search.populationPercent();
         Map<String, Object> row = common(definition, "owningConstraint");
         row.put("type", requireNonNull(definition.kind().indexType()).name());
-        row.put("state", "ONLINE");
-        row.put("populationPercent", 100.0);
+        row.put("state", percent < 100 ? "POPULATING" : "ONLINE");
+        row.put("populationPercent", percent);
         row.put("indexProvider", requireNonNull(provider(definition.kind())));
-        row.put("failureMessage", "");
+        row.put("failureMessage", search == null ? "" : search.failure());
         return row;
     }
 
@@ -82,7 +89,7 @@ public final class SchemaListing {
         row.put("entityType", subject.entity().name());
         row.put("createStatement", createStatement(definition));
         if (definition.kind() != RuleKind.LOOKUP) {
-            row.put("labelsOrTypes", List.of(subject.label()));
+            row.put("labelsOrTypes", subject.labels());
             row.put("properties", subject.keys());
         }
         if (definition.kind().isUnique()) {
@@ -90,9 +97,15 @@ public final class SchemaListing {
         }
         String provider = provider(definition.kind());
         if (provider != null) {
-            row.put("options", new TreeMap<>(Map.of("indexConfig", Map.of(), "indexProvider", provider)));
+            row.put("options", new TreeMap<>(Map.of("indexConfig", config(definition), "indexProvider", provider)));
         }
         return row;
+    }
+
+    private static Map<String, Object> config(Definition definition) {
+        Map<String, Object> config = new TreeMap<>();
+        definition.rule().settings().forEach((setting, value) -> config.put(setting.key(), value));
+        return config;
     }
 
     private static Map<String, Object> indexInfo(Rule rule, long count) {
@@ -124,14 +137,15 @@ public final class SchemaListing {
         RuleKind kind = definition.kind();
         boolean ofNodes = subject.entity() == EntityKind.NODE;
         String variable = ofNodes ? "n" : "r";
-        String element = kind == RuleKind.LOOKUP ? variable : variable + ":" + quote(subject.label());
-        String keys =
-                subject.keys().stream()
-                        .map(key -> variable + "." + quote(key))
-                        .collect(Collectors.joining(", ", "(", ")"));
+        String labels = subject.labels().stream().map(SchemaListing::quote).collect(Collectors.joining("|"));
+ String element = kind == RuleKind.LOOKUP ? variable : variable + ":" + labels;
+        String listed = subject.keys().stream().map(key -> variable + "." + quote(key)).collect(Collectors.joining(", "));
+ String keys = "(" + listed + ")";
         String ending =
                 switch (kind) {
                     case RANGE, TEXT, POINT -> "ON " + keys;
+ case FULLTEXT -> "ON EACH [" + listed + "] " + options(definition);
+ case VECTOR -> "ON " + keys + " " + options(definition);
                     case LOOKUP -> ofNodes ? "ON EACH labels(n)" : "ON EACH type(r)";
                     case UNIQUENESS -> "REQUIRE " + keys + " IS UNIQUE";
                     case KEY -> "REQUIRE " + keys + " IS " + subject.entity() + " KEY";
@@ -144,6 +158,12 @@ public final class SchemaListing {
                         quote(definition.name()),
                         ofNodes ? "(" + element + ")" : "()-[" + element + "]-()",
                         ending);
+    }
+
+    private static String options(Definition definition) {
+        return config(definition).entrySet().stream()
+                .map(setting -> quote(setting.getKey()) + ": " + ValueText.literal(setting.getValue()))
+                .collect(Collectors.joining(",", "OPTIONS {indexConfig: {", "}}"));
     }
 
     private static String quote(String name) {

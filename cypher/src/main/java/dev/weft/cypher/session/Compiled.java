@@ -1,5 +1,7 @@
 package dev.weft.cypher.session;
 
+import dev.weft.cypher.procedure.Procedure;
+
 import dev.weft.api.PlanDescription;
 import dev.weft.api.Summary;
 import dev.weft.api.TransactionOptions;
@@ -43,6 +45,8 @@ record Compiled(
         for (Step step : query.steps()) {
             if (step instanceof Step.InTransactions) {
                 autoCommitOnly = "A query with 'CALL { ... } IN TRANSACTIONS' or 'USING PERIODIC COMMIT'";
+            } else if (step instanceof Step.CallProcedure call && call.procedure().mode() == Procedure.Mode.SCHEMA) {
+                effect = Summary.Effect.SCHEMA;
             } else if (step instanceof Step.Show(Listing listing, _, _)) {
                 autoCommitOnly = listing == Listing.STORAGE ? "SHOW STORAGE INFO" : null;
                 watches = !listing.isOfSchema() && plan.subqueries().isEmpty();

@@ -1,5 +1,9 @@
 package dev.weft.cypher.session;
 
+import dev.weft.engine.search.Analyzers;
+import dev.weft.engine.schema.Definition;
+import dev.weft.engine.schema.Setting;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Counter;
@@ -12,6 +16,7 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.schema.Edit;
+import dev.weft.engine.schema.Rule;
 import dev.weft.engine.schema.RuleKind;
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.value.ValueType;
@@ -24,8 +29,6 @@ import java.util.Map;
 
 /// Runs the statements that create and drop indexes and constraints.
 final class SchemaChanges {
-    private static final int LONGEST_NAME = 16_383;
-
     private SchemaChanges() {}
 
     /// `arguments` is a run of the statement's own query, which this closes.
@@ -38,10 +41,10 @@ final class SchemaChanges {
             }
         }
         Edit edit = statement.edit();
-        if (edit instanceof Edit.Create create && given.containsKey("options")) {
-            checkOptions(create.rule().kind(), given.get("options"));
+        if (edit instanceof Edit.Create(Rule rule, Edit.Mode mode)) {
+            edit = new Edit.Create(configure(rule, given.getOrDefault("options", Map.of())), mode);
         }
-        String name = given.containsKey("name") ? name(given.get("name")) : null;
+        String name = given.containsKey("name") ? Definition.checkName(given.get("name")) : null;
         boolean changed = transaction.editSchema().apply(edit, name);
         return new Summary(Summary.Effect.SCHEMA, changed ? Map.of(counter(edit), 1L) : Map.of(), List.of(), null);
     }
@@ -59,49 +62,38 @@ final class SchemaChanges {
         return constraint ? Counter.CONSTRAINTS_REMOVED : Counter.INDEXES_REMOVED;
     }
 
-    private static String name(@Nullable Object value) {
-        if (!(value instanceof String name)) {
-            throw new WeftException(
-                    ErrorCode.TYPE,
-                    "The name of an index or a constraint must be a string, not " + ValueType.of(value) + ".");
+    private static Rule configure(Rule rule, @Nullable Object options) {
+        String provider = SchemaListing.provider(rule.kind());
+        Map<?, ?> config = Map.of();
+        for (Map.Entry<?, ?> option : entries(options, "OPTIONS").entrySet()) {
+            String key = (String) option.getKey();
+            if (provider == null) {
+                throw invalid("A constraint with no index takes no options");
+            } else if (key.equalsIgnoreCase("indexConfig")) {
+                config = entries(option.getValue(), "indexConfig");
+            } else if (!key.equalsIgnoreCase("indexProvider")) {
+                throw invalid("Invalid option `" + key + "`: expected indexProvider or indexConfig");
+            } else if (!(option.getValue() instanceof String asked && isVersionOf(provider, asked))) {
+                throw invalid("Invalid indexProvider %s: expected '%s'".formatted(ValueText.brief(option.getValue()), provider));
+            }
         }
-        if (name.isBlank() || name.length() > LONGEST_NAME || name.indexOf('\0') >= 0) {
-            throw new WeftException(
-                    ErrorCode.ARGUMENT,
-                    "The name of an index or a constraint needs 1 to %d characters, and no null byte."
-                            .formatted(LONGEST_NAME));
+        if (!rule.kind().isSearch()) {
+            checkConfig(rule.kind(), config);
+            return rule;
         }
-        return name;
-    }
-
-    /// The options tune Neo4j's own structures and change no answer, so they are only checked.
-    private static void checkOptions(RuleKind kind, @Nullable Object options) {
-        entries(options, "OPTIONS")
-                .forEach(
-                        (key, value) -> {
-                            String provider = SchemaListing.provider(kind);
-                            if (provider == null) {
-                                throw invalid("A constraint with no index takes no options");
-                            } else if ("indexConfig".equalsIgnoreCase((String) key)) {
-                                checkConfig(kind, entries(value, "indexConfig"));
-                            } else if (!"indexProvider".equalsIgnoreCase((String) key)) {
-                                throw invalid("Invalid option `" + key + "`: expected indexProvider or indexConfig");
-                            } else if (!(value instanceof String asked && isVersionOf(provider, asked))) {
-                                throw invalid(
-                                        "Invalid indexProvider "
-                                                + ValueText.brief(value)
-                                                + ": expected '"
-                                                + provider
-                                                + "'");
-                            }
-                        });
+        Rule configured = rule.configured(config);
+        if (configured.settings().get(Setting.ANALYZER) instanceof String analyzer) {
+            Analyzers.require(analyzer);
+        }
+        return configured;
     }
 
     private static boolean isVersionOf(String provider, String asked) {
-        return asked.equalsIgnoreCase(provider) || (provider.startsWith("text-") && asked.equalsIgnoreCase("text-1.0"));
+        return asked.equalsIgnoreCase(provider) || asked.equalsIgnoreCase(provider.replace("-2.0", "-1.0"));
     }
 
-    private static void checkConfig(RuleKind kind, Map<?, ?> config) {
+    /// The settings of the other kinds tune Neo4j's own structures and change no answer, so they are only checked.
+private static void checkConfig(RuleKind kind, Map<?, ?> config) {
         for (Object setting : config.keySet()) {
             if (kind != RuleKind.POINT || !((String) setting).startsWith("spatial.")) {
                 throw invalid("A %s index has no setting `%s`".formatted(kind.indexType(), setting));

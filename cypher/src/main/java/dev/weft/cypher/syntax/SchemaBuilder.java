@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /// Builds the commands that create and drop indexes and constraints, in Neo4j's spelling and in Memgraph's.
 final class SchemaBuilder {
     /// The one node or relationship of a pattern such as `(n:Person)` or `()-[r:KNOWS]-()`.
-    private record Target(EntityKind entity, String variable, @Nullable String label) {}
+    private record Target(EntityKind entity, String variable, List<String> labels) {}
 
     private final Builders builders;
 
@@ -109,13 +109,16 @@ final class SchemaBuilder {
     }
 
     private Rule index(CreateIndexContext index) {
-        if (index.FULLTEXT() != null || index.VECTOR() != null) {
-            throw builders.unsupported(index, "A " + Tokens.keyword(index.kind) + " index");
-        }
         RuleKind kind = index.kind == null ? RuleKind.RANGE : RuleKind.valueOf(Tokens.keyword(index.kind));
         IndexedContext indexed = index.indexed();
         if (kind == RuleKind.LOOKUP) {
             return lookup(index.chain(), indexed);
+        }
+        if (kind == RuleKind.FULLTEXT) {
+            if (indexed.key().isEmpty()) {
+                throw builders.error(indexed, "Expected properties, as in ON EACH [n.title, n.text]");
+            }
+            return new Rule(kind, wideSubject(index.chain(), indexed.key()));
         }
         if (indexed.keys() == null) {
             throw builders.error(indexed, "Expected properties, as in ON (n.name)");
@@ -129,8 +132,7 @@ final class SchemaBuilder {
     private Rule lookup(ChainContext pattern, IndexedContext indexed) {
         Target target = target(pattern);
         String function = target.entity() == EntityKind.NODE ? "labels" : "type";
-        if (target.label() != null
-                || indexed.name() == null
+        if (!target.labels().isEmpty() || indexed.name() == null
                 || !text(indexed.name()).equalsIgnoreCase(function)
                 || !text(indexed.variable()).equals(target.variable())) {
             throw builders.error(pattern, "Expected FOR (n) ON EACH labels(n), or FOR ()-[r]-() ON EACH type(r)");
@@ -168,9 +170,19 @@ final class SchemaBuilder {
     }
 
     private Subject subject(ChainContext pattern, List<KeyContext> keys) {
-        Target target = target(pattern);
-        if (target.label() == null) {
+        Subject subject = wideSubject(pattern, keys);
+        if (subject.labels().size() > 1) {
             throw notATarget(pattern);
+        }
+        return subject;
+    }
+
+    /// It may have several labels or types, as in `(n:Book|Film)`.
+    private Subject wideSubject(ChainContext pattern, List<KeyContext> keys) {
+        Target target = target(pattern);
+        if (target.labels().isEmpty()) { throw notATarget(pattern); }
+        if (new HashSet<>(target.labels()).size() < target.labels().size()) {
+            throw builders.error(pattern, "A label or a type is listed twice");
         }
         for (KeyContext key : keys) {
             if (!text(key.variable()).equals(target.variable())) {
@@ -178,7 +190,7 @@ final class SchemaBuilder {
             }
         }
         return new Subject(
-                target.entity(), target.label(), distinct(pattern, Builders.map(keys, key -> text(key.name()))));
+                target.entity(), target.labels(), distinct(pattern, Builders.map(keys, key -> text(key.name()))));
     }
 
     private Target target(ChainContext context) {
@@ -192,11 +204,11 @@ final class SchemaBuilder {
                                 && pattern.nodes().stream()
                                         .allMatch(end -> isPlain(end) && end.name() == null && end.labels() == null));
         Name variable = element.name();
-        String label = element.labels() instanceof Labels.Named named ? named.name() : null;
-        if (!alone || variable == null || !isPlain(element) || (label == null && element.labels() != null)) {
+        List<Labels> choices = element.labels() instanceof Labels.Or or ? or.operands() : Stream.ofNullable(element.labels()).toList();
+        if (!alone || variable == null || !isPlain(element) || !choices.stream().allMatch(Labels.Named.class::isInstance)) {
             throw notATarget(context);
         }
-        return new Target(ofNodes ? EntityKind.NODE : EntityKind.RELATIONSHIP, variable.text(), label);
+        return new Target(ofNodes ? EntityKind.NODE : EntityKind.RELATIONSHIP, variable.text(), choices.stream().map(each -> ((Labels.Named) each).name()).toList());
     }
 
     private static boolean isPlain(PathPattern.Element element) {

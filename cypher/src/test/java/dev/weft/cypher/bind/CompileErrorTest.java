@@ -76,7 +76,7 @@ class CompileErrorTest {
     @ValueSource(
             strings = {
                 "MATCH (a)-[*BFS »(r, n, p | size(p) < 3)]->(b) RETURN b",
-                "»CREATE FULLTEXT INDEX f FOR (n:A|B) ON EACH [n.a, n.b] OPTIONS {}",
+                
                 "»STORAGE MODE ON_DISK_TRANSACTIONAL",
                 "»GRANT MATCH {*} ON GRAPH * TO reader"
             })

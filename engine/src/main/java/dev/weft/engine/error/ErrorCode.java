@@ -15,6 +15,8 @@ public enum ErrorCode {
     SHORTEST_PATH_SAME_ENDS("Neo.DatabaseError.Statement.ExecutionFailed", "51N23"),
     PROCEDURE_NOT_FOUND("Neo.ClientError.Procedure.ProcedureNotFound", "42001"),
 
+    PROCEDURE_FAILED("Neo.ClientError.Procedure.ProcedureCallFailed", "52N37"),
+    PROCEDURE_TIMED_OUT("Neo.ClientError.Procedure.ProcedureTimedOut", "52N01"),
     TOKEN_NAME("Neo.ClientError.Schema.TokenNameError", "42I11"),
     CONSTRAINT_VIOLATED("Neo.ClientError.Schema.ConstraintValidationFailed", "22N79"),
     EQUIVALENT_SCHEMA_EXISTS("Neo.ClientError.Schema.EquivalentSchemaRuleAlreadyExists", "22N70"),

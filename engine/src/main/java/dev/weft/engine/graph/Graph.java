@@ -1,5 +1,8 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.search.SearchIndexes;
+import dev.weft.engine.search.Store;
+
 import dev.weft.engine.adjacency.Adjacency;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -41,6 +44,7 @@ public final class Graph implements AutoCloseable {
     final ColumnCache columns;
     final Adjacency adjacency;
     final Indexes indexes;
+    final SearchIndexes searchIndexes;
     final Reclaimer reclaimer;
     final Claims claims = new Claims();
 
@@ -63,6 +67,7 @@ public final class Graph implements AutoCloseable {
         columns = new ColumnCache(nodes, memory);
         adjacency = new Adjacency(memory, nodes, relationships, tokens);
         indexes = new Indexes(memory, nodes, relationships, properties, tokens);
+        searchIndexes = new SearchIndexes(new Store(memory, workers, transactions, tokens, properties, adjacency, indexes));
         reclaimer = new Reclaimer(this);
     }
 
@@ -75,6 +80,7 @@ public final class Graph implements AutoCloseable {
         Graph graph = new Graph(memoryLimit, threads);
         try {
             graph.storage = new Storage(graph, disk, thresholds);
+            graph.searchIndexes.keepIn(graph.storage.indexFiles());
             return graph;
         } catch (RuntimeException | Error failure) {
             graph.close();
@@ -183,8 +189,8 @@ public final class Graph implements AutoCloseable {
         try (memory;
                 workers) {
             try {
-                if (storage != null) {
-                    storage.close();
+ searchIndexes.close();
+ if (storage != null) { storage.close();
                 }
             } finally {
                 transactions.finishReclaiming(new Cancellation());

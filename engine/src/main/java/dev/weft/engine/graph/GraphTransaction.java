@@ -1,5 +1,9 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.search.SearchIndex;
+import dev.weft.engine.search.Searcher;
+import dev.weft.engine.search.Searchers;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.error.ErrorCode;
@@ -35,6 +39,7 @@ public final class GraphTransaction {
     private final WorkingMemory results;
     private @Nullable WriteSet writes;
     private @Nullable SchemaEditor schema;
+    private volatile @Nullable Searchers searchers;
     private boolean mayMix;
     private boolean pastFirstStatement;
 
@@ -104,6 +109,7 @@ public final class GraphTransaction {
     ///
     /// @param letGo whether it holds no ids or cursors from before, so that what it could see may be reclaimed
     public void refresh(boolean letGo) {
+        closeSearchers();
         graph.transactions.refresh(state, letGo);
         statementIndexes.close();
     }
@@ -221,6 +227,22 @@ public final class GraphTransaction {
         return index == null ? 0 : index.entries();
     }
 
+    /// A vector or full-text index of [#definitions]. Fails with a conflict if it has just been dropped.
+    public SearchIndex searchIndex(Definition definition) {
+        SearchIndex index = graph.searchIndexes.find(definition);
+        if (index == null) {
+            throw Missing.index(definition.subject());
+        }
+        return index;
+    }
+
+    /// Searches such an index as one of this transaction's views sees it now. Any thread may call it.
+    public synchronized Searcher search(Definition definition, GraphView view) {
+        Searchers open = searchers != null ? searchers : new Searchers(state, cancellation);
+        searchers = open;
+        return open.of(searchIndex(definition), view.equals(latest), writes == null ? null : writes.touches);
+    }
+
     /// With a data directory, the changes are on disk before anyone sees them, and before this returns.
     public void commit() {
         WriteSet written = writes;
@@ -228,6 +250,7 @@ public final class GraphTransaction {
             written.prepareCommit();
         }
         statementIndexes.close();
+ closeSearchers();
         Storage storage = graph.storage;
         if (storage != null && schema != null) {
             storage.commitSchema(definitions(), written == null ? null : written.journal, this::publish);
@@ -243,6 +266,7 @@ public final class GraphTransaction {
     }
 
     public void rollBack() {
+ closeSearchers();
         if (writes != null) {
             statementIndexes.noteReplacing(null);
             writes.rollBack();
@@ -258,6 +282,9 @@ public final class GraphTransaction {
     private void publish() {
         if (writes != null || schema != null) {
             graph.commits.incrementAndGet();
+        }
+        if (writes != null && writes.touches != null) {
+            state.whenEnded(writes.touches::commit);
         }
         end();
     }
@@ -278,6 +305,13 @@ public final class GraphTransaction {
         writes = null;
         schema = null;
         graph.transactions.end(state, cleanUp, written != null && written.isLarge());
+    }
+
+    private void closeSearchers() {
+        Searchers open = searchers;
+        if (open != null) {
+            open.close();
+        }
     }
 
     private static void requireUnmixed(boolean unmixed) {

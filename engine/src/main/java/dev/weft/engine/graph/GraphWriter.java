@@ -106,7 +106,10 @@ public final class GraphWriter {
     public int setLabel(Column targets, int label, boolean add) {
         ViewReader.load(graph, latest, targets, records);
         indexes.noteReplacing(EntityKind.NODE, null);
-        return nodes.setLabel(records, label, add);
+        if (!add) {
+ indexes.noteLeaving(targets);
+ }
+ return nodes.setLabel(records, label, add);
     }
 
     /// Deletes nodes or relationships, and returns how many were still there. A node must have lost its relationships
@@ -118,6 +121,7 @@ public final class GraphWriter {
         }
         if (entities.size() > 0) {
             indexes.noteReplacing(kindOf(entities), null);
+ indexes.noteLeaving(entities);
         }
         Records deleted = records.resize(0);
         for (int row = 0; row < entities.size(); row++) {

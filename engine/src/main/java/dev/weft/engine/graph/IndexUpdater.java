@@ -1,5 +1,7 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.column.ColumnKind;
+
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.index.Coverage;
@@ -81,7 +83,24 @@ final class IndexUpdater {
         }
     }
 
+    /// Comes before entities are deleted, or nodes lose a label.
+    void noteLeaving(Column entities) {
+        if (writes.touches == null) {
+            return;
+        }
+        if (entities.kind() == ColumnKind.NODE) {
+            Records versions = new Records().setIds(entities);
+            graph.nodes.read(latest, versions);
+            writes.touches.noteNodes(versions, null);
+        } else {
+            writes.touches.noteRelationships(entities, null);
+        }
+    }
+
     void nodesWritten(Records versions, @Nullable PropertyColumns changed) {
+        if (writes.touches != null) {
+            writes.touches.noteNodes(versions, changed);
+        }
         for (int i = 0; i < schema.entries().size(); i++) {
             Schema.Entry entry = schema.entries().get(i);
             if (concerns(entry.index().coverage, EntityKind.NODE, changed)) {
@@ -105,6 +124,9 @@ final class IndexUpdater {
     }
 
     void relationshipsWritten(Column relationships, @Nullable PropertyColumns changed) {
+        if (writes.touches != null) {
+            writes.touches.noteRelationships(relationships, changed);
+        }
         for (int i = 0; i < schema.entries().size(); i++) {
             Schema.Entry entry = schema.entries().get(i);
             if (concerns(entry.index().coverage, EntityKind.RELATIONSHIP, changed)) {
@@ -121,7 +143,7 @@ final class IndexUpdater {
 
     /// Whether the schema has an index or a constraint that such a change concerns.
     boolean concernsSchema(EntityKind entity, @Nullable PropertyColumns changed) {
-        boolean concerns = false;
+        boolean concerns = writes.touches != null && writes.touches.concerns(entity, changed);
         for (int i = 0; i < schema.entries().size(); i++) {
             concerns |= concerns(schema.entries().get(i).index().coverage, entity, changed);
         }

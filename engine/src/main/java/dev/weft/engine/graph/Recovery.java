@@ -132,6 +132,11 @@ final class Recovery implements Replay {
                                 ofNodes.forEach(index -> indexer.add(index, batch));
                             });
                 });
+        for (Definition definition : schema) {
+            if (definition.kind().isSearch()) {
+                graph.searchIndexes.add(definition, new Cancellation());
+            }
+        }
     }
 
     static IntHashSet labelsIn(Graph graph, Records nodes) {

@@ -60,7 +60,11 @@ public final class SchemaEditor {
     Runnable finish() {
         everHeld.removeIf(graph.indexes.schema()::uses);
         everHeld.forEach(graph.indexes::abandon);
-        return () -> everHeld.forEach(EntityIndex::close);
+        Runnable freeSearchIndexes = graph.searchIndexes.retain(definitions());
+        return () -> {
+            everHeld.forEach(EntityIndex::close);
+            freeSearchIndexes.run();
+        };
     }
 
     private boolean create(String name, Edit.Create create) {
@@ -73,7 +77,7 @@ public final class SchemaEditor {
         Schema next = graph.indexes.schema().redefine(longer, graph.indexes);
         hold(next);
         try {
-            establish(create.rule(), next);
+            establish(longer.getLast(), next);
         } catch (WeftException failure) {
             if (failure.code() != ErrorCode.CONSTRAINT_VIOLATED) {
                 throw failure;
@@ -88,7 +92,11 @@ public final class SchemaEditor {
     }
 
     /// Applies the last rule of `next` to the data.
-    private void establish(Rule rule, Schema next) {
+    private void establish(Definition definition, Schema next) {
+        Rule rule = definition.rule();
+        if (rule.kind().isSearch()) {
+            graph.searchIndexes.add(definition, cancellation);
+        }
         RuleScan scan = new RuleScan(graph, cancellation);
         if (rule.kind().checksProperties()) {
             scan.enforce(next.requirements().getLast());

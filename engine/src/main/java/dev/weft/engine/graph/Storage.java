@@ -1,5 +1,7 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.log.IndexFiles;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.error.ErrorCode;
@@ -70,6 +72,10 @@ final class Storage {
             files.close();
             throw failure;
         }
+    }
+
+    IndexFiles indexFiles() {
+        return files.indexFiles();
     }
 
     /// Null in the analytical mode.

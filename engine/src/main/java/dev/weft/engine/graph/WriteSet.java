@@ -1,5 +1,7 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.search.Touches;
+
 import dev.weft.engine.adjacency.NodeLog;
 import dev.weft.engine.adjacency.PendingLinks;
 import dev.weft.engine.error.ErrorCode;
@@ -38,6 +40,9 @@ final class WriteSet {
     /// Null if nothing is logged.
     final @Nullable Journal journal;
 
+    /// Null if there is no search index.
+    final @Nullable Touches touches;
+
     /// Whether updates are to find out if one frees a unique key, and what they have found.
     volatile boolean watchesKeys;
 
@@ -60,6 +65,7 @@ final class WriteSet {
         this.state = state;
         this.undisturbed = graph.indexes.schema();
         this.journal = graph.storage == null ? null : graph.storage.newJournal();
+        this.touches = graph.searchIndexes.newTouches();
         this.latest = state.latest();
         this.updatesInPlace = state.updatesInPlace();
         this.contention = new Contention(graph.transactions, state, cancellation);
@@ -113,6 +119,9 @@ final class WriteSet {
     void finishCommand() {
         links.link();
         rivalries.settle();
+        if (touches != null) {
+            touches.finishCommand();
+        }
     }
 
     boolean isLarge() {

@@ -29,6 +29,10 @@ public final class Coverage {
 
     /// Whether a change to these properties can change one of the keys. `changed` is null if any may change.
     public boolean dependsOn(@Nullable PropertyColumns changed) {
+        return mayChange(keys, changed);
+    }
+
+    public static boolean mayChange(int[] keys, @Nullable PropertyColumns changed) {
         for (int key : keys) {
             if (changed == null || changed.find(key) != null) {
                 return true;

@@ -35,7 +35,7 @@ public final class Schema {
         this.requirements = requirements;
         boolean any = false;
         for (Definition definition : definitions) {
-            any |= definition.subject().entity() == EntityKind.RELATIONSHIP && definition.kind() != RuleKind.LOOKUP;
+            any |= definition.subject().entity() == EntityKind.RELATIONSHIP && definition.kind() != RuleKind.LOOKUP && !definition.kind().isSearch();
         }
         this.coversRelationships = any;
     }

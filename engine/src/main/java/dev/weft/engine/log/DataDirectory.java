@@ -1,5 +1,7 @@
 package dev.weft.engine.log;
 
+import java.util.function.Consumer;
+
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
@@ -96,6 +98,20 @@ record DataDirectory(Disk disk, long identity) {
                 ErrorCode.STORAGE_DAMAGED,
                 "%s is damaged at offset %d: %s. Restore a backup."
                         .formatted(disk.describe(file.name()), offset, problem));
+    }
+
+    /// Writes a file that gets its name only when it is whole.
+    void writeWhole(DataFile partial, DataFile whole, Consumer<FrameSink> contents) {
+        try (StreamWriter stream = new StreamWriter(this, partial, whole)) {
+            contents.accept(stream);
+            stream.finish();
+            disk.rename(partial.name(), whole.name());
+            disk.sync();
+        } catch (IOException failure) {
+            throw cannotWrite(whole, failure);
+        } finally {
+            discard(partial);
+        }
     }
 
     /// Deletes a file that nothing needs. If that fails, the next start-up does it.

@@ -9,7 +9,10 @@ record DataFile(Kind kind, long number) {
         LOG("log-"),
         BULK("bulk-"),
         /// A snapshot that is still being written.
-        PARTIAL("partial-");
+        PARTIAL("partial-"),
+        /// See [IndexFiles].
+        INDEX("index-"),
+        PARTIAL_INDEX("indexing-");
 
         private final String prefix;
 

@@ -63,6 +63,10 @@ public final class DatabaseFiles implements AutoCloseable {
         return log;
     }
 
+    public IndexFiles indexFiles() {
+        return new IndexFiles(log.directory);
+    }
+
     /// Writes a snapshot, and drops all that came before it. One thread at a time may do this.
     ///
     /// @param atCut runs, on another thread, when the published commits are exactly those that the snapshot must hold
@@ -84,21 +88,10 @@ public final class DatabaseFiles implements AutoCloseable {
         }
     }
 
-    /// A snapshot gets its name only when it is whole.
     static DataFile writeSnapshot(DataDirectory directory, long number, Consumer<FrameSink> contents) {
-        DataFile partial = DataFile.Kind.PARTIAL.numbered(number);
         DataFile whole = DataFile.Kind.SNAPSHOT.numbered(number);
-        try (StreamWriter stream = new StreamWriter(directory, partial, whole)) {
-            contents.accept(stream);
-            stream.finish();
-            directory.disk().rename(partial.name(), whole.name());
-            directory.disk().sync();
-            return whole;
-        } catch (IOException failure) {
-            throw directory.cannotWrite(whole, failure);
-        } finally {
-            directory.discard(partial);
-        }
+        directory.writeWhole(DataFile.Kind.PARTIAL.numbered(number), whole, contents);
+        return whole;
     }
 
     static Closeable lock(Disk disk) throws IOException {
@@ -128,6 +121,7 @@ public final class DatabaseFiles implements AutoCloseable {
         Set<DataFile> leftOver = new HashSet<>(DataDirectory.list(directory.disk()));
         history.loggedFiles().forEach(leftOver::remove);
         leftOver.remove(history.snapshot);
+        leftOver.removeIf(file -> file.kind() == DataFile.Kind.INDEX);
         // First, because a commit that is torn in the page cache may be whole on the disk, and name a bulk file.
         SegmentWriter last = SegmentWriter.resume(directory, history.segments.getLast());
         leftOver.forEach(directory::discard);

@@ -15,7 +15,9 @@ public enum FrameKind {
     UPDATE_RELATIONSHIPS,
     RELABEL_NODES,
     DELETE_NODES,
-    DELETE_RELATIONSHIPS;
+    DELETE_RELATIONSHIPS,
+    /// Part of the saved segments of a search index.
+    SEGMENTS;
 
     private static final FrameKind[] ALL = values();
 

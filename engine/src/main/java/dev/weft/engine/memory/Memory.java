@@ -122,6 +122,12 @@ public final class Memory {
         ALL.asSlice(address, bytes).fill(value);
     }
 
+    /// A view of a range, for a library. It is checked only now, and must not be used once the range is freed.
+    public static MemorySegment segment(long address, long bytes) {
+        check(address, bytes);
+        return ALL.asSlice(address, bytes);
+    }
+
     /// The link in a freed block, which no checked access may touch.
     static int getFreeLink(long block) {
         return (int) INT.get(ALL, block);

@@ -73,6 +73,12 @@ public final class SlotArray {
         };
     }
 
+    /// Frees every slot. Nobody may be reading.
+    public synchronized void clear() {
+        Arrays.stream(chunks).forEach(pool::free);
+        chunks = new long[0];
+    }
+
     private long slotIn(long[] known, int id) {
         int index = id >>> chunkShift;
         long chunk = index < known.length ? known[index] : 0;

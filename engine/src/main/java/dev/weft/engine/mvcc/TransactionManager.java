@@ -138,6 +138,9 @@ public final class TransactionManager {
             openIds.removeAll(transaction.ids);
             transaction.ids.forEachOrderedLong(writerById::remove);
             current = new Snapshot(openIds.toLongArray(), nextId, current.writersEnded + 1);
+            if (transaction.onEnd != null) {
+                transaction.onEnd.accept(current.writersEnded);
+            }
         }
         if (cleanUp != null) {
             deferred.add(new Deferred(++clock, heavy, cleanUp));

@@ -1,5 +1,8 @@
 package dev.weft.engine.mvcc;
 
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
 import org.agrona.collections.LongArrayList;
 
 /// One open transaction's place in time: its snapshot, and the stamp of the command that it is running.
@@ -9,6 +12,7 @@ public final class TransactionState {
     long beganAt;
     long waitingFor;
     boolean updatesInPlace;
+    @Nullable LongConsumer onEnd;
 
     /// Empty until the first write. It gains another id whenever it has used up the commands of one.
     final LongArrayList ids = new LongArrayList(0, -1);
@@ -43,6 +47,12 @@ public final class TransactionState {
     /// How many other transactions with lower ids than this had not ended when the snapshot was taken.
     public long unseenWritersBefore(long id) {
         return snapshot.countUnended(id) - ids.stream().filter(own -> own < id).count();
+    }
+
+    /// Has `action` told, before any snapshot can have this writer, the [#writersEnded] of the first that will. It must
+    /// be quick, as nothing begins or ends meanwhile.
+    public void whenEnded(LongConsumer action) {
+        onEnd = action;
     }
 
     public boolean isWriting() {

@@ -1,5 +1,10 @@
 package dev.weft.engine.redo;
 
+import java.util.EnumMap;
+import java.util.Map;
+import dev.weft.engine.schema.Setting;
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.engine.log.Frame;
 import dev.weft.engine.log.FrameKind;
 import dev.weft.engine.log.FrameSink;
@@ -19,6 +24,7 @@ import java.util.Objects;
 ///
 /// ```
 /// count | for each definition: id, name, kind, entity, label, count of keys, keys, property type or ""
+///       | and for a search index: count of further labels, those, count of settings, for each its key and its value
 /// ```
 public final class SchemaFrames {
     private static final List<RuleKind> KINDS = List.of(RuleKind.values());
@@ -39,6 +45,15 @@ public final class SchemaFrames {
             out.putNumber(subject.keys().size());
             subject.keys().forEach(out::putName);
             out.putName(Objects.requireNonNullElse(definition.rule().propertyType(), ""));
+            if (definition.kind().isSearch()) {
+                out.putNumber(subject.labels().size() - 1);
+                subject.labels().stream().skip(1).forEach(out::putName);
+                out.putNumber(definition.rule().settings().size());
+                definition.rule().settings().forEach((setting, value) -> {
+                    out.putName(setting.key());
+                    out.putName(value.toString());
+                });
+            }
         }
         frame.sendTo(sink);
     }
@@ -50,12 +65,20 @@ public final class SchemaFrames {
             String name = in.name();
             RuleKind kind = KINDS.get(in.smallNumber());
             EntityKind entity = in.number() == 0 ? EntityKind.NODE : EntityKind.RELATIONSHIP;
-            String label = in.name();
+            List<String> labels = new ArrayList<>(List.of(in.name()));
             String[] keys = new String[in.smallNumber()];
             Arrays.setAll(keys, _ -> in.name());
             String type = in.name();
-            Subject subject = new Subject(entity, label, List.of(keys));
-            schema.add(new Definition(id, name, new Rule(kind, subject, type.isEmpty() ? null : type)));
+            for (int more = kind.isSearch() ? in.smallNumber() : 0; more > 0; more--) {
+                labels.add(in.name());
+            }
+            Map<Setting, Object> settings = new EnumMap<>(Setting.class);
+            for (int more = kind.isSearch() ? in.smallNumber() : 0; more > 0; more--) {
+                Setting setting = requireNonNull(Setting.find(kind, in.name()));
+                settings.put(setting, setting.parse(in.name()));
+            }
+            Subject subject = new Subject(entity, List.copyOf(labels), List.of(keys));
+            schema.add(new Definition(id, name, new Rule(kind, subject, type.isEmpty() ? null : type, settings)));
         }
         return schema;
     }

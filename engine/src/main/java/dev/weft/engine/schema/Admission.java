@@ -1,5 +1,7 @@
 package dev.weft.engine.schema;
 
+import java.util.Objects;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.engine.error.ErrorCode;
@@ -18,7 +20,7 @@ public final class Admission {
         while (true) {
             checksum.update(rule.toString().getBytes(UTF_8));
             String name = "%s_%08x".formatted(rule.kind().noun(), checksum.getValue());
-            if (schema.stream().noneMatch(other -> other.name().equals(name) && !other.rule().equals(rule))) {
+            if (schema.stream().noneMatch(other -> other.name().equals(name) && !isEquivalent(other.rule(), rule))) {
                 return name;
             }
         }
@@ -34,7 +36,7 @@ public final class Admission {
             if (existing.name().equals(name)) {
                 ErrorCode taken =
                         existing.kind().isConstraint() ? ErrorCode.CONSTRAINT_NAME_EXISTS : ErrorCode.INDEX_NAME_EXISTS;
-                throw refusal(existing.rule().equals(rule) ? ErrorCode.EQUIVALENT_SCHEMA_EXISTS : taken, existing);
+                throw refusal(isEquivalent(existing.rule(), rule) ? ErrorCode.EQUIVALENT_SCHEMA_EXISTS : taken, existing);
             }
         }
         for (Definition existing : schema) {
@@ -58,6 +60,11 @@ public final class Admission {
         return rule.kind().isConstraint()
                 ? existing.kind().isConstraint() && (sameName || existing.rule().equals(rule))
                 : existing.kind().indexType() != null && (sameName || shareAnIndex(existing.rule(), rule));
+    }
+
+    /// Settings do not count.
+    private static boolean isEquivalent(Rule a, Rule b) {
+        return a.kind() == b.kind() && a.subject().equals(b.subject()) && Objects.equals(a.propertyType(), b.propertyType());
     }
 
     private static boolean shareAnIndex(Rule a, Rule b) {

@@ -1,5 +1,10 @@
 package dev.weft.engine.schema;
 
+import dev.weft.engine.error.ErrorCode;
+import org.jspecify.annotations.Nullable;
+import dev.weft.engine.value.ValueType;
+import dev.weft.engine.error.WeftException;
+
 import java.util.List;
 
 /// A rule of the schema. The index that a constraint owns has the same name.
@@ -11,7 +16,25 @@ public record Definition(long id, String name, Rule rule) {
                     new Definition(
                             2, "index_f7700477", new Rule(RuleKind.LOOKUP, Subject.all(EntityKind.RELATIONSHIP))));
 
-    public RuleKind kind() {
+    private static final int LONGEST_NAME = 16_383;
+
+/// Fails unless a value may name a rule.
+    public static String checkName(@Nullable Object value) {
+        if (!(value instanceof String name)) {
+            throw new WeftException(
+                    ErrorCode.TYPE,
+                    "The name of an index or a constraint must be a string, not " + ValueType.of(value) + ".");
+        }
+        if (name.isBlank() || name.length() > LONGEST_NAME || name.indexOf('\0') >= 0) {
+            throw new WeftException(
+                    ErrorCode.ARGUMENT,
+                    "The name of an index or a constraint needs 1 to %d characters, and no null byte."
+                            .formatted(LONGEST_NAME));
+        }
+        return name;
+    }
+
+public RuleKind kind() {
         return rule.kind();
     }
 

@@ -24,7 +24,11 @@ public enum EntityKind {
         return "with " + classifier + " `" + label + "`";
     }
 
-    public String noun() {
+    public String title() {
+ return title;
+ }
+
+ public String noun() {
         return name().toLowerCase(Locale.ROOT);
     }
 }

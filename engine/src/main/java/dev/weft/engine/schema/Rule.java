@@ -1,5 +1,7 @@
 package dev.weft.engine.schema;
 
+import java.util.Map;
+
 import org.jspecify.annotations.Nullable;
 
 import java.util.Locale;
@@ -7,9 +9,19 @@ import java.util.Locale;
 /// An index or a constraint.
 ///
 /// @param propertyType for [RuleKind#PROPERTY_TYPE] alone, in its canonical spelling
-public record Rule(RuleKind kind, Subject subject, @Nullable String propertyType) {
+/// @param settings for a search index alone
+public record Rule(RuleKind kind, Subject subject, @Nullable String propertyType, Map<Setting, Object> settings) {
+    public Rule(RuleKind kind, Subject subject, @Nullable String propertyType) {
+        this(kind, subject, propertyType, Map.of());
+    }
+
     public Rule(RuleKind kind, Subject subject) {
         this(kind, subject, null);
+    }
+
+    /// The same rule with the settings of an `indexConfig`, and the defaults for the rest.
+    public Rule configured(Map<?, ?> config) {
+        return new Rule(kind, subject, propertyType, Setting.resolve(kind, config));
     }
 
     @Override

@@ -14,7 +14,9 @@ public enum RuleKind {
     /// Uniqueness and existence together.
     KEY,
     EXISTENCE,
-    PROPERTY_TYPE;
+    PROPERTY_TYPE,
+    FULLTEXT,
+    VECTOR;
 
     public boolean isConstraint() {
         return isUnique() || checksProperties();
@@ -31,7 +33,12 @@ public enum RuleKind {
 
     /// Whether entities are indexed by the rule's keys.
     public boolean indexesKeys() {
-        return indexType() != null && this != LOOKUP;
+        return indexType() != null && this != LOOKUP && !isSearch();
+    }
+
+    /// Whether it is an index that procedures search, and that plans know nothing of.
+    public boolean isSearch() {
+        return this == FULLTEXT || this == VECTOR;
     }
 
     /// The kind of index that it is, or that it owns.

@@ -38,6 +38,18 @@ public final class Vectors {
         return (float) (1 / (1 + squaredDistance));
     }
 
+    /// Fails unless it has at least one number, and nothing else.
+    public static float[] toFloats(List<?> vector) {
+        if (vector.isEmpty()) {
+            throw invalid("A vector must have at least 1 dimension.");
+        }
+        float[] floats = new float[vector.size()];
+        for (int i = 0; i < floats.length; i++) {
+            floats[i] = (float) coordinate(vector, i);
+        }
+        return floats;
+    }
+
     private static void checkDimensions(List<?> a, List<?> b) {
         if (a.isEmpty() || a.size() != b.size()) {
             throw invalid(
