@@ -1,12 +1,11 @@
 package dev.weft.cypher.procedure;
 
-import dev.weft.engine.schema.Definition;
-
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.Inventory;
+import dev.weft.engine.schema.Definition;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
@@ -41,7 +40,10 @@ final class GraphProcedures {
                         List.of(TIME_OUT),
                         List.of(),
                         Mode.READ,
-                        "Waits until every vector and full-text index is built. Any other is complete once created.", (context, arguments) -> SearchProcedures.await(context, context.transaction().definitions(), arguments.getFirst())),
+                        "Waits until every vector and full-text index is built. Any other is complete once created.",
+                        (context, arguments) ->
+                                SearchProcedures.await(
+                                        context, context.transaction().definitions(), arguments.getFirst())),
                 new Procedure(
                         "db.awaitIndex",
                         List.of(new Field("indexName", "STRING"), TIME_OUT),
@@ -90,10 +92,15 @@ final class GraphProcedures {
 
     private static List<List<?>> awaitIndex(ProcedureContext context, List<@Nullable Object> arguments) {
         Object name = arguments.getFirst();
-        List<Definition> named = context.transaction().definitions().stream().filter(each -> each.name().equals(name) && each.kind().indexType() != null).toList();
- if (named.isEmpty()) {
+        List<Definition> named =
+                context.transaction().definitions().stream()
+                        .filter(each -> each.name().equals(name) && each.kind().indexType() != null)
+                        .toList();
+        if (named.isEmpty()) {
             throw new WeftException(
                     ErrorCode.INDEX_NOT_FOUND,
-                    "No such index %s. SHOW INDEXES lists those that exist.".formatted(ValueText.brief(name))); } return SearchProcedures.await(context, named, arguments.get(1));
+                    "No such index %s. SHOW INDEXES lists those that exist.".formatted(ValueText.brief(name)));
+        }
+        return SearchProcedures.await(context, named, arguments.get(1));
     }
 }

@@ -44,8 +44,8 @@ public record Procedure(
         /// It changes the graph.
         WRITE,
         /// It changes the indexes or the constraints, and its call is the whole statement.
- SCHEMA,
- /// It reads nothing of the graph.
+        SCHEMA,
+        /// It reads nothing of the graph.
         DBMS
     }
 

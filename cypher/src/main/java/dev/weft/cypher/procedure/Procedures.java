@@ -33,7 +33,11 @@ public final class Procedures {
     private synchronized Map<String, Procedure> declared() {
         if (byName == null) {
             Map<String, Procedure> sorted = new TreeMap<>();
-            Stream.of(GraphProcedures.all(), SearchProcedures.all(), ServerProcedures.all(Instant.ofEpochMilli(startMillis)), extra)
+            Stream.of(
+                            GraphProcedures.all(),
+                            SearchProcedures.all(),
+                            ServerProcedures.all(Instant.ofEpochMilli(startMillis)),
+                            extra)
                     .flatMap(List::stream)
                     .forEach(procedure -> sorted.put(procedure.name(), procedure));
             byName = sorted;

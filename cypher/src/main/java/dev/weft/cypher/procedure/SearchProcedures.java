@@ -1,31 +1,32 @@
 package dev.weft.cypher.procedure;
 
-import dev.weft.engine.search.Analyzers;
-import java.util.ArrayList;
+import dev.weft.cypher.function.spatial.Vectors;
+import dev.weft.cypher.procedure.Procedure.Field;
+import dev.weft.cypher.procedure.Procedure.Mode;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.schema.Definition;
-import java.time.Duration;
 import dev.weft.engine.schema.Edit;
 import dev.weft.engine.schema.EntityKind;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.graph.GraphTransaction;
+import dev.weft.engine.schema.Rule;
+import dev.weft.engine.schema.RuleKind;
+import dev.weft.engine.schema.Setting;
+import dev.weft.engine.schema.Subject;
+import dev.weft.engine.search.Analyzers;
 import dev.weft.engine.search.Hit;
-import java.util.stream.IntStream;
+import dev.weft.engine.search.Searcher;
+import dev.weft.engine.value.ValueText;
+
+import org.jspecify.annotations.Nullable;
+
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.schema.RuleKind;
-import dev.weft.engine.search.Searcher;
-import dev.weft.engine.schema.Setting;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.weft.engine.schema.Subject;
-import dev.weft.engine.value.ValueText;
-import dev.weft.cypher.function.spatial.Vectors;
-import dev.weft.engine.error.WeftException;
-
-import dev.weft.engine.schema.Rule;
-import dev.weft.cypher.procedure.Procedure.Field;
-import dev.weft.cypher.procedure.Procedure.Mode;
 
 /// The procedures of vector and full-text indexes.
 final class SearchProcedures {
@@ -38,28 +39,41 @@ final class SearchProcedures {
         for (EntityKind entity : EntityKind.values()) {
             all.addAll(ofEntities(entity));
         }
-        all.add(new Procedure(
-                "db.index.vector.createNodeIndex",
-                List.of(INDEX_NAME, new Field("label", "STRING"), new Field("propertyKey", "STRING"),
-                        new Field("vectorDimension", "INTEGER"), new Field("vectorSimilarityFunction", "STRING")),
-                List.of(),
-                Mode.SCHEMA,
-                "An older spelling of CREATE VECTOR INDEX.",
-                SearchProcedures::createIndex));
-        all.add(new Procedure(
-                "db.index.fulltext.listAvailableAnalyzers",
-                List.of(),
-                List.of(new Field("analyzer", "STRING"), new Field("description", "STRING"), new Field("stopwords", "LIST<STRING>")),
-                Mode.READ,
-                "The analyzers that a full-text index or query may name.",
-                (_, _) -> Analyzers.all().stream().map(each -> List.of(each.name(), each.summary(), each.stopWords())).toList()));
-        all.add(new Procedure(
-                "db.index.fulltext.awaitEventuallyConsistentIndexRefresh",
-                List.of(),
-                List.of(),
-                Mode.READ,
-                "Returns at once, because a query always sees every commit that its transaction does.",
-                (_, _) -> List.of()));
+        all.add(
+                new Procedure(
+                        "db.index.vector.createNodeIndex",
+                        List.of(
+                                INDEX_NAME,
+                                new Field("label", "STRING"),
+                                new Field("propertyKey", "STRING"),
+                                new Field("vectorDimension", "INTEGER"),
+                                new Field("vectorSimilarityFunction", "STRING")),
+                        List.of(),
+                        Mode.SCHEMA,
+                        "An older spelling of CREATE VECTOR INDEX.",
+                        SearchProcedures::createIndex));
+        all.add(
+                new Procedure(
+                        "db.index.fulltext.listAvailableAnalyzers",
+                        List.of(),
+                        List.of(
+                                new Field("analyzer", "STRING"),
+                                new Field("description", "STRING"),
+                                new Field("stopwords", "LIST<STRING>")),
+                        Mode.READ,
+                        "The analyzers that a full-text index or query may name.",
+                        (_, _) ->
+                                Analyzers.all().stream()
+                                        .map(each -> List.of(each.name(), each.summary(), each.stopWords()))
+                                        .toList()));
+        all.add(
+                new Procedure(
+                        "db.index.fulltext.awaitEventuallyConsistentIndexRefresh",
+                        List.of(),
+                        List.of(),
+                        Mode.READ,
+                        "Returns at once, because a query always sees every commit that its transaction does.",
+                        (_, _) -> List.of()));
         return all;
     }
 
@@ -70,9 +84,12 @@ final class SearchProcedures {
         GraphTransaction transaction = context.transaction();
         for (Definition index : indexes) {
             Duration left = patience.minusNanos(System.nanoTime() - start);
-            if (index.kind().isSearch() && !transaction.searchIndex(index).awaitRest(left, transaction.cancellation())) {
-                throw new WeftException(ErrorCode.PROCEDURE_TIMED_OUT,
-                        "The index `%s` is still being built after %s seconds. That goes on, and it can be queried meanwhile.".formatted(index.name(), seconds));
+            if (index.kind().isSearch()
+                    && !transaction.searchIndex(index).awaitRest(left, transaction.cancellation())) {
+                throw new WeftException(
+                        ErrorCode.PROCEDURE_TIMED_OUT,
+                        "The index `%s` is still being built after %s seconds. That goes on, and it can be queried meanwhile."
+                                .formatted(index.name(), seconds));
             }
         }
         return List.of();
@@ -86,17 +103,24 @@ final class SearchProcedures {
         return List.of(
                 Procedure.streaming(
                         "db.index.vector.query" + title + "s",
-                        List.of(INDEX_NAME, new Field("numberOfNearestNeighbours", "INTEGER"), new Field("query", "ANY")),
+                        List.of(
+                                INDEX_NAME,
+                                new Field("numberOfNearestNeighbours", "INTEGER"),
+                                new Field("query", "ANY")),
                         hits,
                         Mode.READ,
-                        "The " + noun + "s whose vectors are about the nearest to the query, nearest first, with scores from 0 to 1.",
+                        "The "
+                                + noun
+                                + "s whose vectors are about the nearest to the query, nearest first, with scores from 0 to 1.",
                         (context, arguments) -> nearest(entity, context, arguments).map(SearchProcedures::row)),
                 Procedure.streaming(
                         "db.index.fulltext.query" + title + "s",
                         List.of(INDEX_NAME, new Field("queryString", "STRING"), new Field("options", "MAP", Map.of())),
                         hits,
                         Mode.READ,
-                        "The " + noun + "s that match a query in Lucene's syntax, best first. The options are skip, limit and analyzer.",
+                        "The "
+                                + noun
+                                + "s that match a query in Lucene's syntax, best first. The options are skip, limit and analyzer.",
                         (context, arguments) -> matching(entity, context, arguments).map(SearchProcedures::row)),
                 Procedure.writing(
                         "db.create.set" + title + "VectorProperty",
@@ -104,8 +128,11 @@ final class SearchProcedures {
                         List.of(),
                         "Sets a property to a list of finite numbers, each rounded to a 32-bit float.",
                         "SET " + noun + "[key] = vector",
-                        arguments -> List.of(
-                                given(Object.class, arguments.get(0), noun), given(String.class, arguments.get(1), "key"), rounded(vector(arguments.get(2), "vector")))));
+                        arguments ->
+                                List.of(
+                                        given(Object.class, arguments.get(0), noun),
+                                        given(String.class, arguments.get(1), "key"),
+                                        rounded(vector(arguments.get(2), "vector")))));
     }
 
     private static Stream<Hit> nearest(EntityKind entity, ProcedureContext context, List<@Nullable Object> arguments) {
@@ -119,32 +146,49 @@ final class SearchProcedures {
         Map<?, ?> options = arguments.get(2) instanceof Map<?, ?> map ? map : Map.of();
         long skip = options.get("skip") == null ? 0 : count(options.get("skip"), "skip", 0);
         long limit = options.get("limit") == null ? Integer.MAX_VALUE : count(options.get("limit"), "limit", 0);
-        String analyzer = options.get("analyzer") == null ? null : given(String.class, options.get("analyzer"), "analyzer");
-        return searcher(RuleKind.FULLTEXT, entity, arguments.get(0), context).matching(query, analyzer, skip + limit, context.holding()).skip(skip);
+        String analyzer =
+                options.get("analyzer") == null ? null : given(String.class, options.get("analyzer"), "analyzer");
+        return searcher(RuleKind.FULLTEXT, entity, arguments.get(0), context)
+                .matching(query, analyzer, skip + limit, context.holding())
+                .skip(skip);
     }
 
     private static List<List<?>> createIndex(ProcedureContext context, List<@Nullable Object> arguments) {
-        Subject subject = new Subject(EntityKind.NODE, given(String.class, arguments.get(1), "label"), List.of(given(String.class, arguments.get(2), "propertyKey")));
-        Rule rule = new Rule(RuleKind.VECTOR, subject).configured(Map.of(
-                Setting.DIMENSIONS.key(), given(Long.class, arguments.get(3), "vectorDimension"),
-                Setting.SIMILARITY.key(), given(String.class, arguments.get(4), "vectorSimilarityFunction")));
+        Subject subject =
+                new Subject(
+                        EntityKind.NODE,
+                        given(String.class, arguments.get(1), "label"),
+                        List.of(given(String.class, arguments.get(2), "propertyKey")));
+        Rule rule =
+                new Rule(RuleKind.VECTOR, subject)
+                        .configured(
+                                Map.of(
+                                        Setting.DIMENSIONS.key(),
+                                                given(Long.class, arguments.get(3), "vectorDimension"),
+                                        Setting.SIMILARITY.key(),
+                                                given(String.class, arguments.get(4), "vectorSimilarityFunction")));
         String name = Definition.checkName(arguments.getFirst());
         context.transaction().editSchema().apply(new Edit.Create(rule, Edit.Mode.FAIL), name);
         return List.of();
     }
 
-    private static Searcher searcher(RuleKind kind, EntityKind entity, @Nullable Object name, ProcedureContext context) {
+    private static Searcher searcher(
+            RuleKind kind, EntityKind entity, @Nullable Object name, ProcedureContext context) {
         String family = kind.name().toLowerCase(Locale.ROOT);
         for (Definition index : context.transaction().definitions()) {
             if (index.kind() == kind && index.name().equals(name)) {
                 EntityKind actual = index.subject().entity();
                 if (actual != entity) {
-                    throw failure("The index `%s` is of %ss. Call db.index.%s.query%ss".formatted(name, actual.noun(), family, actual.title()));
+                    throw failure(
+                            "The index `%s` is of %ss. Call db.index.%s.query%ss"
+                                    .formatted(name, actual.noun(), family, actual.title()));
                 }
                 return context.transaction().search(index, context.graph());
             }
         }
-        throw failure("There is no such %s schema index: %s. SHOW %s INDEXES lists those that exist".formatted(family, name, kind));
+        throw failure(
+                "There is no such %s schema index: %s. SHOW %s INDEXES lists those that exist"
+                        .formatted(family, name, kind));
     }
 
     private static List<?> row(Hit hit) {
@@ -155,7 +199,9 @@ final class SearchProcedures {
         if (argument instanceof List<?> list && list.size() <= Setting.MOST_DIMENSIONS) {
             return Vectors.toFloats(list);
         }
-        throw failure("'%s' must be a list of up to %d numbers, not %s".formatted(parameter, Setting.MOST_DIMENSIONS, ValueText.describe(argument)));
+        throw failure(
+                "'%s' must be a list of up to %d numbers, not %s"
+                        .formatted(parameter, Setting.MOST_DIMENSIONS, ValueText.describe(argument)));
     }
 
     private static List<Double> rounded(float[] vector) {
@@ -167,7 +213,9 @@ final class SearchProcedures {
         if (argument instanceof Long count && count >= least) {
             return Math.min(count, Integer.MAX_VALUE);
         }
-        throw failure("'%s' must be an integer of at least %d, not %s".formatted(parameter, least, ValueText.brief(argument)));
+        throw failure(
+                "'%s' must be an integer of at least %d, not %s"
+                        .formatted(parameter, least, ValueText.brief(argument)));
     }
 
     private static <T> T given(Class<T> type, @Nullable Object argument, String parameter) {

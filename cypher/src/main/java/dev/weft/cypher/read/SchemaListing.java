@@ -1,8 +1,5 @@
 package dev.weft.cypher.read;
 
-import dev.weft.engine.search.SearchIndex;
-import dev.weft.engine.value.ValueText;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.bound.Listing;
@@ -12,6 +9,8 @@ import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.schema.Rule;
 import dev.weft.engine.schema.RuleKind;
 import dev.weft.engine.schema.Subject;
+import dev.weft.engine.search.SearchIndex;
+import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,8 @@ public final class SchemaListing {
         Stream<Definition> all = transaction.definitions().stream().sorted(Comparator.comparing(Definition::name));
         Stream<Map<String, Object>> rows =
                 switch (listing) {
-                    case INDEXES -> all.filter(each -> each.kind().indexType() != null).map(each -> index(each, transaction));
+                    case INDEXES ->
+                            all.filter(each -> each.kind().indexType() != null).map(each -> index(each, transaction));
                     case CONSTRAINTS -> all.filter(each -> each.kind().isConstraint()).map(SchemaListing::constraint);
                     case INDEX_INFO ->
                             all.filter(each -> each.kind().indexesKeys() && !each.kind().isConstraint())
@@ -53,15 +53,15 @@ public final class SchemaListing {
             case TEXT -> "text-2.0";
             case POINT -> "point-1.0";
             case LOOKUP -> "token-lookup-1.0";
- case FULLTEXT -> "fulltext-1.0";
- case VECTOR -> "vector-2.0";
+            case FULLTEXT -> "fulltext-1.0";
+            case VECTOR -> "vector-2.0";
             case EXISTENCE, PROPERTY_TYPE -> null;
         };
     }
 
     private static Map<String, Object> index(Definition definition, GraphTransaction transaction) {
- SearchIndex search = definition.kind().isSearch() ? transaction.searchIndex(definition) : null;
- double percent = search == null ? 100 : search.populationPercent();
+        SearchIndex search = definition.kind().isSearch() ? transaction.searchIndex(definition) : null;
+        double percent = search == null ? 100 : search.populationPercent();
         Map<String, Object> row = common(definition, "owningConstraint");
         row.put("type", requireNonNull(definition.kind().indexType()).name());
         row.put("state", percent < 100 ? "POPULATING" : "ONLINE");
@@ -138,14 +138,15 @@ public final class SchemaListing {
         boolean ofNodes = subject.entity() == EntityKind.NODE;
         String variable = ofNodes ? "n" : "r";
         String labels = subject.labels().stream().map(SchemaListing::quote).collect(Collectors.joining("|"));
- String element = kind == RuleKind.LOOKUP ? variable : variable + ":" + labels;
-        String listed = subject.keys().stream().map(key -> variable + "." + quote(key)).collect(Collectors.joining(", "));
- String keys = "(" + listed + ")";
+        String element = kind == RuleKind.LOOKUP ? variable : variable + ":" + labels;
+        String listed =
+                subject.keys().stream().map(key -> variable + "." + quote(key)).collect(Collectors.joining(", "));
+        String keys = "(" + listed + ")";
         String ending =
                 switch (kind) {
                     case RANGE, TEXT, POINT -> "ON " + keys;
- case FULLTEXT -> "ON EACH [" + listed + "] " + options(definition);
- case VECTOR -> "ON " + keys + " " + options(definition);
+                    case FULLTEXT -> "ON EACH [" + listed + "] " + options(definition);
+                    case VECTOR -> "ON " + keys + " " + options(definition);
                     case LOOKUP -> ofNodes ? "ON EACH labels(n)" : "ON EACH type(r)";
                     case UNIQUENESS -> "REQUIRE " + keys + " IS UNIQUE";
                     case KEY -> "REQUIRE " + keys + " IS " + subject.entity() + " KEY";

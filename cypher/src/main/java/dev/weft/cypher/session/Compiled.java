@@ -1,7 +1,5 @@
 package dev.weft.cypher.session;
 
-import dev.weft.cypher.procedure.Procedure;
-
 import dev.weft.api.PlanDescription;
 import dev.weft.api.Summary;
 import dev.weft.api.TransactionOptions;
@@ -10,6 +8,7 @@ import dev.weft.cypher.bound.Listing;
 import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.plan.Plan;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.security.Right;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;

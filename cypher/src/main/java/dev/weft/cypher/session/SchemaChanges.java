@@ -1,9 +1,5 @@
 package dev.weft.cypher.session;
 
-import dev.weft.engine.search.Analyzers;
-import dev.weft.engine.schema.Definition;
-import dev.weft.engine.schema.Setting;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Counter;
@@ -15,9 +11,12 @@ import dev.weft.cypher.read.SchemaListing;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphTransaction;
+import dev.weft.engine.schema.Definition;
 import dev.weft.engine.schema.Edit;
 import dev.weft.engine.schema.Rule;
 import dev.weft.engine.schema.RuleKind;
+import dev.weft.engine.schema.Setting;
+import dev.weft.engine.search.Analyzers;
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.value.ValueType;
 
@@ -74,7 +73,9 @@ final class SchemaChanges {
             } else if (!key.equalsIgnoreCase("indexProvider")) {
                 throw invalid("Invalid option `" + key + "`: expected indexProvider or indexConfig");
             } else if (!(option.getValue() instanceof String asked && isVersionOf(provider, asked))) {
-                throw invalid("Invalid indexProvider %s: expected '%s'".formatted(ValueText.brief(option.getValue()), provider));
+                throw invalid(
+                        "Invalid indexProvider %s: expected '%s'"
+                                .formatted(ValueText.brief(option.getValue()), provider));
             }
         }
         if (!rule.kind().isSearch()) {
@@ -93,7 +94,7 @@ final class SchemaChanges {
     }
 
     /// The settings of the other kinds tune Neo4j's own structures and change no answer, so they are only checked.
-private static void checkConfig(RuleKind kind, Map<?, ?> config) {
+    private static void checkConfig(RuleKind kind, Map<?, ?> config) {
         for (Object setting : config.keySet()) {
             if (kind != RuleKind.POINT || !((String) setting).startsWith("spatial.")) {
                 throw invalid("A %s index has no setting `%s`".formatted(kind.indexType(), setting));

@@ -132,7 +132,8 @@ final class SchemaBuilder {
     private Rule lookup(ChainContext pattern, IndexedContext indexed) {
         Target target = target(pattern);
         String function = target.entity() == EntityKind.NODE ? "labels" : "type";
-        if (!target.labels().isEmpty() || indexed.name() == null
+        if (!target.labels().isEmpty()
+                || indexed.name() == null
                 || !text(indexed.name()).equalsIgnoreCase(function)
                 || !text(indexed.variable()).equals(target.variable())) {
             throw builders.error(pattern, "Expected FOR (n) ON EACH labels(n), or FOR ()-[r]-() ON EACH type(r)");
@@ -180,7 +181,9 @@ final class SchemaBuilder {
     /// It may have several labels or types, as in `(n:Book|Film)`.
     private Subject wideSubject(ChainContext pattern, List<KeyContext> keys) {
         Target target = target(pattern);
-        if (target.labels().isEmpty()) { throw notATarget(pattern); }
+        if (target.labels().isEmpty()) {
+            throw notATarget(pattern);
+        }
         if (new HashSet<>(target.labels()).size() < target.labels().size()) {
             throw builders.error(pattern, "A label or a type is listed twice");
         }
@@ -204,11 +207,22 @@ final class SchemaBuilder {
                                 && pattern.nodes().stream()
                                         .allMatch(end -> isPlain(end) && end.name() == null && end.labels() == null));
         Name variable = element.name();
-        List<Labels> choices = element.labels() instanceof Labels.Or or ? or.operands() : Stream.ofNullable(element.labels()).toList();
-        if (!alone || variable == null || !isPlain(element) || !choices.stream().allMatch(Labels.Named.class::isInstance)) {
+        List<Labels> choices =
+                switch (element.labels()) {
+                    case null -> List.of();
+                    case Labels.Or or -> or.operands();
+                    case Labels one -> List.of(one);
+                };
+        if (!alone
+                || variable == null
+                || !isPlain(element)
+                || !choices.stream().allMatch(Labels.Named.class::isInstance)) {
             throw notATarget(context);
         }
-        return new Target(ofNodes ? EntityKind.NODE : EntityKind.RELATIONSHIP, variable.text(), choices.stream().map(each -> ((Labels.Named) each).name()).toList());
+        return new Target(
+                ofNodes ? EntityKind.NODE : EntityKind.RELATIONSHIP,
+                variable.text(),
+                choices.stream().map(each -> ((Labels.Named) each).name()).toList());
     }
 
     private static boolean isPlain(PathPattern.Element element) {

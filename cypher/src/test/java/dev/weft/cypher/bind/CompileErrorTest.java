@@ -76,7 +76,6 @@ class CompileErrorTest {
     @ValueSource(
             strings = {
                 "MATCH (a)-[*BFS »(r, n, p | size(p) < 3)]->(b) RETURN b",
-                
                 "»STORAGE MODE ON_DISK_TRANSACTIONAL",
                 "»GRANT MATCH {*} ON GRAPH * TO reader"
             })

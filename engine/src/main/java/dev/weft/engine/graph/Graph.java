@@ -1,8 +1,5 @@
 package dev.weft.engine.graph;
 
-import dev.weft.engine.search.SearchIndexes;
-import dev.weft.engine.search.Store;
-
 import dev.weft.engine.adjacency.Adjacency;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -19,6 +16,8 @@ import dev.weft.engine.mvcc.TransactionManager;
 import dev.weft.engine.property.ColumnCache;
 import dev.weft.engine.property.PropertyStore;
 import dev.weft.engine.schema.Definition;
+import dev.weft.engine.search.SearchIndexes;
+import dev.weft.engine.search.Store;
 import dev.weft.engine.token.Tokens;
 import dev.weft.engine.work.Cancellation;
 import dev.weft.engine.work.Workers;
@@ -67,7 +66,8 @@ public final class Graph implements AutoCloseable {
         columns = new ColumnCache(nodes, memory);
         adjacency = new Adjacency(memory, nodes, relationships, tokens);
         indexes = new Indexes(memory, nodes, relationships, properties, tokens);
-        searchIndexes = new SearchIndexes(new Store(memory, workers, transactions, tokens, properties, adjacency, indexes));
+        searchIndexes =
+                new SearchIndexes(new Store(memory, workers, transactions, tokens, properties, adjacency, indexes));
         reclaimer = new Reclaimer(this);
     }
 
@@ -189,8 +189,9 @@ public final class Graph implements AutoCloseable {
         try (memory;
                 workers) {
             try {
- searchIndexes.close();
- if (storage != null) { storage.close();
+                searchIndexes.close();
+                if (storage != null) {
+                    storage.close();
                 }
             } finally {
                 transactions.finishReclaiming(new Cancellation());

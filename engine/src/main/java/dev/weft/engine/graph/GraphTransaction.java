@@ -1,9 +1,5 @@
 package dev.weft.engine.graph;
 
-import dev.weft.engine.search.SearchIndex;
-import dev.weft.engine.search.Searcher;
-import dev.weft.engine.search.Searchers;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.error.ErrorCode;
@@ -16,6 +12,9 @@ import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.schema.Definition;
 import dev.weft.engine.schema.Subject;
+import dev.weft.engine.search.SearchIndex;
+import dev.weft.engine.search.Searcher;
+import dev.weft.engine.search.Searchers;
 import dev.weft.engine.spool.ColumnSpool;
 import dev.weft.engine.work.Cancellation;
 
@@ -250,7 +249,7 @@ public final class GraphTransaction {
             written.prepareCommit();
         }
         statementIndexes.close();
- closeSearchers();
+        closeSearchers();
         Storage storage = graph.storage;
         if (storage != null && schema != null) {
             storage.commitSchema(definitions(), written == null ? null : written.journal, this::publish);
@@ -266,7 +265,7 @@ public final class GraphTransaction {
     }
 
     public void rollBack() {
- closeSearchers();
+        closeSearchers();
         if (writes != null) {
             statementIndexes.noteReplacing(null);
             writes.rollBack();

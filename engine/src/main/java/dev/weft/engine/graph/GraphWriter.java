@@ -107,9 +107,9 @@ public final class GraphWriter {
         ViewReader.load(graph, latest, targets, records);
         indexes.noteReplacing(EntityKind.NODE, null);
         if (!add) {
- indexes.noteLeaving(targets);
- }
- return nodes.setLabel(records, label, add);
+            indexes.noteLeaving(targets);
+        }
+        return nodes.setLabel(records, label, add);
     }
 
     /// Deletes nodes or relationships, and returns how many were still there. A node must have lost its relationships
@@ -121,7 +121,7 @@ public final class GraphWriter {
         }
         if (entities.size() > 0) {
             indexes.noteReplacing(kindOf(entities), null);
- indexes.noteLeaving(entities);
+            indexes.noteLeaving(entities);
         }
         Records deleted = records.resize(0);
         for (int row = 0; row < entities.size(); row++) {

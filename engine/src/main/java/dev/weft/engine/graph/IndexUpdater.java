@@ -1,8 +1,7 @@
 package dev.weft.engine.graph;
 
-import dev.weft.engine.column.ColumnKind;
-
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.index.Coverage;
 import dev.weft.engine.index.EntityIndex;

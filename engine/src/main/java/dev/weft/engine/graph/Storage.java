@@ -1,13 +1,12 @@
 package dev.weft.engine.graph;
 
-import dev.weft.engine.log.IndexFiles;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
 import dev.weft.engine.log.DatabaseFiles;
+import dev.weft.engine.log.IndexFiles;
 import dev.weft.engine.log.Journal;
 import dev.weft.engine.log.Log;
 import dev.weft.engine.memory.MemoryUse;

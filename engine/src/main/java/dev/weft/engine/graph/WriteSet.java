@@ -1,7 +1,5 @@
 package dev.weft.engine.graph;
 
-import dev.weft.engine.search.Touches;
-
 import dev.weft.engine.adjacency.NodeLog;
 import dev.weft.engine.adjacency.PendingLinks;
 import dev.weft.engine.error.ErrorCode;
@@ -17,6 +15,7 @@ import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.schema.EntityKind;
+import dev.weft.engine.search.Touches;
 import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;

@@ -35,7 +35,10 @@ public final class Schema {
         this.requirements = requirements;
         boolean any = false;
         for (Definition definition : definitions) {
-            any |= definition.subject().entity() == EntityKind.RELATIONSHIP && definition.kind() != RuleKind.LOOKUP && !definition.kind().isSearch();
+            any |=
+                    definition.subject().entity() == EntityKind.RELATIONSHIP
+                            && definition.kind() != RuleKind.LOOKUP
+                            && !definition.kind().isSearch();
         }
         this.coversRelationships = any;
     }

@@ -1,7 +1,5 @@
 package dev.weft.engine.log;
 
-import java.util.function.Consumer;
-
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
@@ -13,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /// The files of one database, and the header that each begins with.
 ///

@@ -1,13 +1,14 @@
 package dev.weft.engine.log;
 
-import java.util.Collection;
-import java.util.function.Consumer;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
 import dev.weft.engine.file.DiskFile;
-import dev.weft.engine.error.ErrorCode;
+
 import java.io.IOException;
+import java.util.Collection;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import dev.weft.engine.error.WeftException;
 
 /// The saved segments of search indexes, a file for each. They only spare work at start-up, so a backup leaves them
 /// out, and one that is missing or damaged does no harm.
@@ -20,7 +21,8 @@ public final class IndexFiles {
 
     /// Replaces an index's file, all at once.
     public void write(long index, Consumer<FrameSink> contents) {
-        directory.writeWhole(DataFile.Kind.PARTIAL_INDEX.numbered(index), DataFile.Kind.INDEX.numbered(index), contents);
+        directory.writeWhole(
+                DataFile.Kind.PARTIAL_INDEX.numbered(index), DataFile.Kind.INDEX.numbered(index), contents);
     }
 
     /// Returns false if the file is missing or damaged, in which case `reader` may have had part of it.

@@ -1,9 +1,9 @@
 package dev.weft.engine.mvcc;
 
-import java.util.function.LongConsumer;
+import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
-import org.agrona.collections.LongArrayList;
+import java.util.function.LongConsumer;
 
 /// One open transaction's place in time: its snapshot, and the stamp of the command that it is running.
 public final class TransactionState {

@@ -1,8 +1,5 @@
 package dev.weft.engine.redo;
 
-import java.util.EnumMap;
-import java.util.Map;
-import dev.weft.engine.schema.Setting;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.log.Frame;
@@ -13,11 +10,14 @@ import dev.weft.engine.schema.Definition;
 import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.schema.Rule;
 import dev.weft.engine.schema.RuleKind;
+import dev.weft.engine.schema.Setting;
 import dev.weft.engine.schema.Subject;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /// The whole schema, which replaces the one before it.
@@ -49,10 +49,14 @@ public final class SchemaFrames {
                 out.putNumber(subject.labels().size() - 1);
                 subject.labels().stream().skip(1).forEach(out::putName);
                 out.putNumber(definition.rule().settings().size());
-                definition.rule().settings().forEach((setting, value) -> {
-                    out.putName(setting.key());
-                    out.putName(value.toString());
-                });
+                definition
+                        .rule()
+                        .settings()
+                        .forEach(
+                                (setting, value) -> {
+                                    out.putName(setting.key());
+                                    out.putName(value.toString());
+                                });
             }
         }
         frame.sendTo(sink);

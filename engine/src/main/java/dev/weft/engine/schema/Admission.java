@@ -1,13 +1,12 @@
 package dev.weft.engine.schema;
 
-import java.util.Objects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.zip.CRC32;
 
 /// Decides whether a rule may join a schema, and under which name.
@@ -36,7 +35,8 @@ public final class Admission {
             if (existing.name().equals(name)) {
                 ErrorCode taken =
                         existing.kind().isConstraint() ? ErrorCode.CONSTRAINT_NAME_EXISTS : ErrorCode.INDEX_NAME_EXISTS;
-                throw refusal(isEquivalent(existing.rule(), rule) ? ErrorCode.EQUIVALENT_SCHEMA_EXISTS : taken, existing);
+                throw refusal(
+                        isEquivalent(existing.rule(), rule) ? ErrorCode.EQUIVALENT_SCHEMA_EXISTS : taken, existing);
             }
         }
         for (Definition existing : schema) {
@@ -64,7 +64,9 @@ public final class Admission {
 
     /// Settings do not count.
     private static boolean isEquivalent(Rule a, Rule b) {
-        return a.kind() == b.kind() && a.subject().equals(b.subject()) && Objects.equals(a.propertyType(), b.propertyType());
+        return a.kind() == b.kind()
+                && a.subject().equals(b.subject())
+                && Objects.equals(a.propertyType(), b.propertyType());
     }
 
     private static boolean shareAnIndex(Rule a, Rule b) {

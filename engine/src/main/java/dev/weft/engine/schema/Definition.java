@@ -1,9 +1,10 @@
 package dev.weft.engine.schema;
 
 import dev.weft.engine.error.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.value.ValueType;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.ValueType;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 
@@ -18,7 +19,7 @@ public record Definition(long id, String name, Rule rule) {
 
     private static final int LONGEST_NAME = 16_383;
 
-/// Fails unless a value may name a rule.
+    /// Fails unless a value may name a rule.
     public static String checkName(@Nullable Object value) {
         if (!(value instanceof String name)) {
             throw new WeftException(
@@ -34,7 +35,7 @@ public record Definition(long id, String name, Rule rule) {
         return name;
     }
 
-public RuleKind kind() {
+    public RuleKind kind() {
         return rule.kind();
     }
 

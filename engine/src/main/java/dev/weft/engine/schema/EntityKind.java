@@ -25,10 +25,10 @@ public enum EntityKind {
     }
 
     public String title() {
- return title;
- }
+        return title;
+    }
 
- public String noun() {
+    public String noun() {
         return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -1,10 +1,9 @@
 package dev.weft.engine.schema;
 
-import java.util.Map;
-
 import org.jspecify.annotations.Nullable;
 
 import java.util.Locale;
+import java.util.Map;
 
 /// An index or a constraint.
 ///

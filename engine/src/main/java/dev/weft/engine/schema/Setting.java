@@ -1,15 +1,17 @@
 package dev.weft.engine.schema;
 
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.ValueText;
+
+import org.jspecify.annotations.Nullable;
+
 import java.util.Collections;
 import java.util.EnumMap;
-import dev.weft.engine.error.ErrorCode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import dev.weft.engine.value.ValueText;
-import dev.weft.engine.error.WeftException;
 
 /// What `indexConfig` may say of a vector or a full-text index, in the order of the keys. Values are as in Cypher.
 public enum Setting {
@@ -45,20 +47,27 @@ public enum Setting {
                 resolved.put(setting, setting.standard);
             }
         }
-        config.forEach((key, value) -> {
-            Setting setting = find(kind, (String) key);
-            if (setting == null) {
-                throw new WeftException(ErrorCode.ARGUMENT, "A %s index has no setting `%s`. It has %s.".formatted(kind, key, known.stream().map(Setting::key).toList()));
-            }
-            if (value != null) {
-                resolved.put(setting, setting.check(value));
-            }
-        });
+        config.forEach(
+                (key, value) -> {
+                    Setting setting = find(kind, (String) key);
+                    if (setting == null) {
+                        throw new WeftException(
+                                ErrorCode.ARGUMENT,
+                                "A %s index has no setting `%s`. It has %s."
+                                        .formatted(kind, key, known.stream().map(Setting::key).toList()));
+                    }
+                    if (value != null) {
+                        resolved.put(setting, setting.check(value));
+                    }
+                });
         return Collections.unmodifiableMap(resolved);
     }
 
     public static @Nullable Setting find(RuleKind kind, String key) {
-        return Stream.of(values()).filter(each -> each.kind == kind && each.key.equalsIgnoreCase(key)).findAny().orElse(null);
+        return Stream.of(values())
+                .filter(each -> each.kind == kind && each.key.equalsIgnoreCase(key))
+                .findAny()
+                .orElse(null);
     }
 
     public String key() {
@@ -90,12 +99,14 @@ public enum Setting {
     }
 
     private Object upTo(int most, Object value) {
-        return require(value instanceof Long number && number >= 1 && number <= most, "an integer from 1 to " + most, value);
+        return require(
+                value instanceof Long number && number >= 1 && number <= most, "an integer from 1 to " + most, value);
     }
 
     private Object require(boolean valid, String expected, Object value) {
         if (!valid) {
-            throw new WeftException(ErrorCode.ARGUMENT, "`%s` must be %s, not %s.".formatted(key, expected, ValueText.brief(value)));
+            throw new WeftException(
+                    ErrorCode.ARGUMENT, "`%s` must be %s, not %s.".formatted(key, expected, ValueText.brief(value)));
         }
         return value;
     }

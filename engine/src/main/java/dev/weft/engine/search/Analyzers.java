@@ -1,64 +1,66 @@
 package dev.weft.engine.search;
 
-import dev.weft.engine.error.ErrorCode;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.Supplier;
-import java.util.TreeMap;
-import dev.weft.engine.value.ValueText;
-import dev.weft.engine.error.WeftException;
 import static java.util.Objects.requireNonNull;
 
-import org.apache.lucene.analysis.ar.ArabicAnalyzer;
-import org.apache.lucene.analysis.hy.ArmenianAnalyzer;
-import org.apache.lucene.analysis.eu.BasqueAnalyzer;
-import org.apache.lucene.analysis.br.BrazilianAnalyzer;
-import org.apache.lucene.analysis.bg.BulgarianAnalyzer;
-import org.apache.lucene.analysis.ca.CatalanAnalyzer;
-import org.apache.lucene.analysis.cjk.CJKAnalyzer;
-import org.apache.lucene.analysis.cz.CzechAnalyzer;
-import org.apache.lucene.analysis.da.DanishAnalyzer;
-import org.apache.lucene.analysis.nl.DutchAnalyzer;
-import org.apache.lucene.analysis.en.EnglishAnalyzer;
-import org.apache.lucene.analysis.fi.FinnishAnalyzer;
-import org.apache.lucene.analysis.fr.FrenchAnalyzer;
-import org.apache.lucene.analysis.gl.GalicianAnalyzer;
-import org.apache.lucene.analysis.de.GermanAnalyzer;
-import org.apache.lucene.analysis.el.GreekAnalyzer;
-import org.apache.lucene.analysis.hi.HindiAnalyzer;
-import org.apache.lucene.analysis.hu.HungarianAnalyzer;
-import org.apache.lucene.analysis.id.IndonesianAnalyzer;
-import org.apache.lucene.analysis.ga.IrishAnalyzer;
-import org.apache.lucene.analysis.it.ItalianAnalyzer;
-import org.apache.lucene.analysis.lv.LatvianAnalyzer;
-import org.apache.lucene.analysis.lt.LithuanianAnalyzer;
-import org.apache.lucene.analysis.no.NorwegianAnalyzer;
-import org.apache.lucene.analysis.fa.PersianAnalyzer;
-import org.apache.lucene.analysis.pt.PortugueseAnalyzer;
-import org.apache.lucene.analysis.ro.RomanianAnalyzer;
-import org.apache.lucene.analysis.ru.RussianAnalyzer;
-import org.apache.lucene.analysis.ckb.SoraniAnalyzer;
-import org.apache.lucene.analysis.es.SpanishAnalyzer;
-import org.apache.lucene.analysis.sv.SwedishAnalyzer;
-import org.apache.lucene.analysis.th.ThaiAnalyzer;
-import org.apache.lucene.analysis.tr.TurkishAnalyzer;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.ValueText;
+
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.AnalyzerWrapper;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.StopwordAnalyzerBase;
 import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.analysis.ar.ArabicAnalyzer;
+import org.apache.lucene.analysis.bg.BulgarianAnalyzer;
+import org.apache.lucene.analysis.br.BrazilianAnalyzer;
+import org.apache.lucene.analysis.ca.CatalanAnalyzer;
+import org.apache.lucene.analysis.cjk.CJKAnalyzer;
+import org.apache.lucene.analysis.ckb.SoraniAnalyzer;
 import org.apache.lucene.analysis.classic.ClassicAnalyzer;
 import org.apache.lucene.analysis.core.KeywordAnalyzer;
 import org.apache.lucene.analysis.core.SimpleAnalyzer;
 import org.apache.lucene.analysis.core.StopAnalyzer;
 import org.apache.lucene.analysis.core.UnicodeWhitespaceAnalyzer;
 import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
+import org.apache.lucene.analysis.cz.CzechAnalyzer;
+import org.apache.lucene.analysis.da.DanishAnalyzer;
+import org.apache.lucene.analysis.de.GermanAnalyzer;
+import org.apache.lucene.analysis.el.GreekAnalyzer;
 import org.apache.lucene.analysis.email.UAX29URLEmailAnalyzer;
-import org.apache.lucene.analysis.standard.StandardAnalyzer;
+import org.apache.lucene.analysis.en.EnglishAnalyzer;
+import org.apache.lucene.analysis.es.SpanishAnalyzer;
+import org.apache.lucene.analysis.eu.BasqueAnalyzer;
+import org.apache.lucene.analysis.fa.PersianAnalyzer;
+import org.apache.lucene.analysis.fi.FinnishAnalyzer;
+import org.apache.lucene.analysis.fr.FrenchAnalyzer;
+import org.apache.lucene.analysis.ga.IrishAnalyzer;
+import org.apache.lucene.analysis.gl.GalicianAnalyzer;
+import org.apache.lucene.analysis.hi.HindiAnalyzer;
+import org.apache.lucene.analysis.hu.HungarianAnalyzer;
+import org.apache.lucene.analysis.hy.ArmenianAnalyzer;
+import org.apache.lucene.analysis.id.IndonesianAnalyzer;
+import org.apache.lucene.analysis.it.ItalianAnalyzer;
+import org.apache.lucene.analysis.lt.LithuanianAnalyzer;
+import org.apache.lucene.analysis.lv.LatvianAnalyzer;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 import org.apache.lucene.analysis.miscellaneous.LengthFilter;
+import org.apache.lucene.analysis.nl.DutchAnalyzer;
+import org.apache.lucene.analysis.no.NorwegianAnalyzer;
+import org.apache.lucene.analysis.pt.PortugueseAnalyzer;
+import org.apache.lucene.analysis.ro.RomanianAnalyzer;
+import org.apache.lucene.analysis.ru.RussianAnalyzer;
+import org.apache.lucene.analysis.standard.StandardAnalyzer;
+import org.apache.lucene.analysis.sv.SwedishAnalyzer;
+import org.apache.lucene.analysis.th.ThaiAnalyzer;
+import org.apache.lucene.analysis.tr.TurkishAnalyzer;
 import org.apache.lucene.index.IndexWriter;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /// The ways to cut text into words, under the names that Neo4j gives them.
 public final class Analyzers {
@@ -76,7 +78,10 @@ public final class Analyzers {
     static {
         CharArraySet english = EnglishAnalyzer.ENGLISH_STOP_WORDS_SET;
         add("standard-no-stop-words", "Unicode's words, in lower case. It is the default.", StandardAnalyzer::new);
-        add("standard", "Unicode's words, in lower case, without English stop words.", () -> new StandardAnalyzer(english));
+        add(
+                "standard",
+                "Unicode's words, in lower case, without English stop words.",
+                () -> new StandardAnalyzer(english));
         add(FOLDING, "Like standard, and without accents.", () -> new StandardAnalyzer(english));
         add("classic", "Like standard, by older rules that keep acronyms and host names whole.", ClassicAnalyzer::new);
         for (String name : List.of("url_or_email", "url", "email")) {
@@ -85,7 +90,10 @@ public final class Analyzers {
         add("simple", "Runs of letters, in lower case.", SimpleAnalyzer::new);
         add("stop", "Runs of letters, in lower case, without English stop words.", () -> new StopAnalyzer(english));
         add("whitespace", "What lies between Java's white space, unchanged.", WhitespaceAnalyzer::new);
-        add("unicode_whitespace", "What lies between Unicode's white space, unchanged.", UnicodeWhitespaceAnalyzer::new);
+        add(
+                "unicode_whitespace",
+                "What lies between Unicode's white space, unchanged.",
+                UnicodeWhitespaceAnalyzer::new);
         add("keyword", "The whole text as one word, unchanged.", KeywordAnalyzer::new);
         add("cjk", "Overlapping pairs of Chinese, Japanese and Korean characters.", CJKAnalyzer::new);
         addLanguage("Arabic", ArabicAnalyzer::new);
@@ -132,8 +140,10 @@ public final class Analyzers {
     /// Fails unless there is such an analyzer.
     public static void require(String name) {
         if (!KINDS.containsKey(name)) {
-            throw new WeftException(ErrorCode.ARGUMENT,
-                    "No such full-text analyzer: %s. CALL db.index.fulltext.listAvailableAnalyzers() lists them.".formatted(ValueText.brief(name)));
+            throw new WeftException(
+                    ErrorCode.ARGUMENT,
+                    "No such full-text analyzer: %s. CALL db.index.fulltext.listAvailableAnalyzers() lists them."
+                            .formatted(ValueText.brief(name)));
         }
     }
 
@@ -153,8 +163,12 @@ public final class Analyzers {
 
     private static Description describe(String name, Kind kind) {
         try (Analyzer analyzer = kind.maker().get()) {
-            CharArraySet words = analyzer instanceof StopwordAnalyzerBase stopping ? stopping.getStopwordSet() : CharArraySet.EMPTY_SET;
-            return new Description(name, kind.summary(), words.stream().map(word -> new String((char[]) word)).sorted().toList());
+            CharArraySet words =
+                    analyzer instanceof StopwordAnalyzerBase stopping
+                            ? stopping.getStopwordSet()
+                            : CharArraySet.EMPTY_SET;
+            return new Description(
+                    name, kind.summary(), words.stream().map(word -> new String((char[]) word)).sorted().toList());
         }
     }
 

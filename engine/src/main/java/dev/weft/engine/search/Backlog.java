@@ -46,8 +46,6 @@ final class Backlog {
         return holdsUp(BEFORE_ALL);
     }
 
-    
-
     /// The ids that are waiting. They hold readers up until [#finishTaken].
     synchronized IdSet take() {
         IdSet taken = waiting;

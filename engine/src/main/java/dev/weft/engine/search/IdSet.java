@@ -1,11 +1,12 @@
 package dev.weft.engine.search;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /// Ids, in order, as a sparse bitmap. Dense ones take half a byte each.
 final class IdSet {
@@ -34,12 +35,13 @@ final class IdSet {
     }
 
     void addAll(IdSet other) {
-        other.pages.forEach((number, ids) -> {
-            BitSet page = page(number);
-            size -= page.cardinality();
-            page.or(ids);
-            size += page.cardinality();
-        });
+        other.pages.forEach(
+                (number, ids) -> {
+                    BitSet page = page(number);
+                    size -= page.cardinality();
+                    page.or(ids);
+                    size += page.cardinality();
+                });
     }
 
     IntStream stream() {

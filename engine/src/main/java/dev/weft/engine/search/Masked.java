@@ -1,8 +1,6 @@
 package dev.weft.engine.search;
 
 import dev.weft.engine.work.Cancellation;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 import org.apache.lucene.index.FilterLeafReader;
 import org.apache.lucene.index.LeafReader;
@@ -11,6 +9,9 @@ import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.FixedBitSet;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
 
 /// A shared segment in which one reader counts some more documents as deleted.
 final class Masked extends FilterLeafReader {

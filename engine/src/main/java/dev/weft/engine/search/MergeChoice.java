@@ -1,16 +1,16 @@
 package dev.weft.engine.search;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.lucene.index.FilterMergePolicy;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.MergeTrigger;
 import org.apache.lucene.index.SegmentCommitInfo;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.index.TieredMergePolicy;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /// Which segments to merge. It is Lucene's usual choice, except that vectors with no graph go first, all together.
 final class MergeChoice extends FilterMergePolicy {
@@ -41,7 +41,8 @@ final class MergeChoice extends FilterMergePolicy {
     }
 
     @Override
-    public @Nullable MergeSpecification findMerges(MergeTrigger trigger, SegmentInfos segments, MergeContext context) throws IOException {
+    public @Nullable MergeSpecification findMerges(MergeTrigger trigger, SegmentInfos segments, MergeContext context)
+            throws IOException {
         if (paused) {
             return null;
         }

@@ -1,14 +1,15 @@
 package dev.weft.engine.search;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.weft.engine.heap.Holding;
-import java.io.IOException;
-import java.util.function.IntConsumer;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
 
 import org.apache.lucene.index.ConcurrentMergeScheduler;
 import org.apache.lucene.index.MergePolicy;
+
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
 
 /// The threads that merge segments. A merge only makes queries faster, so one that has no room is put off.
 final class Mergers extends ConcurrentMergeScheduler {
@@ -56,7 +57,11 @@ final class Mergers extends ConcurrentMergeScheduler {
     /// The writer has closed itself, and the next update starts another from the last commit.
     @Override
     protected void handleMergeException(Throwable failure) {
-        System.getLogger(Mergers.class.getName()).log(System.Logger.Level.WARNING, "A merge of a search index's segments failed, and will be tried again. " + failure.getMessage());
+        System.getLogger(Mergers.class.getName())
+                .log(
+                        System.Logger.Level.WARNING,
+                        "A merge of a search index's segments failed, and will be tried again. "
+                                + failure.getMessage());
     }
 
     private boolean reserveHeap(MergePolicy.OneMerge merge, WorkingMemory memory) {

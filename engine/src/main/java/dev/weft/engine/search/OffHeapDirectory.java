@@ -1,23 +1,24 @@
 package dev.weft.engine.search;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.weft.engine.memory.BlockPool;
-import java.util.Collection;
-import java.io.IOException;
-import java.util.Map;
 import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.memory.MemoryUse;
-import java.util.Set;
-import java.util.TreeMap;
 
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
 import org.apache.lucene.store.BaseDirectory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.store.OutputStreamIndexOutput;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /// Lucene's files, in memory that counts against the limit.
 final class OffHeapDirectory extends BaseDirectory {

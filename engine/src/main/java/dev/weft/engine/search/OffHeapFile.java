@@ -1,12 +1,13 @@
 package dev.weft.engine.search;
 
 import dev.weft.engine.memory.BlockPool;
-import org.agrona.collections.LongArrayList;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.memory.MemoryAccountant;
-import java.lang.foreign.MemorySegment;
+
+import org.agrona.collections.LongArrayList;
 
 import java.io.OutputStream;
+import java.lang.foreign.MemorySegment;
 
 /// A file that is written once, into chunks, and then becomes one block. It is freed when it has been deleted and its
 /// last reader has closed.

@@ -1,12 +1,13 @@
 package dev.weft.engine.search;
 
-import java.util.Arrays;
-import dev.weft.engine.heap.Holding;
-import java.util.stream.IntStream;
 import dev.weft.engine.column.Pair;
-import java.util.stream.Stream;
+import dev.weft.engine.heap.Holding;
 
 import org.apache.lucene.util.LongHeap;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// The best of the hits that it is offered. Of equal scores, the lower id is better, so pages never overlap.
 ///

@@ -1,22 +1,18 @@
 package dev.weft.engine.search;
 
-import dev.weft.engine.work.Cancellation;
-import dev.weft.engine.schema.Definition;
-import dev.weft.engine.log.FrameKind;
-import dev.weft.engine.log.FrameSink;
-import java.io.IOException;
-import dev.weft.engine.log.IndexFiles;
-import java.util.Map;
-import dev.weft.engine.memory.MemoryAccountant;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.packet.Packet;
-import dev.weft.engine.column.Slice;
-import dev.weft.engine.log.StreamReader;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.engine.column.Slice;
 import dev.weft.engine.log.Frame;
+import dev.weft.engine.log.FrameKind;
+import dev.weft.engine.log.FrameSink;
+import dev.weft.engine.log.IndexFiles;
+import dev.weft.engine.log.StreamReader;
+import dev.weft.engine.memory.MemoryAccountant;
+import dev.weft.engine.packet.Packet;
+import dev.weft.engine.schema.Definition;
+import dev.weft.engine.work.Cancellation;
+
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.IOContext;
@@ -24,6 +20,12 @@ import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.util.IOUtils;
 import org.apache.lucene.util.Version;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
 
 /// Copies an index's segments to its file, and back.
 ///
@@ -80,12 +82,15 @@ final class SavedSegments {
     }
 
     void save(Definition index, Pinned pinned) {
-        requireNonNull(files).write(index.id(), sink -> {
-            Frame frame = new Frame();
-            frame.start(FrameKind.SEGMENTS).putName(origin(index));
-            frame.sendTo(sink);
-            pinned.byName.forEach((name, input) -> write(name, input, frame, sink));
-        });
+        requireNonNull(files)
+                .write(
+                        index.id(),
+                        sink -> {
+                            Frame frame = new Frame();
+                            frame.start(FrameKind.SEGMENTS).putName(origin(index));
+                            frame.sendTo(sink);
+                            pinned.byName.forEach((name, input) -> write(name, input, frame, sink));
+                        });
     }
 
     /// The result is empty unless there is a sound file, that was made for the same rule.
@@ -126,7 +131,8 @@ final class SavedSegments {
         }
     }
 
-    private static boolean read(Definition index, StreamReader frames, OffHeapDirectory directory, Cancellation cancellation) {
+    private static boolean read(
+            Definition index, StreamReader frames, OffHeapDirectory directory, Cancellation cancellation) {
         Frame frame = new Frame();
         if (!frames.next(frame) || !frame.payload().name().equals(origin(index))) {
             return false;
@@ -135,8 +141,13 @@ final class SavedSegments {
             for (boolean more = frames.next(frame); more; ) {
                 String name = frame.payload().name();
                 try (IndexOutput output = directory.createOutput(name, IOContext.DEFAULT)) {
-                    for (Packet in; more && (in = frame.payload()).name().equals(name); more = frames.next(frame)) {
+                    for (; more; more = frames.next(frame)) {
                         cancellation.check();
+                        Packet in = frame.payload();
+                        if (!in.name().equals(name)) {
+                            break;
+                        }
+
                         long slice = in.slice();
                         output.writeBytes(in.bytes, Slice.start(slice), Slice.length(slice));
                     }

@@ -1,30 +1,32 @@
 package dev.weft.engine.search;
 
-import java.util.Arrays;
-import dev.weft.engine.work.Cancellation;
+import dev.weft.engine.adjacency.TypeScan;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.Pair;
 import dev.weft.engine.index.Coverage;
 import dev.weft.engine.index.EntityIndex;
-import dev.weft.engine.schema.EntityKind;
-import dev.weft.engine.value.EntityRef;
-import dev.weft.engine.record.Header;
-import java.util.function.IntConsumer;
-import java.util.List;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.memory.MemoryUse;
-import dev.weft.engine.token.Names;
-import dev.weft.engine.value.NodeRef;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.column.Pair;
+import dev.weft.engine.memory.SlotArray;
+import dev.weft.engine.mvcc.View;
 import dev.weft.engine.property.PropertyColumns;
 import dev.weft.engine.property.PropertyDecoder;
+import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
-import dev.weft.engine.value.RelationshipRef;
-import dev.weft.engine.memory.SlotArray;
-import java.util.stream.Stream;
+import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.schema.Subject;
-import dev.weft.engine.adjacency.TypeScan;
-import dev.weft.engine.mvcc.View;
+import dev.weft.engine.token.Names;
+import dev.weft.engine.value.EntityRef;
+import dev.weft.engine.value.NodeRef;
+import dev.weft.engine.value.RelationshipRef;
+import dev.weft.engine.work.Cancellation;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /// The entities and the properties that one index is about, and how to read them by id.
 final class Scope implements AutoCloseable {
@@ -59,11 +61,14 @@ final class Scope implements AutoCloseable {
         int[] ids = new int[Column.BATCH_ROWS];
         for (int label : labels) {
             if (entity == EntityKind.RELATIONSHIP) {
-                TypeScan.forEachBatch(store.adjacency(), label, cancellation, batch -> pickRelationships(batch, all::add));
+                TypeScan.forEachBatch(
+                        store.adjacency(), label, cancellation, batch -> pickRelationships(batch, all::add));
                 continue;
             }
             EntityIndex labelled = store.indexes().findOfLabel(label);
-            for (int after = EntityIndex.BEFORE_FIRST, count; labelled != null && (count = labelled.readAll(after, ids)) > 0; after = ids[count - 1]) {
+            for (int after = EntityIndex.BEFORE_FIRST, count;
+                    labelled != null && (count = labelled.readAll(after, ids)) > 0;
+                    after = ids[count - 1]) {
                 cancellation.check();
                 Arrays.stream(ids, 0, count).forEach(all::add);
             }
@@ -152,7 +157,10 @@ final class Scope implements AutoCloseable {
         boolean read(int id) {
             store.indexes().table(entity).read(view, version.resize(0).add(id, 0, 0));
             long header = version.headers[0];
-            if (Header.isAbsent(header) || !(entity == EntityKind.NODE ? coversLabelSet(Header.labelSet(header)) : relationships.get(id) != 0)) {
+            if (Header.isAbsent(header)
+                    || !(entity == EntityKind.NODE
+                            ? coversLabelSet(Header.labelSet(header))
+                            : relationships.get(id) != 0)) {
                 return false;
             }
             for (int i = 0; i < keys.length; i++) {

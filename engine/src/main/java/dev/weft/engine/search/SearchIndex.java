@@ -1,22 +1,23 @@
 package dev.weft.engine.search;
 
-import java.util.function.BooleanSupplier;
-
-import dev.weft.engine.work.Cancellation;
-import dev.weft.engine.schema.Definition;
-import java.time.Duration;
-import dev.weft.engine.mvcc.Intent;
-import java.util.concurrent.locks.Lock;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.concurrent.TimeUnit;
-import dev.weft.engine.mvcc.TransactionManager;
-import dev.weft.engine.mvcc.TransactionState;
-import dev.weft.engine.error.WeftException;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.mvcc.Intent;
+import dev.weft.engine.mvcc.TransactionManager;
+import dev.weft.engine.mvcc.TransactionState;
+import dev.weft.engine.schema.Definition;
+import dev.weft.engine.work.Cancellation;
+
 import org.apache.lucene.index.DirectoryReader;
+import org.jspecify.annotations.Nullable;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 
 /// One vector or full-text index, whose shared segments follow the commits. Safe for any number of threads.
 public final class SearchIndex implements AutoCloseable {
@@ -47,7 +48,8 @@ public final class SearchIndex implements AutoCloseable {
     private volatile String failure = "";
     private boolean closed;
 
-    SearchIndex(Store store, Definition definition, SavedSegments saved, Runnable wakeUpkeep, Cancellation cancellation) {
+    SearchIndex(
+            Store store, Definition definition, SavedSegments saved, Runnable wakeUpkeep, Cancellation cancellation) {
         this.store = store;
         this.definition = definition;
         this.saved = saved;
@@ -221,6 +223,8 @@ public final class SearchIndex implements AutoCloseable {
 
     private void warn(String problem, Throwable cause) {
         System.getLogger(SearchIndex.class.getName())
-                .log(System.Logger.Level.WARNING, "The index `%s` %s. %s".formatted(definition.name(), problem, cause.getMessage()));
+                .log(
+                        System.Logger.Level.WARNING,
+                        "The index `%s` %s. %s".formatted(definition.name(), problem, cause.getMessage()));
     }
 }

@@ -1,13 +1,15 @@
 package dev.weft.engine.search;
 
-import dev.weft.engine.work.Cancellation;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.weft.engine.schema.Definition;
-import java.util.HashSet;
 import dev.weft.engine.log.IndexFiles;
-import java.util.List;
+import dev.weft.engine.schema.Definition;
+import dev.weft.engine.work.Cancellation;
+
 import org.jspecify.annotations.Nullable;
+
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /// All of a database's vector and full-text indexes. Only an exclusive transaction adds or removes any.
 public final class SearchIndexes implements AutoCloseable {

@@ -1,24 +1,26 @@
 package dev.weft.engine.search;
 
-import java.util.ArrayList;
-import dev.weft.engine.work.Cancellation;
-import dev.weft.engine.heap.Holding;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.Lock;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
-import dev.weft.engine.schema.Setting;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import dev.weft.engine.mvcc.View;
 import static java.util.Objects.requireNonNull;
 
-import java.util.concurrent.locks.ReadWriteLock;
+import dev.weft.engine.heap.Holding;
+import dev.weft.engine.mvcc.View;
+import dev.weft.engine.schema.Rule;
+import dev.weft.engine.schema.Setting;
+import dev.weft.engine.work.Cancellation;
+
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.MultiReader;
-import dev.weft.engine.schema.Rule;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.stream.Stream;
 
 /// One index as one view of a transaction sees it. Any of the transaction's threads may search.
 public final class Searcher implements AutoCloseable {

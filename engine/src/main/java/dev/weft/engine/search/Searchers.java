@@ -1,11 +1,13 @@
 package dev.weft.engine.search;
 
-import dev.weft.engine.work.Cancellation;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.mvcc.View;
+import dev.weft.engine.work.Cancellation;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.HashMap;
+import java.util.Map;
 
 /// The searchers of one transaction, which last until it ends or takes a new snapshot.
 public final class Searchers implements AutoCloseable {
@@ -23,7 +25,9 @@ public final class Searchers implements AutoCloseable {
     /// A searcher that has the transaction's writes so far, as `latest` or `beforeCommand` sees them.
     public synchronized Searcher of(SearchIndex index, boolean latest, @Nullable Touches touches) {
         View view = latest ? transaction.latest() : transaction.beforeCommand();
-        Searcher searcher = open.computeIfAbsent(new Key(index, view), _ -> new Searcher(index, view, transaction.writersEnded(), cancellation));
+        Searcher searcher =
+                open.computeIfAbsent(
+                        new Key(index, view), _ -> new Searcher(index, view, transaction.writersEnded(), cancellation));
         searcher.follow(touches == null ? new IdSet() : touches.takeNew(index, latest));
         return searcher;
     }

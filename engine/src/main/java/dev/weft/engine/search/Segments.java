@@ -1,31 +1,33 @@
 package dev.weft.engine.search;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.weft.engine.work.Cancellation;
-import dev.weft.engine.heap.Holding;
-import java.io.IOException;
-import java.util.function.IntConsumer;
-import dev.weft.engine.memory.Memory;
-import dev.weft.engine.memory.MemoryUse;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.schema.Rule;
-import dev.weft.engine.schema.RuleKind;
-import dev.weft.engine.memory.SlotArray;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-import dev.weft.engine.mvcc.View;
-import dev.weft.engine.error.WeftException;
-import dev.weft.engine.heap.WorkingMemory;
 import static java.util.Objects.requireNonNull;
 
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.Holding;
+import dev.weft.engine.heap.WorkingMemory;
+import dev.weft.engine.memory.Memory;
+import dev.weft.engine.memory.MemoryUse;
+import dev.weft.engine.memory.SlotArray;
+import dev.weft.engine.mvcc.View;
+import dev.weft.engine.schema.Rule;
+import dev.weft.engine.schema.RuleKind;
+import dev.weft.engine.work.Cancellation;
+
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /// A Lucene index with a document for each of some entities. One thread at a time may update it, and any may read.
 ///
@@ -36,7 +38,7 @@ final class Segments implements AutoCloseable {
     private static final long ROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     private static final int IDS_PER_LANE = 512;
-    private static final double MOST_BUFFERED_MB = 64;
+    private static final long MOST_BUFFERED_MB = 64;
     private static final int LIMIT_PER_BYTE_BUFFERED = 32;
 
     /// It would ask for an incubating module of the JDK. A logger keeps its level only while it is held.
@@ -142,21 +144,29 @@ final class Segments implements AutoCloseable {
             return open;
         }
         dropWriter();
-        double bufferedMb = Math.clamp((store.memory().limit() >> 20) / LIMIT_PER_BYTE_BUFFERED, 1, MOST_BUFFERED_MB);
-        open = new IndexWriter(directory, new IndexWriterConfig(analyzer)
-                .setCodec(content.newCodec(store.workers().threads()))
-                .setRAMBufferSizeMB(bufferedMb)
-                .setUseCompoundFile(false)
-                .setMaxFullFlushMergeWaitMillis(0)
-                .setMergePolicy(merges)
-                .setMergeScheduler(new Mergers(store, content, documents -> {
-                    work.addAndGet(documents);
-                    onMerged.run();
-                })));
+        long bufferedMb = Math.clamp((store.memory().limit() >> 20) / LIMIT_PER_BYTE_BUFFERED, 1, MOST_BUFFERED_MB);
+        open =
+                new IndexWriter(
+                        directory,
+                        new IndexWriterConfig(analyzer)
+                                .setCodec(content.newCodec(store.workers().threads()))
+                                .setRAMBufferSizeMB((double) bufferedMb)
+                                .setUseCompoundFile(false)
+                                .setMaxFullFlushMergeWaitMillis(0)
+                                .setMergePolicy(merges)
+                                .setMergeScheduler(
+                                        new Mergers(
+                                                store,
+                                                content,
+                                                documents -> {
+                                                    work.addAndGet(documents);
+                                                    onMerged.run();
+                                                })));
         writer = open;
         open.commit();
         publish();
-        Documents.forEach(requireNonNull(published), (id, fingerprint) -> Memory.putLong(fingerprints.ensure(id), fingerprint));
+        Documents.forEach(
+                requireNonNull(published), (id, fingerprint) -> Memory.putLong(fingerprints.ensure(id), fingerprint));
         return open;
     }
 

@@ -1,14 +1,15 @@
 package dev.weft.engine.search;
 
 import dev.weft.engine.adjacency.Adjacency;
-import java.util.Arrays;
 import dev.weft.engine.index.Indexes;
 import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.memory.MemoryUse;
+import dev.weft.engine.mvcc.TransactionManager;
 import dev.weft.engine.property.PropertyStore;
 import dev.weft.engine.token.Tokens;
-import dev.weft.engine.mvcc.TransactionManager;
 import dev.weft.engine.work.Workers;
+
+import java.util.Arrays;
 
 /// The parts of a graph that its search indexes work with.
 public record Store(

@@ -1,22 +1,24 @@
 package dev.weft.engine.search;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.weft.engine.schema.Setting;
 import dev.weft.engine.column.Slice;
-import static java.util.Objects.requireNonNull;
+import dev.weft.engine.schema.Rule;
+import dev.weft.engine.schema.Setting;
 
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexableField;
-import dev.weft.engine.schema.Rule;
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /// Strings and lists of strings, as the words that an analyzer finds in them. Each property is a field.
 final class TextContent implements Content {
@@ -36,7 +38,10 @@ final class TextContent implements Content {
             Column texts = Objects.requireNonNullElse(values.get(key).elements(), values.get(key));
             for (int row = 0; texts.kind() == ColumnKind.TEXT && row < texts.size(); row++) {
                 long slice = texts.words()[row];
-                fingerprint = Bytes.mix(Bytes.mix(fingerprint, key), Bytes.hash(texts.bytes(), Slice.start(slice), Slice.length(slice)));
+                fingerprint =
+                        Bytes.mix(
+                                Bytes.mix(fingerprint, key),
+                                Bytes.hash(texts.bytes(), Slice.start(slice), Slice.length(slice)));
                 fields.add(new TextField(keys.get(key), (String) texts.get(row), Field.Store.NO));
             }
         }

@@ -1,15 +1,11 @@
 package dev.weft.engine.search;
 
-import dev.weft.engine.work.Cancellation;
-import java.util.Collection;
-import dev.weft.engine.error.ErrorCode;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.weft.engine.value.ValueText;
-import dev.weft.engine.error.WeftException;
 import static java.util.Objects.requireNonNull;
+
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.ValueText;
+import dev.weft.engine.work.Cancellation;
 
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.IndexReader;
@@ -25,6 +21,12 @@ import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.SimpleCollector;
 import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
 
 /// A query in Lucene's syntax. Words with no field are looked for in all of the index's properties.
 final class TextQuery {
@@ -39,7 +41,8 @@ final class TextQuery {
     TextQuery(String text, List<String> keys, String analyzerName) {
         this.text = text;
         if (text.length() > LONGEST || text.replaceAll("\\\\.|[^(\\\\]+", "").length() > MOST_PARENTHESES) {
-            throw invalid("it may have up to %d characters and %d pairs of parentheses".formatted(LONGEST, MOST_PARENTHESES));
+            throw invalid(
+                    "it may have up to %d characters and %d pairs of parentheses".formatted(LONGEST, MOST_PARENTHESES));
         }
         try (Analyzer analyzer = Analyzers.create(analyzerName)) {
             var parser = new MultiFieldQueryParser(keys.toArray(String[]::new), analyzer);
@@ -47,8 +50,9 @@ final class TextQuery {
             this.query = parser.parse(text);
         } catch (ParseException failure) {
             String reason = Objects.requireNonNullElse(failure.getCause(), failure).getMessage();
-            throw invalid(String.valueOf(reason).lines().findFirst().orElse("").strip().replaceFirst("\\.$", "")
-                    + ". To search for one of + - && || ! ( ) { } [ ] ^ \" ~ * ? : \\ / itself, put a backslash before it");
+            throw invalid(
+                    String.valueOf(reason).lines().findFirst().orElse("").strip().replaceFirst("\\.$", "")
+                            + ". To search for one of + - && || ! ( ) { } [ ] ^ \" ~ * ? : \\ / itself, put a backslash before it");
         } catch (IllegalArgumentException | TooComplexToDeterminizeException failure) {
             throw invalid(failure.getMessage());
         }
@@ -68,7 +72,9 @@ final class TextQuery {
     }
 
     private WeftException invalid(@Nullable String problem) {
-        return new WeftException(ErrorCode.PROCEDURE_FAILED, "Invalid full-text query %s: %s.".formatted(ValueText.brief(text), problem));
+        return new WeftException(
+                ErrorCode.PROCEDURE_FAILED,
+                "Invalid full-text query %s: %s.".formatted(ValueText.brief(text), problem));
     }
 
     /// It is its own manager, since a search runs on one thread.

@@ -1,11 +1,13 @@
 package dev.weft.engine.search;
 
 import dev.weft.engine.column.Column;
-import dev.weft.engine.schema.EntityKind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.weft.engine.property.PropertyColumns;
 import dev.weft.engine.record.Records;
+import dev.weft.engine.schema.EntityKind;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.List;
 
 /// The entities whose documents one transaction may have changed. Any of its threads may note them.
 public final class Touches {

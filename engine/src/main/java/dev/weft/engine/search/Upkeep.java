@@ -1,8 +1,9 @@
 package dev.weft.engine.search;
 
 import dev.weft.engine.work.Cancellation;
-import java.util.concurrent.CompletableFuture;
+
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /// The thread that tends the indexes while nobody is asking for them. It exists only while there is work.
 final class Upkeep implements AutoCloseable {

@@ -1,7 +1,5 @@
 package dev.weft.engine.search;
 
-import java.io.IOException;
-import java.util.function.IntFunction;
 import dev.weft.engine.schema.Setting;
 
 import org.apache.lucene.codecs.KnnVectorsFormat;
@@ -15,6 +13,9 @@ import org.apache.lucene.index.SegmentWriteState;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.util.quantization.QuantizedByteVectorValues.ScalarEncoding;
 
+import java.io.IOException;
+import java.util.function.IntFunction;
+
 /// Lucene's own format, which builds a graph only when segments are merged, and takes longer vectors.
 final class VectorCodec extends Lucene104Codec {
     /// A segment gets a graph only if a search for this many would visit fewer vectors than it has.
@@ -23,27 +24,31 @@ final class VectorCodec extends Lucene104Codec {
     private final KnnVectorsFormat format;
 
     VectorCodec(int neighbours, int beamWidth, boolean quantized, int threads) {
-        IntFunction<KnnVectorsFormat> formats = threshold -> quantized
-                ? new Lucene104HnswScalarQuantizedVectorsFormat(ScalarEncoding.UNSIGNED_BYTE, neighbours, beamWidth, threads, null, threshold)
-                : new Lucene99HnswVectorsFormat(neighbours, beamWidth, threads, null, threshold);
+        IntFunction<KnnVectorsFormat> formats =
+                threshold ->
+                        quantized
+                                ? new Lucene104HnswScalarQuantizedVectorsFormat(
+                                        ScalarEncoding.UNSIGNED_BYTE, neighbours, beamWidth, threads, null, threshold)
+                                : new Lucene99HnswVectorsFormat(neighbours, beamWidth, threads, null, threshold);
         KnnVectorsFormat flat = formats.apply(NO_GRAPH);
         KnnVectorsFormat linked = formats.apply(Lucene99HnswVectorsFormat.HNSW_GRAPH_THRESHOLD);
-        this.format = new KnnVectorsFormat(linked.getName()) {
-            @Override
-            public KnnVectorsWriter fieldsWriter(SegmentWriteState state) throws IOException {
-                return (state.context.context() == IOContext.Context.MERGE ? linked : flat).fieldsWriter(state);
-            }
+        this.format =
+                new KnnVectorsFormat(linked.getName()) {
+                    @Override
+                    public KnnVectorsWriter fieldsWriter(SegmentWriteState state) throws IOException {
+                        return (state.context.context() == IOContext.Context.MERGE ? linked : flat).fieldsWriter(state);
+                    }
 
-            @Override
-            public KnnVectorsReader fieldsReader(SegmentReadState state) throws IOException {
-                return linked.fieldsReader(state);
-            }
+                    @Override
+                    public KnnVectorsReader fieldsReader(SegmentReadState state) throws IOException {
+                        return linked.fieldsReader(state);
+                    }
 
-            @Override
-            public int getMaxDimensions(String field) {
-                return Setting.MOST_DIMENSIONS;
-            }
-        };
+                    @Override
+                    public int getMaxDimensions(String field) {
+                        return Setting.MOST_DIMENSIONS;
+                    }
+                };
     }
 
     @Override

@@ -1,19 +1,16 @@
 package dev.weft.engine.search;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.engine.bytes.Bytes;
-import dev.weft.engine.work.Cancellation;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.error.ErrorCode;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.schema.Setting;
 import dev.weft.engine.column.Slice;
-import java.util.stream.Stream;
+import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
-import static java.util.Objects.requireNonNull;
+import dev.weft.engine.schema.Rule;
+import dev.weft.engine.schema.Setting;
+import dev.weft.engine.work.Cancellation;
 
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.core.KeywordAnalyzer;
@@ -29,7 +26,12 @@ import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.AcceptDocs;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.TopKnnCollector;
-import dev.weft.engine.schema.Rule;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /// Lists of numbers, as vectors of 32-bit floats. Each length has a field of its own, since lengths may differ where
 /// the index does not fix one.
@@ -70,7 +72,11 @@ final class VectorContent implements Content {
 
     @Override
     public Codec newCodec(int threads) {
-        return new VectorCodec(number(Setting.NEIGHBOURS), number(Setting.BEAM_WIDTH), settings.get(Setting.QUANTIZED).equals(true), threads);
+        return new VectorCodec(
+                number(Setting.NEIGHBOURS),
+                number(Setting.BEAM_WIDTH),
+                Boolean.TRUE.equals(settings.get(Setting.QUANTIZED)),
+                threads);
     }
 
     /// The graph is built on the heap, with an id and a score for each of twice as many neighbours.
@@ -83,13 +89,18 @@ final class VectorContent implements Content {
     float[] target(float[] query) {
         if (!hasDimensions(query)) {
             Object expected = settings.getOrDefault(Setting.DIMENSIONS, "from 1 to " + Setting.MOST_DIMENSIONS);
-            throw new WeftException(ErrorCode.TYPE, "The index's vectors have %s dimensions, but the query's has %d.".formatted(expected, query.length));
+            throw new WeftException(
+                    ErrorCode.TYPE,
+                    "The index's vectors have %s dimensions, but the query's has %d."
+                            .formatted(expected, query.length));
         }
         float[] target = query.clone();
         if (!prepare(target)) {
-            throw new WeftException(ErrorCode.ARGUMENT, cosine
-                    ? "A vector of zeros has no direction, and so no cosine similarity."
-                    : "The numbers of a vector must lie between -1e17 and 1e17.");
+            throw new WeftException(
+                    ErrorCode.ARGUMENT,
+                    cosine
+                            ? "A vector of zeros has no direction, and so no cosine similarity."
+                            : "The numbers of a vector must lie between -1e17 and 1e17.");
         }
         return target;
     }
@@ -117,7 +128,9 @@ final class VectorContent implements Content {
                 if (document == DocIdSetIterator.NO_MORE_DOCS) {
                     break;
                 } else if (Documents.isLive(leaf, document)) {
-                    ranking.offer(Documents.id(ids, document), Math.min(1, similarity.compare(target, vectors.vectorValue(places.index()))));
+                    ranking.offer(
+                            Documents.id(ids, document),
+                            Math.min(1, similarity.compare(target, vectors.vectorValue(places.index()))));
                 }
             }
         }
@@ -125,7 +138,8 @@ final class VectorContent implements Content {
 
     private static int[] suggest(LeafReader leaf, float[] target, int count) throws IOException {
         TopKnnCollector nearest = new TopKnnCollector(count, Integer.MAX_VALUE);
-        leaf.searchNearestVectors(field(target), target, nearest, AcceptDocs.fromLiveDocs(leaf.getLiveDocs(), leaf.maxDoc()));
+        leaf.searchNearestVectors(
+                field(target), target, nearest, AcceptDocs.fromLiveDocs(leaf.getLiveDocs(), leaf.maxDoc()));
         return Stream.of(nearest.topDocs().scoreDocs).mapToInt(hit -> hit.doc).sorted().toArray();
     }
 
