@@ -12,6 +12,12 @@ public interface Client {
     /// Empty where no password is required.
     String userName();
 
+    /// For a tool that offers only what would be allowed.
+    boolean mayWrite();
+
+    /// Whether it may manage users, and see and stop their transactions.
+    boolean mayAdminister();
+
     /// Until it has, it can do nothing else.
     boolean mustChangePassword();
 

@@ -2,6 +2,7 @@ package dev.weft.bulk;
 
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
+import dev.weft.api.Status;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
 import dev.weft.engine.error.ErrorCode;
@@ -9,11 +10,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.work.Workers;
 import dev.weft.importer.source.ImportDirectory;
 
-import org.jspecify.annotations.Nullable;
-
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
@@ -26,7 +23,6 @@ public final class Import {
         }
     }
 
-    private final Database database;
     private final Queries queries;
     private final Settings settings;
     private final ImportRequest request;
@@ -40,7 +36,6 @@ public final class Import {
     /// transactions, and their cancellation also stops the reading.
     public Import(Database database, Settings settings, ImportRequest request, TransactionOptions options) {
         this.queries = new Queries(database, options.withImportDirectory(settings.importDirectory()));
-        this.database = database;
         this.settings = settings;
         this.request = request;
     }
@@ -121,9 +116,10 @@ public final class Import {
     }
 
     private long rowsLoaded(Step now) {
-        for (List<@Nullable Object> row : database.query("SHOW TRANSACTIONS YIELD progress").rows()) {
-            if (row.getFirst() instanceof Map<?, ?> progress && progress.get("rows") instanceof Long rows) {
-                return now.rows.accumulateAndGet(rows, Math::max);
+        for (Status.RunningTransaction transaction : queries.database().status().transactions()) {
+            Status.ImportProgress progress = transaction.progress();
+            if (progress != null && progress.file().equals(now.file)) {
+                return now.rows.accumulateAndGet(progress.rows(), Math::max);
             }
         }
         return now.rows.get();

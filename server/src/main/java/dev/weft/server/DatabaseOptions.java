@@ -51,6 +51,11 @@ final class DatabaseOptions {
         return data == null ? Weft.inMemory(settings) : Weft.open(data, settings);
     }
 
+    /// The settings, but for what LOAD CSV may read.
+    Settings resources() {
+        return resources.settings();
+    }
+
     /// A sentence for the operator.
     String describeStorage() {
         return data == null ? "The graph is in memory only." : "The graph is kept in " + data + ".";

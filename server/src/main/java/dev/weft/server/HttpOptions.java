@@ -1,14 +1,16 @@
 package dev.weft.server;
 
+import dev.weft.api.Users;
 import dev.weft.server.http.Routes;
 import dev.weft.server.http.WebServer;
 import dev.weft.server.options.Converters;
 
 import org.jspecify.annotations.Nullable;
 
-import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 import java.io.IOException;
@@ -17,8 +19,12 @@ import java.net.InetSocketAddress;
 import java.util.Objects;
 
 /// Where `serve` listens for HTTP, if anywhere.
+@SuppressWarnings("NullAway.Init") // picocli fills the field.
 final class HttpOptions {
     private static final String DEFAULT = "127.0.0.1:7474";
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
 
     @Option(
             names = "--http",
@@ -27,25 +33,22 @@ final class HttpOptions {
     private @Nullable String chosen;
 
     /// Null for `off`.
-    @Nullable InetSocketAddress address(CommandLine command) {
-        if ("off".equals(chosen)) {
-            return null;
-        }
+    @Nullable InetSocketAddress address() {
         try {
-            InetSocketAddress address = new Converters.Address().convert(Objects.requireNonNullElse(chosen, DEFAULT));
-            if (address.isUnresolved() || !address.getAddress().isLoopbackAddress()) {
-                throw new TypeConversionException(address.getHostString() + " is not a loopback address");
-            }
-            return address;
+            return "off".equals(chosen)
+                    ? null
+                    : new Converters.Address().convert(Objects.requireNonNullElse(chosen, DEFAULT));
         } catch (TypeConversionException problem) {
-            throw new ParameterException(command, "--http: " + problem.getMessage() + ".", problem);
+            throw new ParameterException(spec.commandLine(), "--http: " + problem.getMessage() + ".", problem);
         }
     }
 
     /// Null if the default port is taken, as it is by a second server: Bolt is worth serving without it.
-    @Nullable WebServer listen(InetSocketAddress address, Routes routes) throws IOException {
+    @Nullable WebServer listen(WebServer.Options options, Users users, Routes routes) throws IOException {
         try {
-            return WebServer.start(address, routes);
+            return WebServer.start(options, users, routes);
+        } catch (IllegalArgumentException unsafe) {
+            throw new ParameterException(spec.commandLine(), "--http: " + unsafe.getMessage(), unsafe);
         } catch (BindException taken) {
             if (chosen == null) {
                 return null;

@@ -5,6 +5,7 @@ import dev.weft.api.Product;
 import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
 import dev.weft.engine.error.WeftException;
+import dev.weft.server.console.Console;
 import dev.weft.server.http.Routes;
 import dev.weft.server.http.WebServer;
 import dev.weft.server.options.Converters;
@@ -30,7 +31,7 @@ import java.util.concurrent.CountDownLatch;
 
 @Command(
         name = "serve",
-        description = "Serve a graph to Neo4j's drivers, until stopped.",
+        description = "Serve a graph to Neo4j's drivers and a web console, until stopped.",
         sortOptions = false,
         abbreviateSynopsis = true,
         footer = {
@@ -59,7 +60,7 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         CommandLine command = spec.commandLine();
-        InetSocketAddress httpAddress = http.address(command);
+        InetSocketAddress httpAddress = http.address();
         var options = new BoltOptions(bolt, security.tls(), security.origins());
         var stopRequested = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
@@ -67,7 +68,14 @@ final class ServeCommand implements Callable<Integer> {
                 var _ = new HeapTrimmer();
                 BoltServer server = listen(database, options);
                 // After Bolt, whose own threads answer meanwhile.
-                WebServer web = httpAddress == null ? null : http.listen(httpAddress, routes())) {
+                var console = new Console(database, databaseOptions.resources());
+                WebServer web =
+                        httpAddress == null
+                                ? null
+                                : http.listen(
+                                        new WebServer.Options(httpAddress, options.tls(), options.origins()),
+                                        database.users(),
+                                        routes(console))) {
             // The JVM halts when its hooks return, so this one waits for the transactions to roll back.
             Runtime.getRuntime()
                     .addShutdownHook(
@@ -100,8 +108,8 @@ final class ServeCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private static Routes routes() {
-        return new Routes();
+    private static Routes routes(Console console) {
+        return console.addTo(new Routes());
     }
 
     private BoltServer listen(Database database, BoltOptions options) throws IOException {

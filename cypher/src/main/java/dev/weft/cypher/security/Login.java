@@ -27,6 +27,16 @@ record Login(UserStore store, @Nullable Account loggedInAs, InetSocketAddress fr
     }
 
     @Override
+    public boolean mayWrite() {
+        return has(Right.WRITE);
+    }
+
+    @Override
+    public boolean mayAdminister() {
+        return has(Right.ADMINISTER);
+    }
+
+    @Override
     public boolean mustChangePassword() {
         Account now = accountIn(store.roster());
         return now != null && now.mustChangePassword();

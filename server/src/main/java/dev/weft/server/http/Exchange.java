@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
 
 /// One request, and the means to answer it once.
 public final class Exchange {
     private static final int NO_BODY = -1;
     private static final int CHUNKED = 0;
+    private static final int BUFFER_BYTES = 64 << 10;
 
     private final HttpExchange exchange;
 
@@ -32,6 +35,16 @@ public final class Exchange {
     /// The request's header of that name.
     public @Nullable String header(String name) {
         return exchange.getRequestHeaders().getFirst(name);
+    }
+
+    /// Streams the request's body to `out`. One of more than `limit` bytes is refused, with the message `tooLarge`.
+    public void copyBody(OutputStream out, long limit, String tooLarge) throws IOException {
+        // The JDK has checked that it is a number.
+        String length = header("Content-Length");
+        if ((length != null && Long.parseLong(length) > limit)
+                || IOUtils.copyLarge(exchange.getRequestBody(), out, 0, limit + 1, new byte[BUFFER_BYTES]) > limit) {
+            throw new Refusal(HttpURLConnection.HTTP_ENTITY_TOO_LARGE, tooLarge);
+        }
     }
 
     /// Sets a header of the answer, which has not begun.

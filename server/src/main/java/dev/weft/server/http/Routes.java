@@ -6,7 +6,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
-/// Which route answers each method and path. It is filled before the server starts.
+/// Which route answers each method and path. A path that ends in `/*` stands for every name in that folder. It is
+/// filled before the server starts.
 public final class Routes {
     private final Map<String, Map<String, Route>> byPath = new HashMap<>();
 
@@ -25,7 +26,9 @@ public final class Routes {
     }
 
     void serve(Exchange exchange) throws IOException {
-        Map<String, Route> byMethod = byPath.get(exchange.path());
+        String path = exchange.path();
+        String folder = path.substring(0, path.lastIndexOf('/') + 1);
+        Map<String, Route> byMethod = byPath.getOrDefault(path, byPath.get(folder + "*"));
         if (byMethod == null) {
             throw new Refusal(HttpURLConnection.HTTP_NOT_FOUND, "There is nothing at this path.");
         }

@@ -4,12 +4,15 @@ import dev.weft.bulk.FileHints;
 
 import org.jspecify.annotations.Nullable;
 
+import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
+import java.util.List;
+
 /// The options that say how the files are written.
-final class HintOptions {
+public final class HintOptions {
     /// One character, in any spelling that `neo4j-admin` takes.
     static final class OneCharacter implements ITypeConverter<String> {
         @Override
@@ -140,6 +143,22 @@ final class HintOptions {
             arity = "0..1",
             hidden = true)
     boolean[] alwaysOn = {};
+
+    /// Reads them from elsewhere than a command line.
+    ///
+    /// @throws IllegalArgumentException with a message for the user
+    public static FileHints parse(List<String> arguments) {
+        var options = new HintOptions();
+        try {
+            new CommandLine(options)
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .parseArgs(arguments.toArray(String[]::new));
+        } catch (CommandLine.ParameterException wrong) {
+            throw new IllegalArgumentException(wrong.getMessage(), wrong);
+        }
+        return options.hints();
+    }
 
     FileHints hints() {
         return new FileHints(

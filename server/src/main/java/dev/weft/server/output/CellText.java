@@ -12,35 +12,42 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /// A value as the text of one cell: scalars bare, and everything else as Cypher would write it.
-final class CellText {
+public final class CellText {
     private CellText() {}
 
     static String of(@Nullable Object value) {
-        String scalar = value == null ? null : ValueText.scalar(value);
-        return scalar != null ? scalar : ValueText.literal(value, CellText::element);
+        return of(value, Integer.MAX_VALUE);
     }
 
-    private static String element(Object element) {
+    /// It stops soon after `limit` characters, and only so many are right.
+    public static String of(@Nullable Object value, int limit) {
+        String scalar = value == null ? null : ValueText.scalar(value);
+        return scalar != null ? scalar : ValueText.literal(value, element -> element(element, limit), limit);
+    }
+
+    private static String element(Object element, int limit) {
         return switch (element) {
-            case Node node -> "(" + content(node.labels(), node.properties()) + ")";
-            case Relationship link -> "[" + content(List.of(link.type()), link.properties()) + "]";
-            case GraphPath path -> path(path);
+            case Node node -> "(" + content(node.labels(), node.properties(), limit) + ")";
+            case Relationship link -> "[" + content(List.of(link.type()), link.properties(), limit) + "]";
+            case GraphPath path -> path(path, limit);
             default -> throw new IllegalArgumentException("Not a value of a result: " + element.getClass());
         };
     }
 
-    private static String content(List<String> names, Map<String, Object> properties) {
+    private static String content(List<String> names, Map<String, Object> properties, int limit) {
         String labels = names.stream().map(name -> ":" + ValueText.name(name)).collect(Collectors.joining());
-        return properties.isEmpty() ? labels : (labels + " " + ValueText.literal(properties)).strip();
+        return properties.isEmpty()
+                ? labels
+                : (labels + " " + ValueText.literal(properties, String::valueOf, limit)).strip();
     }
 
-    private static String path(GraphPath path) {
-        var text = new StringBuilder(element(path.nodes().getFirst()));
-        for (int step = 0; step < path.relationships().size(); step++) {
+    private static String path(GraphPath path, int limit) {
+        var text = new StringBuilder(element(path.nodes().getFirst(), limit));
+        for (int step = 0; step < path.relationships().size() && text.length() <= limit; step++) {
             Relationship link = path.relationships().get(step);
             boolean forwards = link.start().id() == path.nodes().get(step).id();
-            text.append(forwards ? "-" : "<-").append(element(link)).append(forwards ? "->" : "-");
-            text.append(element(path.nodes().get(step + 1)));
+            text.append(forwards ? "-" : "<-").append(element(link, limit)).append(forwards ? "->" : "-");
+            text.append(element(path.nodes().get(step + 1), limit));
         }
         return text.toString();
     }

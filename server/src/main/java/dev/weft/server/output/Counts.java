@@ -1,5 +1,7 @@
 package dev.weft.server.output;
 
+import dev.weft.api.Counter;
+
 import java.util.Locale;
 
 /// Amounts, for people to read.
@@ -9,5 +11,10 @@ public final class Counts {
     /// As in `1 node` and `1,200 nodes`.
     public static String of(long count, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    /// As in `nodes created`.
+    public static String nameOf(Counter counter) {
+        return counter.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 }

@@ -82,7 +82,7 @@ public final class ResultPrinter {
         var counts = new StringJoiner(", ");
         for (Counter counter : Counter.values()) {
             if (summary.count(counter) > 0) {
-                counts.add(counter.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ": " + summary.count(counter));
+                counts.add(Counts.nameOf(counter) + ": " + summary.count(counter));
             }
         }
         if (counts.length() > 0) {
