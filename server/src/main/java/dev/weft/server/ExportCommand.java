@@ -3,7 +3,6 @@ package dev.weft.server;
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Transaction;
-import dev.weft.engine.error.WeftException;
 import dev.weft.server.export.CsvExport;
 import dev.weft.server.export.CypherExport;
 import dev.weft.server.export.Exported;
@@ -100,17 +99,23 @@ final class ExportCommand implements Callable<Integer> {
         return Files.exists(target);
     }
 
-    /// A script that was cut short would run and lose data, so it is removed.
+    /// A script that was cut short would run and lose data, so it takes its name only when it is whole.
     private Exported writeScript(Transaction snapshot) throws IOException {
         if (target.toString().equals("-")) {
             return new CypherExport(snapshot, out).write();
         }
-        Writer script = Files.newBufferedWriter(target, StandardOpenOption.CREATE_NEW);
-        try (script) {
-            return new CypherExport(snapshot, script).write();
-        } catch (IOException | WeftException failure) {
-            Files.delete(target);
-            throw failure;
+        Path partial = target.resolveSibling(target.getFileName() + ".partial");
+        Writer script = Files.newBufferedWriter(partial, StandardOpenOption.CREATE_NEW);
+        partial.toFile().deleteOnExit();
+        try {
+            Exported total;
+            try (script) {
+                total = new CypherExport(snapshot, script).write();
+            }
+            Files.move(partial, target);
+            return total;
+        } finally {
+            Files.deleteIfExists(partial);
         }
     }
 }

@@ -9,12 +9,13 @@ import dev.weft.engine.value.ValueText;
 import dev.weft.engine.value.ValueType;
 import dev.weft.server.output.Formulas;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// One column of an exported file: the values of one type for one key. It sees them all before it writes any.
 ///
@@ -23,6 +24,21 @@ import java.util.StringJoiner;
 final class CsvColumn {
     private static final char SEPARATOR = ';';
     private static final char FIRST_TERMINATOR = '|';
+
+    /// Naming a type takes longer than writing a value.
+    private static final Map<ValueType, String> TYPE_NAMES =
+            Stream.of(ValueType.values())
+                    .collect(
+                            Collectors.toMap(
+                                    type -> type,
+                                    type ->
+                                            type.toString()
+                                                    .replace("ZONED", "")
+                                                    .replace(" ", "")
+                                                    .toLowerCase(Locale.ROOT)));
+
+    /// Among the fields of a row, once all columns are known.
+    int place;
 
     private final String name;
     private final String type;
@@ -46,7 +62,7 @@ final class CsvColumn {
             case List<?> list -> (list.isEmpty() ? "string" : typeOf(requireNonNull(list.getFirst()))) + "[]";
             case Long _ -> "long";
             case Double _ -> "double";
-            default -> ValueType.of(value).toString().replace("ZONED", "").replace(" ", "").toLowerCase(Locale.ROOT);
+            default -> requireNonNull(TYPE_NAMES.get(ValueType.of(value)));
         };
     }
 
@@ -60,7 +76,7 @@ final class CsvColumn {
             }
             needsTerminator |= inElements.get(SEPARATOR) || elements.equals(List.of(""));
         }
-        guarded = guarded || (!raw && !(value instanceof Long) && Formulas.isFormula(text(value, SEPARATOR, false)));
+        guarded = guarded || (!raw && !isPlainNumber(value) && Formulas.isFormula(text(value, SEPARATOR, false)));
     }
 
     String heading() {
@@ -79,15 +95,19 @@ final class CsvColumn {
     }
 
     /// A number is returned as it is, and so gets no quotes.
-    @Nullable Object field(@Nullable Object value) {
-        if (value == null) {
-            return null;
+    Object field(Object value) {
+        if (isPlainNumber(value)) {
+            return value;
         }
         String text = text(value, needsTerminator ? terminator() : SEPARATOR, needsTerminator);
         if (guarded && (text.startsWith(Formulas.GUARD) || (!raw && Formulas.isFormula(text)))) {
             return Formulas.GUARD + text;
         }
         return value instanceof Number ? value : text;
+    }
+
+    private static boolean isPlainNumber(Object value) {
+        return value instanceof Long || (value instanceof Double number && Double.isFinite(number));
     }
 
     /// A name is read without its padding, unless it is guarded.

@@ -2,19 +2,11 @@ package dev.weft.server.export;
 
 import dev.weft.api.Transaction;
 
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
-import org.apache.commons.csv.QuoteMode;
-import org.jspecify.annotations.Nullable;
-
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /// A folder with a CSV file for each [Part], and the schema.
 public final class CsvExport {
@@ -24,9 +16,7 @@ public final class CsvExport {
     /// It is written last, so an export that was cut short lacks it.
     public static final String SCHEMA_FILE = "schema.cypher";
 
-    /// Quotes tell an empty text from a null.
-    private static final CSVFormat DIALECT =
-            CSVFormat.RFC4180.builder().setRecordSeparator('\n').setQuoteMode(QuoteMode.NON_NUMERIC).get();
+    private static final int BUFFER_CHARACTERS = 1 << 15;
 
     private static final int LONGEST_NAME = 40;
 
@@ -47,7 +37,7 @@ public final class CsvExport {
             String name =
                     ++number + (hint.isEmpty() ? "" : "-") + hint.substring(0, Math.min(hint.length(), LONGEST_NAME));
             Path file = folder.resolve((part.ofNodes() ? NODE_FILES : RELATIONSHIP_FILES).replace("*", name));
-            try (var out = new CSVPrinter(Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW), DIALECT)) {
+            try (Writer out = Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW)) {
                 total = total.plus(part, write(part, out));
             }
         }
@@ -55,43 +45,22 @@ public final class CsvExport {
         return total;
     }
 
-    private long write(Part part, CSVPrinter out) throws IOException {
-        CsvColumn names = new CsvColumn("", part.ofNodes() ? "LABEL" : "TYPE", raw);
-        Map<String, Map<String, CsvColumn>> columns = new TreeMap<>();
-        part.forEach(
-                snapshot,
-                entity -> {
-                    names.survey(namesOf(part, entity));
-                    entity.properties()
-                            .forEach(
-                                    (key, value) ->
-                                            columns.computeIfAbsent(key, _ -> new TreeMap<>())
-                                                    .computeIfAbsent(
-                                                            CsvColumn.typeOf(value),
-                                                            type -> new CsvColumn(key, type, raw))
-                                                    .survey(value));
-                });
-        List<String> header = new ArrayList<>(part.ofNodes() ? List.of(":ID") : List.of(":START_ID", ":END_ID"));
-        header.add(names.heading());
-        columns.values().forEach(byType -> byType.values().forEach(column -> header.add(column.heading())));
-        out.printRecord(header);
-        return part.forEach(
-                snapshot,
-                entity -> {
-                    List<@Nullable Object> row = new ArrayList<>(entity.ids());
-                    row.add(names.field(namesOf(part, entity)));
-                    columns.forEach(
-                            (key, byType) -> {
-                                Object value = entity.properties().get(key);
-                                String own = value == null ? "" : CsvColumn.typeOf(value);
-                                byType.forEach(
-                                        (type, column) -> row.add(type.equals(own) ? column.field(value) : null));
-                            });
-                    out.printRecord(row);
-                });
-    }
-
-    private static Object namesOf(Part part, Part.Entity entity) {
-        return part.ofNodes() ? entity.names() : part.name();
+    private long write(Part part, Writer out) throws IOException {
+        var table = new CsvTable(part, raw);
+        part.forEach(snapshot, table::survey);
+        var text = new StringBuilder();
+        table.printHeader(text);
+        long count =
+                part.forEach(
+                        snapshot,
+                        entity -> {
+                            table.print(entity, text);
+                            if (text.length() > BUFFER_CHARACTERS) {
+                                out.append(text);
+                                text.setLength(0);
+                            }
+                        });
+        out.append(text);
+        return count;
     }
 }

@@ -7,11 +7,10 @@ import dev.weft.engine.value.ValueText;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /// A script that builds the graph in batches. Nodes wear a label and an id of the script's own until it ends.
@@ -26,15 +25,17 @@ public final class CypherExport {
     private static final String KEY = "`weft export id`";
 
     private static final class Batch {
-        final StringJoiner rows = new StringJoiner(",\n  ", "UNWIND [\n  ", "\n] AS row\n");
+        final StringBuilder rows = new StringBuilder("UNWIND [");
         int count;
     }
 
     private final Transaction snapshot;
     private final Writer out;
 
-    /// By the clauses that take the rows.
-    private final Map<String, Batch> batches = new LinkedHashMap<>();
+    /// By the labels, or the type, that the rows share.
+    private final Map<List<String>, Batch> batches = new LinkedHashMap<>();
+
+    private final Map<String, String> spellings = new HashMap<>();
 
     public CypherExport(Transaction snapshot, Writer out) {
         this.snapshot = snapshot;
@@ -47,7 +48,7 @@ public final class CypherExport {
         Exported total = new Exported(0, 0);
         for (Part part : Part.allOf(snapshot)) {
             total = total.plus(part, part.forEach(snapshot, entity -> add(part, entity)));
-            flushAll();
+            flushAll(part);
         }
         out.write("DROP CONSTRAINT " + LABEL + ";\n");
         out.write(
@@ -57,43 +58,48 @@ public final class CypherExport {
         return total;
     }
 
-    private void add(Part part, Part.Entity entity) throws IOException {
-        String names =
-                entity.names().stream()
-                        .map(name -> ":" + ValueText.name(requirePortable(name)))
-                        .collect(Collectors.joining());
-        entity.properties().keySet().forEach(CypherExport::requirePortable);
-        String clauses =
-                part.ofNodes()
-                        ? "CREATE (n" + names + ":" + LABEL + " {" + KEY + ": row[0]}) SET n += row[1];\n"
-                        : "MATCH (a:"
-                                + LABEL
-                                + " {"
-                                + KEY
-                                + ": row[0]}), (b:"
-                                + LABEL
-                                + " {"
-                                + KEY
-                                + ": row[1]})\nCREATE (a)-[r"
-                                + names
-                                + "]->(b) SET r += row[2];\n";
-        List<Object> row = new ArrayList<>(entity.ids());
-        row.add(entity.properties());
-        Batch batch = batches.computeIfAbsent(clauses, _ -> new Batch());
-        batch.rows.add(ValueText.literal(row));
-        if (++batch.count == BATCH_ROWS || batch.rows.length() > BATCH_CHARACTERS) {
-            out.write(batch.rows + clauses);
-            batches.remove(clauses);
+    private void add(Part part, Entity entity) throws IOException {
+        Batch batch = batches.get(entity.names);
+        if (batch == null) {
+            batch = new Batch();
+            batches.put(List.copyOf(entity.names), batch);
+        }
+        StringBuilder rows = batch.rows.append(batch.count == 0 ? "\n  [" : ",\n  [");
+        for (long id : entity.ids) {
+            rows.append(id).append(", ");
+        }
+        rows.append('{');
+        for (int i = 0; i < entity.keys.size(); i++) {
+            rows.append(i == 0 ? "" : ", ").append(spellings.computeIfAbsent(entity.keys.get(i), CypherExport::spell));
+            rows.append(": ").append(ValueText.literal(entity.values.get(i)));
+        }
+        rows.append("}]");
+        if (++batch.count == BATCH_ROWS || rows.length() > BATCH_CHARACTERS) {
+            flush(part, entity.names, batch);
+            batches.remove(entity.names);
         } else if (batches.size() > MOST_OPEN_BATCHES) {
-            flushAll();
+            flushAll(part);
         }
     }
 
-    private void flushAll() throws IOException {
-        for (Map.Entry<String, Batch> batch : batches.entrySet()) {
-            out.write(batch.getValue().rows + batch.getKey());
+    private void flushAll(Part part) throws IOException {
+        for (Map.Entry<List<String>, Batch> batch : batches.entrySet()) {
+            flush(part, batch.getKey(), batch.getValue());
         }
         batches.clear();
+    }
+
+    private void flush(Part part, List<String> names, Batch batch) throws IOException {
+        String clauses =
+                part.ofNodes()
+                        ? "CREATE (n%3$s:%1$s {%2$s: row[0]}) SET n += row[1];\n"
+                        : "MATCH (a:%1$s {%2$s: row[0]}), (b:%1$s {%2$s: row[1]})\nCREATE (a)-[r%3$s]->(b) SET r += row[2];\n";
+        String spelled = names.stream().map(name -> ":" + spell(name)).collect(Collectors.joining());
+        out.append(batch.rows).append("\n] AS row\n").append(clauses.formatted(LABEL, KEY, spelled));
+    }
+
+    private static String spell(String name) {
+        return ValueText.name(requirePortable(name));
     }
 
     /// Neo4j reads a backslash and a `u` as an escape even between backticks, where it could end the name.

@@ -2,10 +2,8 @@ package dev.weft.server.export;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.api.Node;
-import dev.weft.api.Relationship;
-import dev.weft.api.Result;
 import dev.weft.api.Transaction;
+import dev.weft.api.wire.RowSource;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
@@ -14,7 +12,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -22,8 +19,6 @@ import java.util.TreeSet;
 ///
 /// @param name the empty text for the nodes without a label
 record Part(boolean ofNodes, String name) {
-    /// A node has its id and its labels; a relationship the ids of its ends and its type.
-    record Entity(List<Long> ids, List<String> names, Map<String, Object> properties) {}
 
     interface Visitor {
         void visit(Entity entity) throws IOException;
@@ -51,17 +46,10 @@ record Part(boolean ofNodes, String name) {
                         ? "MATCH ()-[n:%s]->() RETURN n"
                         : name.isEmpty() ? "MATCH (n) WHERE labels(n) = [] RETURN n" : "MATCH (n:%s) RETURN n";
         long count = 0;
-        Result rows = snapshot.query(query.formatted(ValueText.name(name)));
-        while (rows.next()) {
-            if (rows.get(0) instanceof Relationship link) {
-                visitor.visit(
-                        new Entity(
-                                List.of((long) link.start().id(), (long) link.end().id()),
-                                List.of(name),
-                                link.properties()));
-                count++;
-            } else if (rows.get(0) instanceof Node node && first(node.labels()).equals(name)) {
-                visitor.visit(new Entity(List.of(node.id()), node.labels(), node.properties()));
+        RowSource rows = (RowSource) snapshot.query(query.formatted(ValueText.name(name)));
+        for (Entity entity = new Entity(); rows.next(entity); ) {
+            if (first(entity.names).equals(name)) {
+                visitor.visit(entity);
                 count++;
             }
         }
@@ -69,6 +57,6 @@ record Part(boolean ofNodes, String name) {
     }
 
     private static String first(List<String> labels) {
-        return labels.isEmpty() ? "" : Collections.min(labels);
+        return labels.isEmpty() ? "" : labels.size() == 1 ? labels.getFirst() : Collections.min(labels);
     }
 }

@@ -13,6 +13,10 @@ public final class Formulas {
     private Formulas() {}
 
     public static boolean isFormula(String text) {
-        return FORMULA.matcher(text).lookingAt();
+        // Letters and accents come after every sign, and start most texts.
+        return !text.isEmpty()
+                && text.charAt(0) <= '@'
+                && !Character.isDigit(text.charAt(0))
+                && FORMULA.matcher(text).lookingAt();
     }
 }
