@@ -1,12 +1,10 @@
-/// Weft, embedded.
+/// Weft, embedded. [Weft] opens a database, and [dev.weft.api] has the types that work with one.
 ///
 /// ```java
 /// try (Database graph = Weft.inMemory()) {
 ///     graph.query("CREATE (:Planet {name: $name})", Map.of("name", "Mars"));
-///     try (Result planets = graph.query("MATCH (p:Planet) RETURN p.name")) {
-///         while (planets.next()) {
-///             System.out.println(planets.get(0));
-///         }
+///     for (Row row : graph.query("MATCH (p:Planet) RETURN p.name AS name")) {
+///         IO.println(row.getString("name"));
 ///     }
 /// }
 /// ```

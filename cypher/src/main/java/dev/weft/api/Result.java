@@ -17,7 +17,8 @@ import java.util.stream.StreamSupport;
 /// A statement's rows, which are computed as they are asked for, and can be read once: with a `for` loop, as a
 /// [#stream], all at once, or by moving a cursor with [#next].
 ///
-/// A statement's writes are all done by the time that its result exists.
+/// A statement's writes are all done by the time that its result exists, and so are its first 1,000 rows. So only a
+/// longer result that is left half read needs to be closed. If it is not, it is freed once it is garbage.
 public interface Result extends Iterable<Row>, AutoCloseable {
     List<String> columns();
 

@@ -2,8 +2,11 @@ package dev.weft.api;
 
 import com.sun.management.OperatingSystemMXBean;
 
+import org.jspecify.annotations.Nullable;
+
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Set;
 
 /// How a database is set up.
@@ -12,14 +15,25 @@ import java.util.Set;
 /// @param memoryLimit in bytes, for the graph, its indexes and the working memory of statements
 /// @param threads how many cores one statement may use
 /// @param allowedHosts the only hosts whose URLs LOAD CSV may read, such as `data.example.org` or `[::1]`
-public record Settings(Path importDirectory, long memoryLimit, int threads, Set<String> allowedHosts) {
+/// @param slowQueryThreshold statements that take this long are logged to `dev.weft.slow`; with null, none are
+public record Settings(
+        Path importDirectory,
+        long memoryLimit,
+        int threads,
+        Set<String> allowedHosts,
+        @Nullable Duration slowQueryThreshold) {
     public Settings {
+        if (memoryLimit <= 0 || threads <= 0) {
+            throw new IllegalArgumentException(
+                    "The memory limit and the threads must be positive, but are %d and %d."
+                            .formatted(memoryLimit, threads));
+        }
         allowedHosts = Set.copyOf(allowedHosts);
     }
 
-    /// With no host allowed.
+    /// With no host allowed, and no statement logged.
     public Settings(Path importDirectory, long memoryLimit, int threads) {
-        this(importDirectory, memoryLimit, threads, Set.of());
+        this(importDirectory, memoryLimit, threads, Set.of(), null);
     }
 
     /// The current directory, three quarters of the machine's memory, every core, and no host.
@@ -30,18 +44,22 @@ public record Settings(Path importDirectory, long memoryLimit, int threads, Set<
     }
 
     public Settings withImportDirectory(Path directory) {
-        return new Settings(directory, memoryLimit, threads, allowedHosts);
+        return new Settings(directory, memoryLimit, threads, allowedHosts, slowQueryThreshold);
     }
 
     public Settings withMemoryLimit(long bytes) {
-        return new Settings(importDirectory, bytes, threads, allowedHosts);
+        return new Settings(importDirectory, bytes, threads, allowedHosts, slowQueryThreshold);
     }
 
     public Settings withThreads(int count) {
-        return new Settings(importDirectory, memoryLimit, count, allowedHosts);
+        return new Settings(importDirectory, memoryLimit, count, allowedHosts, slowQueryThreshold);
     }
 
     public Settings withAllowedHosts(Set<String> hosts) {
-        return new Settings(importDirectory, memoryLimit, threads, hosts);
+        return new Settings(importDirectory, memoryLimit, threads, hosts, slowQueryThreshold);
+    }
+
+    public Settings withSlowQueryThreshold(@Nullable Duration threshold) {
+        return new Settings(importDirectory, memoryLimit, threads, allowedHosts, threshold);
     }
 }

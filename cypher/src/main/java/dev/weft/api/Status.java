@@ -1,11 +1,14 @@
 package dev.weft.api;
 
+import dev.weft.engine.error.ErrorCode;
+
 import org.jspecify.annotations.Nullable;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 
 /// A database at one moment. Taking it reads counters only: it waits for no transaction, and touches no data.
 ///
@@ -65,7 +68,19 @@ public record Status(
     /// @param commits of transactions and auto-commit statements, whether they wrote or not
     /// @param conflicts write conflicts that were lost, including those after which Weft ran the work again
     /// @param rowsImported rows read from files
-    public record Totals(long commits, long rollbacks, long conflicts, long rowsImported) {}
+    /// @param failures how many transactions were rolled back with each code
+    public record Totals(
+            long commits,
+            long rollbacks,
+            long conflicts,
+            long rowsImported,
+            Statements statements,
+            Map<ErrorCode, Long> failures) {}
+
+    /// The statements that have ended, each timed until its last row was computed, or its auto-commit was done.
+    ///
+    /// @param within how many took no longer than each of several bounds
+    public record Statements(long count, Duration time, SortedMap<Duration, Long> within) {}
 
     /// The data directory.
     ///

@@ -16,6 +16,7 @@ public interface Transaction extends AutoCloseable {
         return query(statement, Map.of());
     }
 
+    /// Results that are still open stay readable.
     void commit();
 
     /// Rolls back, unless the transaction has already ended.

@@ -12,9 +12,14 @@ public final class Attempts {
     private static final int MOST_LOSSES = 4;
     private static final long MOST_LOST_NANOS = 200_000_000;
 
-    private final long startedAt = System.nanoTime();
+    private final long startedAt;
     private int losses;
     private boolean starving;
+
+    /// For work that began at a time given by [System#nanoTime]
+    public Attempts(long startedAt) {
+        this.startedAt = startedAt;
+    }
 
     /// What to begin the next attempt with.
     public Intent intent(boolean mayWrite) {

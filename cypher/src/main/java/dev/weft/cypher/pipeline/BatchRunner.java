@@ -36,7 +36,7 @@ final class BatchRunner implements AutoCloseable {
 
     /// Runs one batch, again whenever it loses a conflict.
     void commit(Supplier<SpooledRows.Pass> rows) {
-        for (Attempts attempts = new Attempts(); ; ) {
+        for (Attempts attempts = new Attempts(System.nanoTime()); ; ) {
             long downloads = execution.reports.downloads();
             try {
                 attempt(rows.get(), 1, attempts.intent(op.batch().writes()));

@@ -37,6 +37,7 @@ public final class Instance implements Database, Host {
     final Transactions transactions = new Transactions();
     final UserStore users;
     final Tallies tallies = new Tallies();
+    final StatementLog statementLog;
 
     private final Sources sources;
     private final Procedures procedures;
@@ -65,6 +66,7 @@ public final class Instance implements Database, Host {
         this.graph = graph;
         this.users = users;
         procedures = new Procedures(extra);
+        statementLog = new StatementLog(tallies, settings.slowQueryThreshold());
         maintenance = new Maintenance(graph);
         transactional = new Compiler(graph.statistics(), procedures, rewrites, false);
         analytical = new Compiler(graph.statistics(), procedures, rewrites, true);
@@ -169,7 +171,7 @@ public final class Instance implements Database, Host {
         return transaction;
     }
 
-    private void requireOpen() {
+    void requireOpen() {
         if (closed) {
             throw new WeftException(ErrorCode.TRANSACTION_CLOSED, "The database has been closed.");
         }

@@ -8,9 +8,11 @@ import dev.weft.cypher.load.Progress;
 import dev.weft.cypher.security.Access;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -20,7 +22,7 @@ import java.util.concurrent.locks.ReentrantLock;
 /// lock; a [StatementRunner] does the work.
 final class OpenTransaction implements Transaction {
     /// A statement as its client sent it.
-    record Request(long number, String text, Map<String, ? extends @Nullable Object> parameters) {}
+    record Request(long number, String text, Map<String, ? extends @Nullable Object> parameters, long startNanos) {}
 
     private enum State {
         OPEN,
@@ -30,6 +32,10 @@ final class OpenTransaction implements Transaction {
 
     final long number;
     final TransactionOptions options;
+
+    /// Its own, so that stopping it stops no other transaction with the same options.
+    final Cancellation cancellation;
+
     final Instant startTime = Instant.now();
     final Progress progress;
     final Access access;
@@ -42,6 +48,12 @@ final class OpenTransaction implements Transaction {
 
     private volatile @Nullable Request request;
 
+    /// The statement that has yet to be counted as ended.
+    private @Nullable Request timed;
+
+    /// Set for an auto-commit statement whose program may forget to finish reading it.
+    private @Nullable WeakReference<ResultHandle> reader;
+
     // Idleness is measured by the thread that watches for it, so that reading a row need not read the clock.
     private boolean used = true;
     private long idleSince;
@@ -50,6 +62,7 @@ final class OpenTransaction implements Transaction {
         this.database = database;
         this.options = options;
         this.autoCommit = autoCommit;
+        this.cancellation = new Cancellation(options.timeout(), options.cancellation());
         this.access = new Access(database.users, options.client());
         this.number = database.transactions.nextNumber();
         this.progress = new Progress(database.tallies.rowsImported);
@@ -62,10 +75,13 @@ final class OpenTransaction implements Transaction {
         try {
             requireOpen();
             statements.bufferLast();
-            Request asked =
-                    new Request(autoCommit ? number : database.transactions.nextNumber(), statement, parameters);
+            statementEnded(null);
+            long id = autoCommit ? number : database.transactions.nextNumber();
+            Request asked = new Request(id, statement, parameters, System.nanoTime());
             request = asked;
-            return statements.start(asked);
+            timed = asked;
+            StreamingResult result = statements.start(asked);
+            return options.commitsWhenRead() ? result : readAhead(result);
         } catch (RuntimeException | Error failure) {
             throw fail(failure);
         } finally {
@@ -87,15 +103,7 @@ final class OpenTransaction implements Transaction {
 
     @Override
     public void close() {
-        enter();
-        try {
-            if (state == State.OPEN) {
-                statements.undo();
-                end(State.ROLLED_BACK);
-            }
-        } finally {
-            leave();
-        }
+        rollBack(null);
     }
 
     /// Takes the lock that the transaction shares with its results, until [#leave].
@@ -110,10 +118,10 @@ final class OpenTransaction implements Transaction {
 
     /// Stops the transaction from another thread.
     void cancel() {
-        options.cancellation().cancel();
+        cancellation.cancel();
     }
 
-    /// Rolls back if nobody is using the transaction, and it has been stopped or has been idle for too long. It also
+    /// Rolls back if nobody is using the transaction, and it has been stopped, forgotten, or idle for too long. It also
     /// stops one, in use or not, whose user has lost a right that it relies on.
     void endIfAbandoned() {
         if (access.isWithdrawn()) {
@@ -127,12 +135,11 @@ final class OpenTransaction implements Transaction {
                 used = false;
                 idleSince = System.nanoTime();
             } else if (Duration.ofNanos(System.nanoTime() - idleSince).compareTo(options.idleLimit()) > 0) {
-                options.cancellation()
-                        .expire(
-                                "The transaction was rolled back after %d seconds without being used. Run it again."
-                                        .formatted(options.idleLimit().toSeconds()));
+                cancellation.expire(
+                        "The transaction was rolled back after %d seconds without being used. Run it again."
+                                .formatted(options.idleLimit().toSeconds()));
             }
-            if (options.cancellation().isStopped()) {
+            if (cancellation.isStopped() || (reader != null && reader.refersTo(null))) {
                 close();
             }
         } finally {
@@ -151,7 +158,8 @@ final class OpenTransaction implements Transaction {
     }
 
     void requireOpen() {
-        options.cancellation().check();
+        database.requireOpen();
+        cancellation.check();
         if (state != State.OPEN) {
             throw new WeftException(
                     ErrorCode.TRANSACTION_CLOSED,
@@ -165,12 +173,13 @@ final class OpenTransaction implements Transaction {
     }
 
     void resultEnded(StreamingResult result) {
+        if (autoCommit && state != State.COMMITTED) {
+            commitOrThrow();
+        }
         if (!statements.runsOtherThan(result)) {
+            statementEnded(null);
             request = null;
             progress.clear();
-        }
-        if (autoCommit && state != State.COMMITTED) {
-            commit();
         }
     }
 
@@ -183,30 +192,66 @@ final class OpenTransaction implements Transaction {
     /// Rolls back, and returns what to throw.
     RuntimeException fail(Throwable failure) {
         WeftException explained = Failures.explain(failure);
-        if (state == State.OPEN && explained.code() == ErrorCode.WRITE_CONFLICT) {
-            database.countConflict();
-        }
-        close();
+        rollBack(explained);
         return explained;
     }
 
     /// Commits an auto-commit statement that has written, unless that is to wait until its result has been read.
-    Result finish(Compiled compiled, StreamingResult result) {
+    StreamingResult finish(Compiled compiled, StreamingResult result) {
         if (autoCommit && compiled.effect() != Summary.Effect.READ && !options.commitsWhenRead()) {
             commitOrThrow();
         }
         return result;
     }
 
+    /// Finishes a short result at once, so that it fails here if at all, and holds nothing if it is never read.
+    private Result readAhead(StreamingResult result) {
+        if (result.readAhead()) {
+            if (autoCommit && state == State.OPEN) {
+                commitOrThrow();
+            }
+            statementEnded(null);
+        } else if (autoCommit) {
+            var handle = new ResultHandle(result);
+            reader = new WeakReference<>(handle);
+            return handle;
+        }
+        return result;
+    }
+
+    private void rollBack(@Nullable WeftException failure) {
+        enter();
+        try {
+            if (state == State.OPEN) {
+                statements.undo();
+                end(State.ROLLED_BACK, failure);
+            }
+        } finally {
+            leave();
+        }
+    }
+
     private void commitOrThrow() {
         requireOpen();
         statements.commit();
-        end(State.COMMITTED);
+        end(State.COMMITTED, null);
     }
 
-    private void end(State outcome) {
+    private void end(State outcome, @Nullable WeftException failure) {
         state = outcome;
         (outcome == State.COMMITTED ? database.tallies.commits : database.tallies.rollbacks).increment();
         database.transactions.remove(this);
+        statementEnded(failure);
+        if (failure != null) {
+            database.statementLog.failed(this, failure);
+        }
+    }
+
+    private void statementEnded(@Nullable WeftException failure) {
+        Request ended = timed;
+        timed = null;
+        if (ended != null) {
+            database.statementLog.ended(this, ended, failure);
+        }
     }
 }

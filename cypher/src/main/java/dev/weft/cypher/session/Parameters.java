@@ -62,9 +62,8 @@ final class Parameters {
             case null -> null;
             case String _, Long _, Double _, Boolean _, byte[] _, Point _, CypherDuration _ -> value;
             case LocalDate _, LocalTime _, OffsetTime _, LocalDateTime _, ZonedDateTime _ -> value;
+            case Integer integer -> integer.longValue();
             case MapRow _ -> value; // It was checked as it was decoded.
-            case Integer _, Short _, Byte _ -> ((Number) value).longValue();
-            case Float real -> real.doubleValue();
             case Collection<?> elements -> {
                 List<@Nullable Object> list = new ArrayList<>(elements.size());
                 for (Object element : elements) {
@@ -76,20 +75,14 @@ final class Parameters {
                 Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(entries.size());
                 for (Map.Entry<?, ?> entry : entries.entrySet()) {
                     if (!(entry.getKey() instanceof String key)) {
-                        throw unsupported(name, "a map whose keys are not strings");
+                        throw JavaParameters.unsupported(
+                                name, "a map whose keys are not strings", "Make them strings.");
                     }
                     map.put(key, convert(entry.getValue(), name, depth + 1));
                 }
                 yield map;
             }
-            default -> throw unsupported(name, "a " + value.getClass().getName());
+            default -> convert(JavaParameters.simplify(value, name), name, depth);
         };
-    }
-
-    private static WeftException unsupported(String name, String what) {
-        return new WeftException(
-                ErrorCode.TYPE,
-                "The parameter $%s holds %s. Use numbers, strings, booleans, java.time values, lists and maps."
-                        .formatted(name, what));
     }
 }

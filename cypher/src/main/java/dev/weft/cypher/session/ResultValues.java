@@ -47,6 +47,11 @@ final class ResultValues {
         holding.dropValues();
     }
 
+    /// What the values exported since [#release] take.
+    long bytes() {
+        return holding.valueBytes();
+    }
+
     /// Boxes only what the sink has no plainer form for.
     void send(Column column, int row, RowSink sink) {
         ColumnKind kind = column.isNull(row) ? ColumnKind.NULL : column.kind();

@@ -3,7 +3,6 @@ package dev.weft.cypher.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Notification;
-import dev.weft.api.Result;
 import dev.weft.api.Summary;
 import dev.weft.api.TransactionOptions;
 import dev.weft.cypher.bind.StatementCache;
@@ -50,9 +49,9 @@ final class StatementRunner {
         this.autoCommit = autoCommit;
     }
 
-    Result start(OpenTransaction.Request asked) {
-        Result result = null;
-        for (Attempts attempts = new Attempts(); result == null; ) {
+    StreamingResult start(OpenTransaction.Request asked) {
+        StreamingResult result = null;
+        for (Attempts attempts = new Attempts(asked.startNanos()); result == null; ) {
             result = attempt(asked, attempts);
         }
         return result;
@@ -90,7 +89,7 @@ final class StatementRunner {
     }
 
     /// Null if the statement has left no trace, and is to be run again.
-    private @Nullable Result attempt(OpenTransaction.Request asked, Attempts attempts) {
+    private @Nullable StreamingResult attempt(OpenTransaction.Request asked, Attempts attempts) {
         boolean analytical = database.graph.isAnalytical();
         StatementCache.Prepared<Compiled> prepared = database.compiler(analytical).prepare(asked.text());
         Compiled compiled = prepared.plan();
@@ -107,7 +106,7 @@ final class StatementRunner {
         if (compiled.source().statement() instanceof Statement.Maintenance task) {
             return owner.finish(
                     compiled,
-                    new StreamingResult(owner, List.of(), database.maintenance.run(task, options.cancellation())));
+                    new StreamingResult(owner, List.of(), database.maintenance.run(task, owner.cancellation)));
         }
         if (compiled.source().statement() instanceof Statement.EditUsers users) {
             return owner.finish(compiled, new StreamingResult(owner, List.of(), editUsers(users, asked, prepared)));
@@ -117,14 +116,14 @@ final class StatementRunner {
         }
 
         boolean batches = compiled.plan() != null && compiled.plan().runsBatches();
-        Lock mode = batches ? database.maintenance.holdMode(options.cancellation()) : null;
+        Lock mode = batches ? database.maintenance.holdMode(owner.cancellation) : null;
         try {
             boolean mayWrite =
                     autoCommit ? compiled.effect() != Summary.Effect.READ : !options.readOnly() && !options.system();
             Intent intent = attempts.intent(mayWrite);
             GraphTransaction begun =
                     (autoCommit && compiled.watches() ? database.emptyGraph() : database.graph)
-                            .begin(options.cancellation(), intent);
+                            .begin(owner.cancellation, intent);
             graph = begun;
             if (options.dataAfterSchema()) {
                 begun.allowDataAfterSchema();
@@ -176,7 +175,7 @@ final class StatementRunner {
                         transaction,
                         database.graph.workers(),
                         owner.access.guard(database.sources(options)),
-                        options.cancellation(),
+                        owner.cancellation,
                         owner.startTime,
                         database,
                         owner.progress,

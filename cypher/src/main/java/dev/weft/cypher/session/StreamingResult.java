@@ -16,6 +16,11 @@ import java.util.Queue;
 
 /// A statement's rows: straight from the running query, or from a buffer once another statement has needed its place.
 final class StreamingResult implements Result, RowSource {
+    /// A result that is no longer or larger than this is computed at once.
+    private static final int ROWS_AHEAD = 1000;
+
+    private static final long BYTES_AHEAD = 1 << 20;
+
     private final OpenTransaction transaction;
     private final List<String> columns;
     private final Queue<@Nullable Object[]> buffered = new ArrayDeque<>(0);
@@ -27,6 +32,7 @@ final class StreamingResult implements Result, RowSource {
     private @Nullable Summary summary;
     private @Nullable Object @Nullable [] row;
     private boolean ended;
+    private boolean closed;
 
     StreamingResult(OpenTransaction transaction, List<String> columns, RunningQuery query) {
         this.transaction = transaction;
@@ -68,48 +74,34 @@ final class StreamingResult implements Result, RowSource {
 
     @Override
     public Summary consume() {
-        transaction.enter();
-        try {
-            buffered.clear();
-            if (values != null) {
-                values.release();
-            }
-            if (!ended) {
-                try {
-                    stop();
-                    transaction.resultEnded(this);
-                } catch (RuntimeException | Error failure) {
-                    throw transaction.fail(failure);
-                }
-                ended = true;
-            }
-            return requireNonNull(summary);
-        } finally {
-            transaction.leave();
-        }
+        closed = true;
+        return end();
     }
 
     @Override
     public void abort() {
+        closed = true;
         transaction.resultAborted();
     }
 
     /// The failure that ended the transaction has been thrown once already, and must not hide behind a second one.
     @Override
     public void close() {
+        closed = true;
         if (!transaction.isRolledBack()) {
-            consume();
+            end();
         }
     }
 
     /// Runs the query to its end, and keeps its rows. The caller holds the transaction's lock.
     void buffer() {
-        if (query != null) {
-            for (@Nullable Object[] next = query.nextRow(); next != null; next = query.nextRow()) {
-                buffered.add(next);
-            }
-            stop();
-        }
+        buffer(Integer.MAX_VALUE, Long.MAX_VALUE);
+    }
+
+    /// Like [#buffer()] for the first rows only. Returns whether there are no others.
+    boolean readAhead() {
+        buffer(ROWS_AHEAD, BYTES_AHEAD);
+        return query == null;
     }
 
     /// Frees the query, whose transaction is rolling back.
@@ -119,7 +111,21 @@ final class StreamingResult implements Result, RowSource {
         }
     }
 
+    private void buffer(int mostRows, long mostBytes) {
+        while (query != null && buffered.size() <= mostRows && query.values.bytes() <= mostBytes) {
+            @Nullable Object[] next = query.nextRow();
+            if (next == null) {
+                stop();
+            } else {
+                buffered.add(next);
+            }
+        }
+    }
+
     private boolean advance(@Nullable RowSink sink) {
+        if (closed) {
+            throw new IllegalStateException("The result has been closed. Read its rows before closing it.");
+        }
         transaction.enter();
         try {
             boolean found;
@@ -129,7 +135,7 @@ final class StreamingResult implements Result, RowSource {
                 throw transaction.fail(failure);
             }
             if (!found) {
-                consume();
+                end();
             }
             return found;
         } finally {
@@ -150,6 +156,28 @@ final class StreamingResult implements Result, RowSource {
             Arrays.asList(row).forEach(sink::value);
         }
         return row != null;
+    }
+
+    private Summary end() {
+        transaction.enter();
+        try {
+            buffered.clear();
+            if (values != null) {
+                values.release();
+            }
+            if (!ended) {
+                try {
+                    stop();
+                    transaction.resultEnded(this);
+                } catch (RuntimeException | Error failure) {
+                    throw transaction.fail(failure);
+                }
+                ended = true;
+            }
+            return requireNonNull(summary);
+        } finally {
+            transaction.leave();
+        }
     }
 
     private void stop() {

@@ -122,7 +122,7 @@ final class Transactions {
                 id(transaction.number),
                 client == null ? "" : client.userName(),
                 transaction.startTime,
-                transaction.options.cancellation().isStopped(),
+                transaction.cancellation.isStopped(),
                 request == null ? null : Secrets.blank(request.text()),
                 transaction.progress.read());
     }

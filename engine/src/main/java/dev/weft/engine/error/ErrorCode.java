@@ -66,6 +66,11 @@ public enum ErrorCode {
         return neo4jCode;
     }
 
+    /// Whether the same transaction may well succeed if it is run again.
+    public boolean isTransient() {
+        return neo4jCode.startsWith("Neo.TransientError.");
+    }
+
     public String gqlStatus() {
         return gqlStatus;
     }

@@ -37,6 +37,10 @@ public final class Holding {
         report();
     }
 
+    public long valueBytes() {
+        return valueBytes;
+    }
+
     public void dropValues() {
         if (valueBytes > 0) {
             valueBytes = 0;

@@ -14,7 +14,8 @@ public final class Cancellation {
     private static final long POLL_MILLIS = 20;
 
     private final long timeoutNanos;
-    private final long startedAt = System.nanoTime();
+    private final long startedAt;
+    private final @Nullable Cancellation parent;
     private volatile boolean cancelled;
     private volatile @Nullable String expiry;
 
@@ -24,7 +25,14 @@ public final class Cancellation {
 
     /// The timeout counts from now. Zero means none.
     public Cancellation(Duration timeout) {
+        this(timeout, null);
+    }
+
+    /// One that also stops with its parent, but leaves the parent alone when it is stopped itself.
+    public Cancellation(Duration timeout, @Nullable Cancellation parent) {
         timeoutNanos = TimeUnit.NANOSECONDS.convert(timeout);
+        startedAt = timeoutNanos > 0 ? System.nanoTime() : 0;
+        this.parent = parent;
     }
 
     public void cancel() {
@@ -37,7 +45,7 @@ public final class Cancellation {
     }
 
     public boolean isStopped() {
-        return cancelled || expiry != null || isOverdue();
+        return cancelled || expiry != null || isOverdue() || (parent != null && parent.isStopped());
     }
 
     public void check() {
@@ -54,6 +62,9 @@ public final class Cancellation {
                     ErrorCode.TIMED_OUT,
                     "The transaction has not completed within its timeout of %d ms. Retry with a longer timeout."
                             .formatted(TimeUnit.NANOSECONDS.toMillis(timeoutNanos)));
+        }
+        if (parent != null) {
+            parent.check();
         }
     }
 

@@ -74,8 +74,11 @@ final class StorageTest {
             disk.gate = call -> call != Call.WRITE;
             assertThatThrownBy(() -> createNode(store, "x".repeat(length)))
                     .hasMessageContaining("No space left on device");
+            // A large transaction fails in a file of its own, whose room is then free again.
+            assertThat(store.graph.diskFigures().fault() != null).isEqualTo(length == 1);
             disk.gate = _ -> true;
             createNode(store, "kept");
+            assertThat(store.graph.diskFigures().fault()).isNull();
             assertThat(disk.list()).containsExactly("log-000001.weft", "snapshot-000001.weft");
             assertThat(Contents.of(disk.afterPowerLoss())).isEqualTo(Contents.of(store));
             assertThat(Contents.of(store).entities()).hasSize(1);
@@ -91,6 +94,7 @@ final class StorageTest {
                     .hasMessageContaining("log-000001.weft could not be made durable");
             disk.gate = _ -> true;
             assertThatThrownBy(() -> createNode(store, "refused")).hasMessageContaining("Weft takes no more writes");
+            assertThat(store.graph.diskFigures().fault()).contains("could not be made durable");
             Fixture.assertFails(ErrorCode.STORAGE_FAILED, () -> store.graph.createSnapshot(new Cancellation()));
             assertThat(Contents.of(store).entities()).hasSize(1);
         }
