@@ -1,8 +1,8 @@
 /// A server for Bolt, the protocol of Neo4j's drivers, over any [dev.weft.api.Database].
 ///
 /// ```
-/// socket ──► Handshake, MessageDecoder ──► Inbox ──► Connection ──► Session ──► Database
-/// socket ◄──────────────────────────────── Outbox ◄─────────────────────┘
+/// socket ──► [TLS] ──► [WebSocket] ──► Handshake, MessageDecoder ──► Inbox ──► Connection ──► Session ──► Database
+/// socket ◄── [TLS] ◄── [WebSocket] ◄──────────────────────────────── Outbox ◄─────────────────────┘
 /// ```
 ///
 /// Each connection has a thread, and a Netty event loop, of its own: a [ConnectionLoop]. It reads a request, runs it
@@ -12,6 +12,9 @@
 ///
 /// Both queues are bounded: a full inbox stops reading the socket, and a full outbox stops the statement.
 /// [RequestMemory] bounds the heap that the requests of all connections take together.
+///
+/// [Transport] adds the handlers in brackets where they are needed, and the rest sees only a stream of bytes. Until its
+/// [Authentication] succeeds a connection is on [Probation]. What a user may do is the database's to decide.
 @NullMarked
 package dev.weft.bolt;
 

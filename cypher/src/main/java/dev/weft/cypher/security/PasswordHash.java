@@ -82,9 +82,9 @@ final class PasswordHash {
         }
     }
 
-    /// Whether this is the [#digest] of a password that has been found right.
-    boolean knows(byte[] digest) {
-        return MessageDigest.isEqual(digest, knownDigest);
+    /// Whether the password has been found right before. Quick.
+    boolean knows(String password) {
+        return MessageDigest.isEqual(digest(password), knownDigest);
     }
 
     /// Slow.

@@ -117,10 +117,9 @@ final class Transactions {
 
     private static Status.RunningTransaction statusOf(
             OpenTransaction transaction, OpenTransaction.@Nullable Request request) {
-        Client client = transaction.options.client();
         return new Status.RunningTransaction(
                 id(transaction.number),
-                client == null ? "" : client.userName(),
+                transaction.userName(),
                 transaction.startTime,
                 transaction.cancellation.isStopped(),
                 request == null ? null : Secrets.blank(request.text()),

@@ -70,7 +70,7 @@ class LoginGuardTest {
     @Test
     void aPoolsFirstLoginsShareOneHash() throws Exception {
         PasswordHash stored = PasswordHash.decode(PasswordHash.of(RIGHT, 5000).encode());
-        assertThat(stored.knows(stored.digest(RIGHT))).isFalse();
+        assertThat(stored.knows(RIGHT)).isFalse();
         try (ExecutorService pool = Executors.newCachedThreadPool()) {
             for (Future<Boolean> login :
                     pool.invokeAll(
@@ -79,7 +79,7 @@ class LoginGuardTest {
                 assertThat(login.get()).isTrue();
             }
         }
-        assertThat(stored.knows(stored.digest(RIGHT))).isTrue();
+        assertThat(stored.knows(RIGHT)).isTrue();
     }
 
     @Test
