@@ -2,7 +2,6 @@ package dev.weft.server;
 
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Result;
 import dev.weft.api.Settings;
@@ -13,6 +12,8 @@ import dev.weft.api.Users;
 import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
 import dev.weft.cypher.security.UserStore;
+import dev.weft.cypher.session.Instance;
+import dev.weft.engine.graph.Graph;
 
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -71,7 +72,14 @@ class CasesTest {
 
     private void run(Case each) throws IOException {
         Path directory = Files.createDirectory(scratch.resolve(each.id()));
-        current.database = Weft.inMemory(Settings.defaults().withImportDirectory(directory));
+        Settings settings = Settings.defaults().withImportDirectory(directory);
+        current.database =
+                new Instance(
+                        new Graph(settings.memoryLimit(), settings.threads()),
+                        current.users,
+                        settings,
+                        true,
+                        List.of());
         try (current;
                 Session session = driver.session()) {
             each.check(session, directory);
@@ -83,7 +91,9 @@ class CasesTest {
     /// Lets one server and one driver, which is slow to start and stop, serve every case.
     private static final class CurrentDatabase implements Database {
         volatile Database database;
-        private final Users users = new UserStore(null, 1);
+
+        /// A login is good only for the users that made it, so the cases share these.
+        final UserStore users = new UserStore(null, 1);
 
         @Override
         public Result query(String statement, Map<String, ?> parameters, TransactionOptions options) {

@@ -1,23 +1,23 @@
 package dev.weft.cypher.security;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
 import dev.weft.engine.error.ErrorCode;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.Map;
-import java.util.Objects;
-import java.util.SequencedMap;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import dev.weft.engine.error.WeftException;
 
 import java.net.InetAddress;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /// Checks passwords, at a pace that makes guessing useless and leaves the cores to the queries.
 ///
@@ -68,7 +68,8 @@ final class LoginGuard {
         }
 
         Allowance guessesFor(String name, long now) {
-            return guesses.computeIfAbsent(Math.floorMod(name.hashCode(), NAME_SLOTS), _ -> new Allowance(GUESSES_AT_ONCE, INTERVAL, now));
+            return guesses.computeIfAbsent(
+                    Math.floorMod(name.hashCode(), NAME_SLOTS), _ -> new Allowance(GUESSES_AT_ONCE, INTERVAL, now));
         }
     }
 
@@ -95,7 +96,8 @@ final class LoginGuard {
     }
 
     /// Does the counting, and returns the work that remains, which may be slow.
-    private synchronized Supplier<Verdict> admit(InetAddress from, String name, String password, PasswordHash hash, long now) {
+    private synchronized Supplier<Verdict> admit(
+            InetAddress from, String name, String password, PasswordHash hash, long now) {
         Origin origin = origin(from, now);
         // With the name, or a shared verdict would show that two names have the same decoy.
         String attempt = HexFormat.of().formatHex(hash.digest(name.length() + ":" + name + password));
