@@ -44,7 +44,7 @@ final class BatchBinder {
         }
         Expr rows = rows(batching.rows(), scope);
         Variable status = batching.status() == null ? null : scope.declare(batching.status(), Type.MAP).use();
-        return new Step.InTransactions(call, rows, onError, status);
+        return new Step.InTransactions(call, rows, onError, status, false);
     }
 
     /// Makes a call of the steps that write, and of those between them and the LOAD CSV that feeds them.
@@ -85,7 +85,8 @@ final class BatchBinder {
                         new Step.Call(body, List.copyOf(returned), false),
                         rows(run.rows(), scope),
                         Step.OnError.FAIL,
-                        null));
+                        null,
+                        false));
         if (!query.columns().isEmpty()) {
             batched.addAll(after);
         }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Function;
 
 /// What the binders of one statement share: its slots, its parameters, and which of its literals became parameters.
 ///
@@ -25,6 +26,7 @@ final class Binding {
     private final BitSet held = new BitSet();
     private final Set<String> parameters = new LinkedHashSet<>();
     private int slots;
+    private @Nullable Function<String, Expr> resolver;
 
     /// The statement that this text has been made a part of, if any.
     private @Nullable Binding whole;
@@ -55,7 +57,15 @@ final class Binding {
         return whole != null ? whole.slots() : slots;
     }
 
+    /// For a text whose parameters do not come from the client.
+    void resolveParametersBy(Function<String, Expr> meanings) {
+        resolver = meanings;
+    }
+
     Expr parameter(String name) {
+        if (resolver != null) {
+            return resolver.apply(name);
+        }
         parameters.add(name);
         return new Expr.Parameter(name);
     }

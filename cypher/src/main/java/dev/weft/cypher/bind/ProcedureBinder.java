@@ -11,6 +11,7 @@ import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.syntax.NearNames;
 import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -40,13 +41,14 @@ final class ProcedureBinder {
                             .map(name -> new Clause.Yield(name, name))
                             .toList();
         }
-        add(call.arguments() == null ? fromParameters() : arguments(call.arguments()), yields, block);
+        add(call.arguments() == null ? fromParameters() : arguments(call.arguments()), yields, block, true);
         return new QueryBinder.Result(block.finish(), scope.own());
     }
 
-    void inQuery(Block block) {
-        if (procedure.mode() == Procedure.Mode.SCHEMA) {
-            throw binding.error(call.span(), "A procedure that changes the schema must be called by itself");
+    /// Returns whether the call writes in the statement's own transaction.
+    boolean inQuery(Block block, boolean afterWrite) {
+        if (procedure.commits() && afterWrite) {
+            throw misplaced("after a write clause");
         }
         if (call.arguments() == null && !procedure.parameters().isEmpty()) {
             throw binding.error(
@@ -58,10 +60,16 @@ final class ProcedureBinder {
                     call.span(),
                     "A procedure call inside a query must name its results with YIELD: " + procedure.signature());
         }
-        add(arguments(Objects.requireNonNullElse(call.arguments(), List.of())), call.yields(), block);
+        add(arguments(Objects.requireNonNullElse(call.arguments(), List.of())), call.yields(), block, false);
+        return writes() && !procedure.commits();
     }
 
-    boolean writes() {
+    private WeftException misplaced(String where) {
+        return binding.error(
+                call.span(), procedure.name() + " commits batches of its own, and is not supported " + where);
+    }
+
+    private boolean writes() {
         return procedure.mode() == Procedure.Mode.WRITE;
     }
 
@@ -80,24 +88,51 @@ final class ProcedureBinder {
         return found;
     }
 
-    private void add(List<Expr> arguments, List<Clause.Yield> written, Block block) {
+    private void add(List<Expr> arguments, List<Clause.Yield> written, Block block, boolean alone) {
         if (scope.readOnly && writes()) {
             throw binding.error(call.span(), ClauseOrder.READ_ONLY);
+        }
+        if (procedure.mode() == Procedure.Mode.SCHEMA && (scope.enclosed || !alone)) {
+            throw binding.error(call.span(), "A procedure that changes the schema must be called by itself");
+        }
+        if (procedure.commits() && (scope.enclosed || call.optional())) {
+            throw misplaced("in a UNION, a subquery or an OPTIONAL CALL");
         }
         List<Step.Yield> yields = written.stream().map(this::declare).toList();
         // As in OPTIONAL MATCH, the WHERE is part of what is optional.
         boolean optional = call.optional() && !yields.isEmpty();
         Block body = optional ? new Block() : block;
-        body.add(
-                procedure.implementation() instanceof Procedure.InCypher definition
-                        ? inline(definition, arguments, yields)
-                        : new Step.CallProcedure(procedure, arguments, yields));
+        switch (procedure.implementation()) {
+            case Procedure.InCypher definition -> body.add(inline(definition, arguments, yields));
+            case Procedure.Committing _ ->
+                    body.add(new Step.CallProcedure(procedure, computed(arguments, body), yields));
+            // The planner lets a CALL {…} take batches only if one row's writes can't change the next row's arguments.
+            case Procedure.InBatches _ ->
+                    body.add(
+                            new Step.Call(
+                                    List.of(new Step.CallProcedure(procedure, arguments, yields)),
+                                    targets(yields),
+                                    false));
+            case Procedure.Streaming _ -> body.add(new Step.CallProcedure(procedure, arguments, yields));
+        }
         if (call.where() != null) {
             body.add(new Step.Filter(new ExpressionBinder(scope).predicate(call.where())));
         }
         if (optional) {
-            block.add(new Step.Call(body.finish(), yields.stream().map(Step.Yield::target).toList(), true));
+            block.add(new Step.Call(body.finish(), targets(yields), true));
         }
+    }
+
+    private static List<Variable> targets(List<Step.Yield> yields) {
+        return yields.stream().map(Step.Yield::target).toList();
+    }
+
+    /// Computes the arguments in a step of their own, which is done with the graph before any batch commits.
+    private List<Expr> computed(List<Expr> arguments, Block block) {
+        List<Step.Assignment> assignments =
+                arguments.stream().map(each -> new Step.Assignment(binding.newVariable("argument"), each)).toList();
+        block.project(assignments);
+        return assignments.stream().<Expr>map(each -> new Expr.Ref(each.target())).toList();
     }
 
     private Step inline(Procedure.InCypher definition, List<Expr> arguments, List<Step.Yield> yields) {
@@ -122,7 +157,7 @@ final class ProcedureBinder {
             outputs.add(new Step.Assignment(each.target(), column.read().expr()));
         }
         body.project(outputs);
-        return new Step.Call(body.finish(), yields.stream().map(Step.Yield::target).toList(), false);
+        return new Step.Call(body.finish(), targets(yields), false);
     }
 
     private Step.Yield declare(Clause.Yield item) {

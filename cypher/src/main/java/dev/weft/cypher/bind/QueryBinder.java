@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /// Binds a query's clauses in order, joins the branches of a UNION, and binds `CALL {…}`.
 final class QueryBinder {
@@ -50,15 +51,32 @@ final class QueryBinder {
 
     /// For a query that goes on from the names of `before`, as if they had been given by a WITH.
     static Result following(Query query, Scope before) {
+        before.enclosed = true;
+        if (query.soleClause() instanceof Clause.CallProcedure call) {
+            return new ProcedureBinder(call, before).standalone();
+        }
         return union(
                 query,
                 before.binding,
                 clauses -> {
                     Scope scope = before.isolated();
                     scope.own().putAll(before.own());
-                    scope.enclosed = true;
                     return new QueryBinder(scope, false).bind(clauses);
                 });
+    }
+
+    /// The steps of a query, and then those that `rest` makes of its columns. These may still read a file's fields.
+    static List<Step> feeding(Query query, Scope outer, Function<Map<String, Symbol>, List<Step>> rest) {
+        outer.enclosed = true;
+        List<Clause> clauses = query.branches().getFirst();
+        if (query.branches().size() == 1 && clauses.getLast() instanceof Clause.Return) {
+            QueryBinder binder = new QueryBinder(outer, false);
+            binder.bindAll(clauses);
+            rest.apply(binder.scope.own()).forEach(binder.block::add);
+            return binder.block.finish();
+        }
+        Result result = following(query, outer);
+        return Stream.concat(result.steps().stream(), rest.apply(result.columns()).stream()).toList();
     }
 
     private static Result union(Query query, Binding binding, Function<List<Clause>, Result> bindBranch) {
@@ -93,11 +111,15 @@ final class QueryBinder {
         return requireNonNull(result.columns().get(name));
     }
 
-    private Result bind(List<Clause> clauses) {
+    private void bindAll(List<Clause> clauses) {
         ClauseOrder.check(clauses, scope);
         for (Clause clause : clauses) {
             bind(clause);
         }
+    }
+
+    private Result bind(List<Clause> clauses) {
+        bindAll(clauses);
         Map<String, Symbol> columns = new LinkedHashMap<>();
         if (clauses.getLast() instanceof Clause.Return) {
             scope.own().forEach((name, symbol) -> columns.put(name, symbol.carried()));
@@ -122,11 +144,7 @@ final class QueryBinder {
             }
             case Clause.Paging paging -> new PagingBinder(scope, block, null).bind(List.of(paging));
             case Clause.CallSubquery call -> call(call);
-            case Clause.CallProcedure call -> {
-                ProcedureBinder binder = new ProcedureBinder(call, scope);
-                binder.inQuery(block);
-                hasWritten |= binder.writes();
-            }
+            case Clause.CallProcedure call -> hasWritten |= new ProcedureBinder(call, scope).inQuery(block, hasWritten);
             case Clause.Finish _ -> {}
         }
     }

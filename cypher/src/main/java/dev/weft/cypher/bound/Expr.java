@@ -8,7 +8,12 @@ import java.util.List;
 public sealed interface Expr {
     record Literal(@Nullable Object value) implements Expr {}
 
-    record Parameter(String name) implements Expr {}
+    /// A `plain` one holds no node or relationship, as is so of all that a client can send.
+    record Parameter(String name, boolean plain) implements Expr {
+        public Parameter(String name) {
+            this(name, true);
+        }
+    }
 
     record Ref(Variable variable) implements Expr {}
 

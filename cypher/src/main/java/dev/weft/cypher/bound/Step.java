@@ -96,7 +96,9 @@ public sealed interface Step {
     /// A call whose rows are run and committed `rows` at a time, each batch in a transaction of its own.
     ///
     /// @param status is given a map that says how the row's batch ended
-    record InTransactions(Call call, Expr rows, OnError onError, @Nullable Variable status) implements Step {}
+    /// @param wholeBatch whether the call's body takes a batch's rows together, as a query does, and not one by one
+    record InTransactions(Call call, Expr rows, OnError onError, @Nullable Variable status, boolean wholeBatch)
+            implements Step {}
 
     /// What follows a batch that failed: the next batch, the remaining rows without running them, or the error.
     enum OnError {

@@ -1,5 +1,7 @@
 package dev.weft.cypher.bound;
 
+import dev.weft.cypher.procedure.Procedure;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -59,11 +61,18 @@ public final class Steps {
         return switch (step) {
             case Step.Create _, Step.Merge _, Step.Update _, Step.Delete _ -> true;
             case Step.Call call -> call.body().stream().anyMatch(Steps::writes);
+            case Step.CallProcedure call -> call.procedure().mode() == Procedure.Mode.WRITE;
             case Step.InTransactions batches -> writes(batches.call());
             case Step.Union union ->
                     union.branches().stream().flatMap(branch -> branch.steps().stream()).anyMatch(Steps::writes);
             default -> false;
         };
+    }
+
+    /// Whether the step runs transactions of its own.
+    public static boolean commits(Step step) {
+        return step instanceof Step.InTransactions
+                || (step instanceof Step.CallProcedure call && call.procedure().commits());
     }
 
     /// Whether what the step does with a row depends on the other rows.

@@ -14,7 +14,7 @@ import java.util.regex.PatternSyntaxException;
 /// The matcher reads its text through a meter. Some patterns backtrack without reading, as `(|)(|)(|)x` does at the end
 /// of the text, so a *toll* is put before everything that can match nothing: an empty lookahead, which changes no match
 /// but makes the matcher ask the meter for the text's length.
-final class BoundedRegex {
+public final class BoundedRegex {
     private static final long BASE_STEPS = 10_000_000;
     private static final long STEPS_PER_CHARACTER = 200;
     private static final long STEPS_PER_CHECK = 1 << 16;
@@ -32,7 +32,7 @@ final class BoundedRegex {
     /// When `stepsLeft` falls below this, it is time to look up from the match.
     private long checkpoint;
 
-    BoundedRegex(String source, Cancellation cancellation) {
+    public BoundedRegex(String source, Cancellation cancellation) {
         this.cancellation = cancellation;
         this.source = source;
         try {
@@ -50,7 +50,7 @@ final class BoundedRegex {
         }
     }
 
-    boolean matches(String text) {
+    public boolean matches(String text) {
         stepsLeft = BASE_STEPS + STEPS_PER_CHARACTER * text.length();
         checkpoint = stepsLeft - STEPS_PER_CHECK;
         try {

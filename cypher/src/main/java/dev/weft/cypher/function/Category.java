@@ -14,9 +14,10 @@ public enum Category {
     SCALAR,
     SPATIAL,
     STRING,
-    TEMPORAL;
+    TEMPORAL,
+    APOC;
 
     public String title() {
-        return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+        return this == APOC ? name() : name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
     }
 }

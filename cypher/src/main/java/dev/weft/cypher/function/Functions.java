@@ -59,6 +59,7 @@ public final class Functions {
             case 8 -> declare(Category.SCALAR, GeneralFunctions::declare);
             case 9 -> declare(Category.SPATIAL, SpatialFunctions::declare);
             case 10 -> declare(Category.SCALAR, FieldFunctions::declare);
+            case 11 -> declare(Category.APOC, ApocFunctions::declare);
             default -> {
                 return false;
             }

@@ -16,6 +16,7 @@ import dev.weft.cypher.path.Reach;
 import dev.weft.cypher.path.Traversals;
 import dev.weft.cypher.plan.Chain;
 import dev.weft.cypher.plan.Op;
+import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.cypher.read.Alternatives;
 import dev.weft.cypher.read.Degree;
 import dev.weft.cypher.read.Expand;
@@ -48,6 +49,7 @@ import dev.weft.cypher.write.Effect;
 import dev.weft.cypher.write.Merge;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.graph.GraphView;
+import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
 
 import org.jspecify.annotations.Nullable;
@@ -100,7 +102,7 @@ final class Assembler {
         for (int i = 0; i < ops.size(); i++) {
             Op op = ops.get(i);
             if (outer == null && op instanceof Op.Barrier barrier) {
-                boolean afterBatches = i > 0 && ops.get(i - 1) instanceof Op.InTransactions;
+                boolean afterBatches = i > 0 && ops.get(i - 1).commits();
                 List<Op> rest = ops.subList(i + 1, ops.size());
                 if (afterBatches || rest.stream().anyMatch(Op::writes)) {
                     return new AfterBarrier(barrier(last, barrier), op, rest, afterBatches, context.execution);
@@ -154,7 +156,15 @@ final class Assembler {
             case Op.Aggregate aggregate -> new Aggregation(input, new Aggregator(aggregate.step(), context), outer);
             case Op.CallProcedure call ->
                     new ProcedureCall(
-                            input, call.step(), graph, transaction, context.execution.environment.access(), context);
+                            input,
+                            call.step(),
+                            new ProcedureContext(
+                                    graph,
+                                    transaction,
+                                    new Holding(context.memory()),
+                                    context.execution.environment.access(),
+                                    new NestedStatements(context.execution, call)),
+                            context);
             case Op.Distinct distinct -> new Distinct(input, distinct.keys(), context);
             case Op.Sort sort -> sort(input, sort);
             case Op.Page page -> page(input, page);
@@ -164,6 +174,8 @@ final class Assembler {
             case Op.Union union -> union(input, union);
             case Op.Barrier barrier -> barrier(input, barrier);
             case Op.BatchCall call -> batchCall(input, call);
+            case Op.InTransactions batches when context.execution.iteration != null ->
+                    context.execution.iteration.newOperator(input, batches, context);
             case Op.InTransactions batches -> new TransactionBatches(input, batches, context);
             case Op.Create create -> Effect.create(input, create, context.writing());
             case Op.Merge merge -> Merge.of(input, merge, searchOf(merge, context), context.writing());

@@ -94,7 +94,7 @@ final class BatchRunner implements AutoCloseable {
                 transaction.rollBack();
                 groups.failed();
             }
-            if (op.holdsNothing()) {
+            if (op.holdsNothing() && !execution.callerHoldsGraph) {
                 environment.transaction().refresh(true);
             }
         }

@@ -57,6 +57,12 @@ public final class Execution implements AutoCloseable {
     final RowReports reports;
     Scratch scratch = Scratch.NONE;
 
+    /// Present if this runs an iteration for a procedure.
+    @Nullable IterationBatches iteration;
+
+    /// Whether a statement that this runs within holds nodes or relationships of the same transaction.
+    boolean callerHoldsGraph;
+
     private final List<Notification> notifications = new ArrayList<>();
     private final List<Runnable> cleanUps = new ArrayList<>();
 
@@ -127,6 +133,18 @@ public final class Execution implements AutoCloseable {
         return new Execution(plan, environment.in(batch), parameters, profile, statementTime, reports.forBatch());
     }
 
+    /// A run of another statement, within this one.
+    Execution nest(Plan inner, Function<String, @Nullable Object> itsParameters) {
+        return new Execution(
+                inner, environment, itsParameters, Profile.NONE, statementTime, new RowReports(inner.lineage()));
+    }
+
+    /// Takes over the counters and notifications of a nested run that has been closed.
+    void includeNested(Execution nested) {
+        nested.counters().forEach(counters::add);
+        nested.notifications().forEach(this::notify);
+    }
+
     /// Takes over the counters and notifications of a batch that has committed.
     void include(Execution batch) {
         batch.counters().forEach(counters::add);
@@ -143,7 +161,7 @@ public final class Execution implements AutoCloseable {
     void prepareFor(List<Op> ops) {
         boolean writes = false;
         for (Op op : ops) {
-            if (op instanceof Op.InTransactions) {
+            if (op.commits()) {
                 return;
             }
             writes |= op.writes();

@@ -17,6 +17,8 @@ public interface Host {
 
     String newTransactionId();
 
+    Subplans subplans();
+
     /// Notes a lost write conflict whose work will be run again.
     void countConflict();
 

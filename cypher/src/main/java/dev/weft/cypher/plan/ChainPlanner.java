@@ -33,6 +33,9 @@ final class ChainPlanner {
     /// Whether any step so far may have put a node or a relationship in a row, or may still be reading the graph.
     private boolean holdsGraph;
 
+    /// Whether what was imported is the columns of many rows, which an aggregation drops like any others.
+    private boolean importsRows;
+
     private ChainPlanner(Planning planning, Draft draft) {
         this(planning, draft, new Hazards(planning.updatesInPlace));
     }
@@ -80,7 +83,7 @@ final class ChainPlanner {
             int last = i;
             draft.carried = draft.live(variable -> lastUse.getOrDefault(variable, -1) >= first);
             Footprint footprint = Footprint.of(step, planning);
-            if (first > 0 && steps.get(first - 1) instanceof Step.InTransactions) {
+            if (first > 0 && Steps.commits(steps.get(first - 1))) {
                 addBarrier();
             }
             if (needsBarrier(step, footprint)) {
@@ -93,7 +96,7 @@ final class ChainPlanner {
             planSubqueries(step, before);
         }
         draft.carried = draft.live(outputs::contains);
-        if (settle && (hazards.hasWrites() || (!steps.isEmpty() && steps.getLast() instanceof Step.InTransactions))) {
+        if (settle && (hazards.hasWrites() || (!steps.isEmpty() && Steps.commits(steps.getLast())))) {
             addBarrier();
         }
         return draft.finish();
@@ -194,7 +197,7 @@ final class ChainPlanner {
     }
 
     private void addAggregate(Step.Aggregate aggregate) {
-        draft.bound.retainAll(imported);
+        draft.bound.retainAll(importsRows ? Set.of() : imported);
         draft.bound.addAll(aggregate.keys());
         for (Step.Aggregation aggregation : aggregate.aggregations()) {
             planning.derive(aggregation.target(), new Expr.ListOf(aggregation.arguments()));
@@ -235,9 +238,10 @@ final class ChainPlanner {
         List<Variable> passed = draft.live(neededLater);
         List<Variable> returned =
                 step.call().returned().stream().filter(neededLater).filter(each -> !passed.contains(each)).toList();
-        Chain batch =
-                new ChainPlanner(planning, new Draft(draft.bound, draft.rows, false))
-                        .plan(List.of(step.call()), Stream.concat(passed.stream(), returned.stream()).toList(), false);
+        ChainPlanner inner = new ChainPlanner(planning, new Draft(draft.bound, draft.rows, false));
+        inner.importsRows = step.wholeBatch();
+        List<Step> body = step.wholeBatch() ? step.call().body() : List.of(step.call());
+        Chain batch = inner.plan(body, Stream.concat(passed.stream(), returned.stream()).toList(), false);
         boolean holdsNothing = !holdsGraph && returned.stream().map(Expr.Ref::new).allMatch(planning::isPlain);
         draft.bound.addAll(returned);
         if (step.status() != null) {

@@ -76,6 +76,9 @@ final class Footprint {
     /// Whether it may affect anything at all, as a deletion does.
     private boolean disrupts;
 
+    /// Whether it runs statements of its own, each of which ends the transaction's command.
+    private boolean endsCommands;
+
     /// Whether it is that of several steps.
     private boolean compound;
 
@@ -98,7 +101,11 @@ final class Footprint {
             case Step.Match match -> seek(match.pattern());
             case Step.Create create -> create.elements().forEach(element -> create(element, create.settings()));
             case Step.Update update -> update.changes().forEach(this::write);
-            case Step.CallProcedure call -> searches |= call.procedure().mode() == Procedure.Mode.READ;
+            case Step.CallProcedure call -> {
+                searches |= call.procedure().mode() != Procedure.Mode.DBMS;
+                disrupts |= Steps.writes(call);
+                endsCommands |= Steps.writes(call);
+            }
             case Step.Delete _ -> disrupts = true;
             case Step.Merge merge -> {
                 merge.elements().forEach(element -> create(element, List.of()));
@@ -187,6 +194,10 @@ final class Footprint {
 
     boolean searches() {
         return searches;
+    }
+
+    boolean endsCommands() {
+        return endsCommands;
     }
 
     boolean touchesGraph() {

@@ -18,7 +18,7 @@ final class Hazards {
 
     /// A step that `endsCommands`, or updates in place, would show its writes to earlier steps that are still reading.
     boolean needsBarrier(Footprint next, boolean endsCommands) {
-        boolean showsAtOnce = endsCommands || (updatesInPlace && next.updates());
+        boolean showsAtOnce = endsCommands || next.endsCommands() || (updatesInPlace && next.updates());
         return showsAtOnce ? touchedGraph : sinceFirstWrite.stream().anyMatch(next::conflictsWith);
     }
 

@@ -5,7 +5,6 @@ import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.cypher.procedure.Procedure;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -80,8 +79,8 @@ final class Independence {
             // SET and MERGE keep the order of rows themselves, but MERGE computes a batch's keys beforehand.
             case Step.Update _ -> true;
             case Step.Merge merge -> !footprint.searches() && !new MergePlanner(planning).affectsOwnValues(merge);
-            case Step.Create _, Step.Delete _ -> !footprint.affects(reading(Steps.expressions(step), planning));
-            case Step.CallProcedure call -> call.procedure().mode() != Procedure.Mode.WRITE;
+            case Step.Create _, Step.Delete _, Step.CallProcedure _ ->
+                    !footprint.affects(reading(Steps.expressions(step), planning));
             case Step.Call inner -> planning.runsInBatches(inner);
             default -> false;
         };

@@ -4,6 +4,7 @@ import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.NewElement;
 import dev.weft.cypher.bound.Step;
+import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.path.Course;
 import dev.weft.cypher.path.Walk;
@@ -20,10 +21,16 @@ public sealed interface Op {
         return switch (this) {
             case Write _ -> true;
             case Call call -> call.body().writes();
+            case CallProcedure call -> Steps.writes(call.step());
             case InTransactions batches -> batches.batch().writes();
             case Union union -> union.branches().stream().anyMatch(Chain::writes);
             default -> false;
         };
+    }
+
+    /// Whether it runs transactions of its own.
+    default boolean commits() {
+        return this instanceof InTransactions || (this instanceof CallProcedure call && Steps.commits(call.step()));
     }
 
     /// Whether it only reads, and treats each row by itself, so that threads can share its rows out.

@@ -38,7 +38,7 @@ public record Plan(
     /// Whether it begins transactions of its own, for IN TRANSACTIONS.
     public boolean runsBatches() {
         for (Op op : chain.ops()) {
-            if (op instanceof Op.InTransactions) {
+            if (op.commits()) {
                 return true;
             }
         }

@@ -142,9 +142,14 @@ final class Planning {
         plain.addAll(variables);
     }
 
-    /// Parameters are plain, and nothing but a search gets from plain values to the graph.
+    /// Nothing but a search gets from plain values to the graph.
     boolean isPlain(Expr expr) {
-        return plain.containsAll(Exprs.freeVariables(expr)) && !contains(expr, Expr.Subquery.class::isInstance);
+        return plain.containsAll(Exprs.freeVariables(expr))
+                && !contains(
+                        expr,
+                        part ->
+                                part instanceof Expr.Subquery
+                                        || (part instanceof Expr.Parameter given && !given.plain()));
     }
 
     /// Whether it gives a row the same value whenever it is computed.

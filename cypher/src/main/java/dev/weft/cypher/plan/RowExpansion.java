@@ -89,7 +89,11 @@ public final class RowExpansion {
             case Step.Call call -> new Step.Call(rewrite(call.body()), call.returned(), call.optional());
             case Step.InTransactions batches ->
                     new Step.InTransactions(
-                            (Step.Call) rewrite(batches.call()), batches.rows(), batches.onError(), batches.status());
+                            (Step.Call) rewrite(batches.call()),
+                            batches.rows(),
+                            batches.onError(),
+                            batches.status(),
+                            batches.wholeBatch());
             default -> step;
         };
     }

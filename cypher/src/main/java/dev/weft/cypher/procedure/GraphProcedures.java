@@ -6,11 +6,15 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.Inventory;
 import dev.weft.engine.schema.Definition;
+import dev.weft.engine.schema.EntityKind;
+import dev.weft.engine.schema.Subject;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /// The procedures that describe the graph and its indexes.
@@ -62,21 +66,21 @@ final class GraphProcedures {
                                 MANDATORY),
                         Mode.READ,
                         "The properties of each combination of labels, with their types. It reads every node.",
-                        (context, _) -> PropertySurvey.ofNodes(context)),
+                        (context, _) -> nodeProperties(context)),
                 new Procedure(
                         "db.schema.relTypeProperties",
                         List.of(),
                         List.of(new Field("relType", "STRING"), PROPERTY_NAME, PROPERTY_TYPES, MANDATORY),
                         Mode.READ,
                         "The properties of each relationship type, with their types. It reads every relationship.",
-                        (context, _) -> PropertySurvey.ofRelationships(context)),
+                        (context, _) -> relationshipProperties(context)),
                 new Procedure(
                         "db.schema.visualization",
                         List.of(),
-                        List.of(new Field("nodes", "LIST<ANY>"), new Field("relationships", "LIST<ANY>")),
+                        SchemaPicture.OUTPUTS,
                         Mode.READ,
                         "A node for each label, and a relationship for each type that joins two labels. Within the statement they are maps. It reads every relationship.",
-                        (context, _) -> List.of(SchemaPicture.of(context))));
+                        (context, _) -> List.of(picture(context))));
     }
 
     private static Procedure names(
@@ -88,6 +92,51 @@ final class GraphProcedures {
                 Mode.READ,
                 description,
                 (context, _) -> names.apply(context.graph().newInventory()).stream().map(List::of).toList());
+    }
+
+    private static List<List<?>> nodeProperties(ProcedureContext context) {
+        List<List<?>> rows = new ArrayList<>();
+        new Survey(context, Survey.ALL)
+                .nodes()
+                .forEach((labels, tally) -> rows.addAll(rowsOf(tally, List.of(Tally.title(labels), labels))));
+        return rows;
+    }
+
+    private static List<List<?>> relationshipProperties(ProcedureContext context) {
+        List<List<?>> rows = new ArrayList<>();
+        Survey.byType(new Survey(context, Survey.ALL).relationships(_ -> true))
+                .forEach((type, tally) -> rows.addAll(rowsOf(tally, List.of(Tally.title(List.of(type))))));
+        return rows;
+    }
+
+    private static List<List<?>> rowsOf(Tally tally, List<?> start) {
+        return tally.rows(start, (_, holders) -> List.of(holders == tally.members));
+    }
+
+    private static List<?> picture(ProcedureContext context) {
+        SchemaPicture picture = new SchemaPicture();
+        context.graph().newInventory().labels().forEach(label -> picture.addNode(label, describe(label, context)));
+        for (Survey.Connection connection :
+                Survey.byConnection(new Survey(context, Survey.NONE).relationships(_ -> true)).keySet()) {
+            picture.addRelationship(connection, Map.of("name", connection.type()));
+        }
+        return picture.row();
+    }
+
+    private static Map<String, Object> describe(String label, ProcedureContext context) {
+        List<String> indexes = new ArrayList<>();
+        List<String> constraints = new ArrayList<>();
+        for (Definition definition : context.transaction().definitions()) {
+            Subject subject = definition.subject();
+            if (subject.entity() == EntityKind.NODE && subject.labels().contains(label)) {
+                if (definition.kind().isConstraint()) {
+                    constraints.add(definition.name());
+                } else {
+                    indexes.add(String.join(",", subject.keys()));
+                }
+            }
+        }
+        return Map.of("name", label, "indexes", indexes, "constraints", constraints);
     }
 
     private static List<List<?>> awaitIndex(ProcedureContext context, List<@Nullable Object> arguments) {

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,6 +26,9 @@ public record Procedure(
         Mode mode,
         String description,
         Implementation implementation) {
+    /// Parsing a type would cost each call more than its work does.
+    private static final Map<String, TypeSet> TYPES = new ConcurrentHashMap<>();
+
     /// A parameter or an output. Its value may always be null.
     ///
     /// @param type in the canonical spelling, such as `LIST<STRING>`
@@ -30,6 +36,14 @@ public record Procedure(
     public record Field(String name, String type, @Nullable Object defaultValue) {
         public Field(String name, String type) {
             this(name, type, null);
+        }
+
+        /// From a text such as `label STRING, count INTEGER`.
+        static List<Field> list(String namesAndTypes) {
+            return Stream.of(namesAndTypes.split(", ", -1))
+                    .map(each -> each.split(" ", 2))
+                    .map(parts -> new Field(parts[0], parts[1]))
+                    .toList();
         }
 
         @Override
@@ -65,6 +79,23 @@ public record Procedure(
         Stream<? extends List<?>> rows(ProcedureContext context, List<@Nullable Object> arguments);
     }
 
+    /// Writes through the context's [Statements], for a batch of calls at a time, with the effect of making them in
+    /// turn.
+    @FunctionalInterface
+    public non-sealed interface InBatches extends Implementation {
+        /// The rows of each call.
+        List<? extends List<? extends List<?>>> rows(ProcedureContext context, Calls calls);
+    }
+
+    /// Begins and commits transactions of its own, so it may stand only where IN TRANSACTIONS may.
+    @FunctionalInterface
+    public interface Committing extends InBatches {}
+
+    public interface Calls {
+        /// Applies `reader` to the arguments of each call in turn. A failure names the line of the call's file.
+        <T> List<T> read(Function<List<@Nullable Object>, T> reader);
+    }
+
     /// Clauses that the binder puts in the call's place, as the body of a `CALL {…}`. So they are ordered, counted,
     /// checked and run in batches like any that a user writes.
     ///
@@ -89,6 +120,11 @@ public record Procedure(
         return new Procedure(name, parameters, outputs, mode, description, body);
     }
 
+    public static Procedure inBatches(
+            String name, List<Field> parameters, List<Field> outputs, String description, InBatches body) {
+        return new Procedure(name, parameters, outputs, Mode.WRITE, description, body);
+    }
+
     /// One that writes by the clauses of an [InCypher].
     public static Procedure writing(
             String name,
@@ -98,6 +134,10 @@ public record Procedure(
             String clauses,
             @Nullable Preparation preparation) {
         return new Procedure(name, parameters, outputs, Mode.WRITE, description, new InCypher(clauses, preparation));
+    }
+
+    public boolean commits() {
+        return implementation instanceof Committing;
     }
 
     /// Such as `db.labels() :: (label :: STRING)`.
@@ -135,7 +175,7 @@ public record Procedure(
     }
 
     private @Nullable Object coerce(@Nullable Object argument, Field parameter) {
-        TypeSet type = TypeSet.parse(parameter.type());
+        TypeSet type = TYPES.computeIfAbsent(parameter.type(), TypeSet::parse);
         if (type.admits(argument)) {
             return argument;
         }

@@ -10,4 +10,6 @@ import dev.weft.engine.heap.Holding;
 /// @param graph as the clause that calls the procedure sees it
 /// @param holding for what the body builds; it is dropped before the next call
 /// @param access who is calling
-public record ProcedureContext(GraphView graph, GraphTransaction transaction, Holding holding, Access access) {}
+/// @param statements only for a procedure that writes
+public record ProcedureContext(
+        GraphView graph, GraphTransaction transaction, Holding holding, Access access, Statements statements) {}

@@ -34,7 +34,7 @@ public final class Procedures {
         if (byName == null) {
             Map<String, Procedure> sorted = new TreeMap<>();
             Stream.of(
-                            GraphProcedures.all(),
+                            Apoc.all(), GraphProcedures.all(),
                             SearchProcedures.all(),
                             ServerProcedures.all(Instant.ofEpochMilli(startMillis)),
                             extra)

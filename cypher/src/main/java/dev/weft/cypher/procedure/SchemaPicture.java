@@ -1,13 +1,7 @@
 package dev.weft.cypher.procedure;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
-import dev.weft.engine.graph.Inventory;
-import dev.weft.engine.schema.Definition;
-import dev.weft.engine.schema.EntityKind;
-import dev.weft.engine.schema.Subject;
 import dev.weft.engine.value.NodeRef;
 
 import java.util.ArrayList;
@@ -17,47 +11,30 @@ import java.util.Map;
 
 /// Draws the graph's labels and relationship types as a small graph of their own.
 final class SchemaPicture {
-    private SchemaPicture() {}
+    static final List<Procedure.Field> OUTPUTS = Procedure.Field.list("nodes LIST<ANY>, relationships LIST<ANY>");
 
-    /// The list of its nodes, and that of its relationships.
-    static List<List<VirtualEntity>> of(ProcedureContext context) {
-        Inventory inventory = context.graph().newInventory();
-        Map<String, NodeRef> ids = new HashMap<>();
-        List<VirtualEntity> nodes = new ArrayList<>();
-        for (String label : inventory.labels()) {
-            NodeRef id = new NodeRef(-1 - nodes.size());
-            ids.put(label, id);
-            nodes.add(new VirtualEntity(new Node(id.id(), id.elementId(), List.of(label), properties(label, context))));
-        }
-        List<VirtualEntity> relationships = new ArrayList<>();
-        for (Inventory.Connection connection : inventory.connections()) {
-            int id = -1 - relationships.size();
-            relationships.add(
-                    new VirtualEntity(
-                            new Relationship(
-                                    id,
-                                    "r" + id,
-                                    connection.type(),
-                                    requireNonNull(ids.get(connection.start())),
-                                    requireNonNull(ids.get(connection.end())),
-                                    Map.of("name", connection.type()))));
-        }
-        return List.of(nodes, relationships);
+    private final Map<String, NodeRef> ids = new HashMap<>();
+    private final List<VirtualEntity> nodes = new ArrayList<>();
+    private final List<VirtualEntity> relationships = new ArrayList<>();
+
+    void addNode(String label, Map<String, Object> properties) {
+        NodeRef id = new NodeRef(-1 - nodes.size());
+        ids.put(label, id);
+        nodes.add(new VirtualEntity(new Node(id.id(), id.elementId(), List.of(label), properties)));
     }
 
-    private static Map<String, Object> properties(String label, ProcedureContext context) {
-        List<String> indexes = new ArrayList<>();
-        List<String> constraints = new ArrayList<>();
-        for (Definition definition : context.transaction().definitions()) {
-            Subject subject = definition.subject();
-            if (subject.entity() == EntityKind.NODE && subject.labels().contains(label)) {
-                if (definition.kind().isConstraint()) {
-                    constraints.add(definition.name());
-                } else {
-                    indexes.add(String.join(",", subject.keys()));
-                }
-            }
+    /// It is left out unless both its labels have been added.
+    void addRelationship(Survey.Connection connection, Map<String, Object> properties) {
+        NodeRef start = ids.get(connection.start());
+        NodeRef end = ids.get(connection.end());
+        if (start != null && end != null) {
+            int id = -1 - relationships.size();
+            relationships.add(
+                    new VirtualEntity(new Relationship(id, "r" + id, connection.type(), start, end, properties)));
         }
-        return Map.of("name", label, "indexes", indexes, "constraints", constraints);
+    }
+
+    List<List<VirtualEntity>> row() {
+        return List.of(nodes, relationships);
     }
 }

@@ -65,7 +65,7 @@ final class Compiler {
         return header == null ? general : wholeRows.forHeader(query, general, header);
     }
 
-    private Plan plan(Statement.Query query) {
+    Plan plan(Statement.Query query) {
         return Plan.of(query, statistics, rewrites, analytical);
     }
 

@@ -10,6 +10,7 @@ import dev.weft.api.Users;
 import dev.weft.cypher.bound.Listing;
 import dev.weft.cypher.catalog.CatalogListing;
 import dev.weft.cypher.pipeline.Host;
+import dev.weft.cypher.pipeline.Subplans;
 import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedures;
 import dev.weft.cypher.security.Access;
@@ -126,6 +127,11 @@ public final class Instance implements Database, Host {
     @Override
     public void countConflict() {
         tallies.conflicts.increment();
+    }
+
+    @Override
+    public Subplans subplans() {
+        return new NestedPlans(compiler(graph.isAnalytical()), procedures);
     }
 
     @Override

@@ -3,6 +3,8 @@ package dev.weft.cypher.session;
 import dev.weft.api.Notification;
 import dev.weft.api.Summary;
 import dev.weft.cypher.bound.Statement;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.Graph;
 import dev.weft.engine.work.Cancellation;
 
@@ -40,6 +42,15 @@ final class Maintenance {
     /// Keeps the storage mode as it is, until this thread unlocks the result.
     Lock holdMode(Cancellation cancellation) {
         return cancellation.acquire(mode.readLock());
+    }
+
+    /// For a transaction that is open already, and so must not wait for a change of mode that waits for it.
+    Lock holdModeAtOnce() {
+        if (!mode.readLock().tryLock()) {
+            throw new WeftException(
+                    ErrorCode.WRITE_CONFLICT, "The storage mode is being changed. Retry the transaction.");
+        }
+        return mode.readLock();
     }
 
     private void setMode(boolean analytical, Cancellation cancellation) {

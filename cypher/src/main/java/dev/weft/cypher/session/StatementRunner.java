@@ -111,11 +111,11 @@ final class StatementRunner {
         if (compiled.source().statement() instanceof Statement.EditUsers users) {
             return owner.finish(compiled, new StreamingResult(owner, List.of(), editUsers(users, asked, prepared)));
         }
+        boolean batches = compiled.plan() != null && compiled.plan().runsBatches();
         if (graph != null) {
-            return run(prepared, asked, graph);
+            return batches ? runHoldingMode(prepared, asked, graph) : run(prepared, asked, graph);
         }
 
-        boolean batches = compiled.plan() != null && compiled.plan().runsBatches();
         Lock mode = batches ? database.maintenance.holdMode(owner.cancellation) : null;
         try {
             boolean mayWrite =
@@ -156,11 +156,21 @@ final class StatementRunner {
         List<@Nullable Object> arguments = new ArrayList<>();
         for (Expr argument : users.arguments()) {
             arguments.add(
-                    argument instanceof Expr.Parameter(String name)
+                    argument instanceof Expr.Parameter(String name, _)
                             ? parameters.apply(name)
                             : ((Expr.Literal) argument).value());
         }
         return owner.access.edit(users.edit(), arguments);
+    }
+
+    private StreamingResult runHoldingMode(
+            StatementCache.Prepared<Compiled> prepared, OpenTransaction.Request asked, GraphTransaction transaction) {
+        Lock mode = database.maintenance.holdModeAtOnce();
+        try {
+            return run(prepared, asked, transaction);
+        } finally {
+            mode.unlock();
+        }
     }
 
     private StreamingResult run(

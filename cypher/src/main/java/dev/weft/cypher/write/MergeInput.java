@@ -10,9 +10,9 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.plan.Op;
+import dev.weft.cypher.procedure.MergeKeys;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
 import org.jspecify.annotations.Nullable;
@@ -71,20 +71,15 @@ final class MergeInput extends Stage {
         rows = null;
     }
 
-    /// Null and NaN equal nothing, so merging on one would create a new element every time.
     private void requireComparable(Key key, Batch batch) {
         Column values = batch.column(key.slot());
         boolean mayBeNan = values.kind() == ColumnKind.FLOAT || values.kind() == ColumnKind.OBJECT;
         for (int row = 0; (mayBeNan || values.hasNulls()) && row < values.size(); row++) {
-            if (values.isNull(row) || (mayBeNan && values.get(row) instanceof Double real && real.isNaN())) {
-                WeftException failure =
-                        new WeftException(
-                                ErrorCode.SEMANTIC,
-                                "Cannot merge the following %s because of %s property value for '%s'. Filter such rows out, or give a default with coalesce()."
-                                        .formatted(
-                                                key.ofNode() ? "node" : "relationship",
-                                                values.isNull(row) ? "null" : "NaN",
-                                                key.name()));
+            try {
+                if (mayBeNan || values.isNull(row)) {
+                    MergeKeys.requireComparable(key.name(), values.get(row), key.ofNode());
+                }
+            } catch (WeftException failure) {
                 throw reports.blame(failure, batch, row);
             }
         }

@@ -155,7 +155,7 @@ class ProceduresTest extends DatabaseFixture {
             SHOW FUNCTIONS YIELD argumentDescription AS a, name WHERE name = 'left' AND a[1].type = 'INTEGER' | 1
             SHOW USER DEFINED FUNCTIONS                                                        | 0
             SHOW PROCEDURE EXECUTABLE YIELD * WHERE signature = 'db.labels() :: (label :: STRING)' | 1
-            SHOW PROCEDURES EXECUTABLE BY ana WHERE mode = 'DBMS'                              | 4
+            SHOW PROCEDURES EXECUTABLE BY ana WHERE mode = 'DBMS' AND name = 'db.ping'         | 1
             USE system SHOW DATABASES YIELD name, aliases                                      | 2
             SHOW DATABASE Neo4j WHERE home                                                     | 1
             SHOW DATABASE movies                                                               | 0

@@ -78,6 +78,11 @@ public final class GraphTransaction {
         }
     }
 
+    /// Whether this has started to write, or to change the schema.
+    public boolean hasWritten() {
+        return writes != null || schema != null;
+    }
+
     /// A writer for one thread, until the statement ends.
     public GraphWriter newWriter() {
         return new GraphWriter(graph, requireNonNull(writes), state.latest(), statementIndexes, latest);
@@ -224,6 +229,12 @@ public final class GraphTransaction {
     public long countIndexed(Subject subject) {
         EntityIndex index = graph.indexes.schema().find(subject);
         return index == null ? 0 : index.entries();
+    }
+
+    /// About how many distinct keys those have.
+    public long countIndexedKeys(Subject subject) {
+        EntityIndex index = graph.indexes.schema().find(subject);
+        return index == null ? 0 : index.distinctKeys();
     }
 
     /// A vector or full-text index of [#definitions]. Fails with a conflict if it has just been dropped.

@@ -3,30 +3,24 @@ package dev.weft.engine.graph;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.column.Pair;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.token.LabelSets;
-import dev.weft.engine.token.Names;
 import dev.weft.engine.value.Direction;
 
-import org.agrona.collections.LongHashSet;
-
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
-/// Which names a transaction sees in use, and how its labels are connected. It belongs to one thread.
+/// Which names a transaction sees in use, and which labels its nodes have. It belongs to one thread.
 public final class Inventory {
-    /// Some relationship of `type` leads from a node with the label `start` to one with the label `end`.
-    public record Connection(String start, String type, String end) {}
-
     private final Graph graph;
     private final View view;
     private final GraphView cursors;
     private final Column nodes = new Column();
+    private final Records records = new Records();
 
     Inventory(Graph graph, View view, GraphView cursors) {
         this.graph = graph;
@@ -49,21 +43,34 @@ public final class Inventory {
         return graph.tokens.keys().all();
     }
 
-    /// Reads every relationship.
-    public Set<Connection> connections() {
-        Set<Connection> connections = new LinkedHashSet<>();
-        Names labels = graph.tokens.labels();
-        LabelSets sets = graph.tokens.labelSets();
-        for (String type : graph.tokens.types().all()) {
-            for (long ends : labelSetsAtEnds(type)) {
-                for (int start : sets.labels(Pair.high(ends))) {
-                    for (int end : sets.labels(Pair.low(ends))) {
-                        connections.add(new Connection(labels.name(start), type, labels.name(end)));
-                    }
-                }
-            }
+    /// Every combination of labels that a node has ever had.
+    public List<List<String>> labelSets() {
+        return IntStream.range(0, graph.tokens.labelSets().size())
+                .mapToObj(set -> labelsOf(LabelSets.EMPTY + set))
+                .toList();
+    }
+
+    /// The labels that a number of [#readLabelSets] stands for.
+    public List<String> labelsOf(int labelSet) {
+        return ViewReader.labelNames(labelSet, graph.tokens);
+    }
+
+    /// Numbers the combinations of labels in a column of nodes. A deleted node has the number 0.
+    public void readLabelSets(Column someNodes, int[] out) {
+        graph.nodes.read(view, records.setIds(someNodes));
+        for (int row = 0; row < records.size; row++) {
+            out[row] = Header.labelSet(records.headers[row]);
         }
-        return connections;
+    }
+
+    /// Hands over an expansion that is open on each batch of the nodes that may start a relationship of a type.
+    public void expandAll(String type, Consumer<Expansion> visitor) {
+        expandUntil(
+                type,
+                expansion -> {
+                    visitor.accept(expansion);
+                    return false;
+                });
     }
 
     private boolean hasNode(String label) {
@@ -78,30 +85,6 @@ public final class Inventory {
 
     private boolean hasRelationship(String type) {
         return expandUntil(type, expansion -> expansion.next() > 0);
-    }
-
-    private LongHashSet labelSetsAtEnds(String type) {
-        LongHashSet pairs = new LongHashSet();
-        Records starts = new Records();
-        Records ends = new Records();
-        expandUntil(
-                type,
-                expansion -> {
-                    graph.nodes.read(view, starts.setIds(nodes));
-                    while (expansion.next() > 0) {
-                        graph.nodes.read(view, ends.setIds(expansion.nodes()));
-                        for (int match = 0; match < ends.size; match++) {
-                            int start = Header.labelSet(starts.headers[expansion.rows()[match]]);
-                            int end = Header.labelSet(ends.headers[match]);
-                            // A deleted node keeps its relationships until they are deleted too, and has no set.
-                            if (start != 0 && end != 0) {
-                                pairs.add(Pair.of(start, end));
-                            }
-                        }
-                    }
-                    return false;
-                });
-        return pairs;
     }
 
     /// Opens an expansion on each batch of the nodes that may start a relationship of a type, until `done` holds.

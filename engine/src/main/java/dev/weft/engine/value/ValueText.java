@@ -75,7 +75,12 @@ public final class ValueText {
                 !name.isEmpty()
                         && !Character.isDigit(name.charAt(0))
                         && name.chars().allMatch(c -> c == '_' || Character.isLetterOrDigit(c));
-        return plain ? name : "`" + name.replace("`", "``") + "`";
+        return plain ? name : quoted(name);
+    }
+
+    /// In backticks, so that a statement can't take it for anything but a name.
+    public static String quoted(String name) {
+        return "`" + name.replace("`", "``") + "`";
     }
 
     private static final class LiteralWriter {

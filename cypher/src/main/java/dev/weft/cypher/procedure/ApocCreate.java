@@ -1,0 +1,191 @@
+package dev.weft.cypher.procedure;
+
+import dev.weft.cypher.procedure.Procedure.Field;
+import dev.weft.engine.value.Lists;
+import dev.weft.engine.value.NodeRef;
+import dev.weft.engine.value.RelationshipRef;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/// `apoc.create.*`: CREATE, SET and REMOVE with labels, types and keys that are values.
+final class ApocCreate {
+    private static final Field LABELS = new Field("labels", "LIST<STRING>");
+    private static final Field PROPERTIES = new Field("props", "MAP");
+    private static final Field KEYS = new Field("keys", "LIST<STRING>");
+    private static final List<Field> NODE = List.of(new Field("node", "NODE"));
+    private static final List<Field> RELATIONSHIP = List.of(new Field("rel", "RELATIONSHIP"));
+    private static final String CREATE_NODE =
+            "CREATE (node:$(coalesce(labels, []))) SET node = coalesce(%s, {}) RETURN node";
+
+    /// The entities that a procedure changes. Its first argument gives them, or their ids, singly or in a list.
+    private enum Targets {
+        NODES("nodes", "node", "NODE", "(node)"),
+        RELATIONSHIPS("rels", "rel", "RELATIONSHIP", "()-[rel]->()");
+
+        private final String parameter;
+        private final String variable;
+        private final String type;
+        private final String pattern;
+
+        Targets(String parameter, String variable, String type, String pattern) {
+            this.parameter = parameter;
+            this.variable = variable;
+            this.type = type;
+            this.pattern = pattern;
+        }
+
+        /// @param change clauses in which `entity` is the target
+        Procedure procedure(
+                String name,
+                List<Field> others,
+                String description,
+                String change,
+                UnaryOperator<List<@Nullable Object>> preparation) {
+            return Procedure.writing(
+                    "apoc.create." + name,
+                    Stream.concat(Stream.of(new Field(parameter, "ANY")), others.stream()).toList(),
+                    List.of(new Field(variable, type)),
+                    description,
+                    "UNWIND %1$s AS given MATCH %2$s WHERE id(%3$s) = given WITH *, %3$s AS entity %4$s RETURN %3$s"
+                            .formatted(parameter, pattern, variable, change),
+                    given -> {
+                        given.set(0, ids(given.getFirst()));
+                        return preparation.apply(given);
+                    });
+        }
+
+        private List<Long> ids(@Nullable Object given) {
+            List<Long> ids = new ArrayList<>(1);
+            for (Object each : given instanceof List<?> all ? all : Collections.singletonList(given)) {
+                switch (each) {
+                    case null -> {}
+                    case Long id -> ids.add(id);
+                    case NodeRef node when this == NODES -> ids.add((long) node.id());
+                    case RelationshipRef relationship when this == RELATIONSHIPS -> ids.add((long) relationship.id());
+                    default -> throw Options.invalid(parameter, "a " + type + ", its id, or a list of those", each);
+                }
+            }
+            return ids;
+        }
+    }
+
+    private ApocCreate() {}
+
+    static List<Procedure> all() {
+        List<Procedure> all = new ArrayList<>(creators());
+        all.addAll(labelChangers());
+        all.addAll(propertyChangers(Targets.NODES, "", "nodes"));
+        all.addAll(propertyChangers(Targets.RELATIONSHIPS, "Rel", "relationships"));
+        return all;
+    }
+
+    private static List<Procedure> creators() {
+        return List.of(
+                Procedure.writing(
+                        "apoc.create.node",
+                        List.of(LABELS, PROPERTIES),
+                        NODE,
+                        "Creates a node.",
+                        CREATE_NODE.formatted("props"),
+                        null),
+                Procedure.writing(
+                        "apoc.create.nodes",
+                        List.of(LABELS, new Field("props", "LIST<MAP>")),
+                        NODE,
+                        "Creates a node for each map.",
+                        "UNWIND props AS map " + CREATE_NODE.formatted("map"),
+                        null),
+                Procedure.writing(
+                        "apoc.create.relationship",
+                        List.of(
+                                new Field("from", "NODE"),
+                                new Field("relType", "STRING"),
+                                PROPERTIES,
+                                new Field("to", "NODE")),
+                        RELATIONSHIP,
+                        "Creates a relationship.",
+                        "CREATE (from)-[rel:$(relType)]->(to) SET rel = coalesce(props, {}) RETURN rel",
+                        null),
+                Procedure.streaming(
+                        "apoc.create.uuids",
+                        List.of(new Field("count", "INTEGER")),
+                        List.of(new Field("row", "INTEGER"), new Field("uuid", "STRING")),
+                        Procedure.Mode.DBMS,
+                        "So many random UUIDs.",
+                        (_, given) ->
+                                LongStream.range(0, Options.required("count", Long.class, given.getFirst()))
+                                        .mapToObj(row -> List.of(row, UUID.randomUUID().toString()))));
+    }
+
+    private static List<Procedure> labelChangers() {
+        UnaryOperator<List<@Nullable Object>> checked =
+                given -> Arrays.asList(given.getFirst(), Options.names("labels", given.getLast()));
+        return List.of(
+                Targets.NODES.procedure(
+                        "addLabels", List.of(LABELS), "Adds labels to nodes.", "SET entity:$(labels)", checked),
+                Targets.NODES.procedure(
+                        "removeLabels",
+                        List.of(LABELS),
+                        "Removes labels from nodes.",
+                        "REMOVE entity:$(labels)",
+                        checked),
+                Targets.NODES.procedure(
+                        "setLabels",
+                        List.of(LABELS),
+                        "Gives nodes these labels and no others.",
+                        "REMOVE entity:$([old IN labels(entity) WHERE NOT old IN labels]) SET entity:$(labels)",
+                        checked));
+    }
+
+    private static List<Procedure> propertyChangers(Targets targets, String infix, String noun) {
+        return List.of(
+                targets.procedure(
+                        "set" + infix + "Property",
+                        List.of(new Field("key", "STRING"), new Field("value", "ANY")),
+                        "Sets a property of " + noun + ". Null removes it.",
+                        "SET entity[key] = value",
+                        given -> given),
+                targets.procedure(
+                        "set" + infix + "Properties",
+                        List.of(KEYS, new Field("values", "LIST<ANY>")),
+                        "Sets properties of " + noun + ": each key to the value in its place.",
+                        "SET entity += keys",
+                        given -> Arrays.asList(given.getFirst(), zip(given.get(1), given.get(2)), null)),
+                targets.procedure(
+                        "remove" + infix + "Properties",
+                        List.of(KEYS),
+                        "Removes properties of " + noun + ".",
+                        "SET entity += keys",
+                        given ->
+                                Arrays.asList(
+                                        given.getFirst(),
+                                        zip(
+                                                given.get(1),
+                                                Collections.nCopies(
+                                                        Options.names("keys", given.get(1)).size(), null)))));
+    }
+
+    private static Map<String, @Nullable Object> zip(@Nullable Object keys, @Nullable Object values) {
+        List<String> names = Options.names("keys", keys);
+        List<?> given = values == null ? List.of() : Lists.elements(values);
+        if (given.size() != names.size()) {
+            throw Options.invalid("values", "one for each of the " + names.size() + " keys", values);
+        }
+        Map<String, @Nullable Object> map = new LinkedHashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            map.put(names.get(i), given.get(i));
+        }
+        return map;
+    }
+}

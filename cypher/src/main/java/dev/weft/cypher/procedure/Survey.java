@@ -1,0 +1,156 @@
+package dev.weft.cypher.procedure;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.engine.adjacency.Expansion;
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.Pair;
+import dev.weft.engine.graph.GraphReader;
+import dev.weft.engine.graph.Inventory;
+import dev.weft.engine.graph.NodeScan;
+import dev.weft.engine.value.EntityRef;
+
+import org.agrona.collections.Long2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/// Finds what kinds of node and relationship the graph has. It counts every entity, and reads the properties of a
+/// sample.
+final class Survey {
+    /// As a `sample`: read the properties of every entity, or of none.
+    static final long ALL = 1;
+
+    static final long NONE = 0;
+
+    /// A kind of relationship: its type, and the labels at its ends.
+    record Link(List<String> start, String type, List<String> end) {}
+
+    /// Relationships of `type` that lead from a node with the label `start` to one with the label `end`.
+    record Connection(String start, String type, String end) {}
+
+    private final ProcedureContext context;
+    private final Inventory inventory;
+    private final GraphReader reader;
+    private final long sample;
+    private final int[] starts = new int[Column.BATCH_ROWS];
+    private final int[] ends = new int[Column.BATCH_ROWS];
+
+    /// @param sample of each kind it reads the first so many, and then one in every so many
+    Survey(ProcedureContext context, long sample) {
+        this.context = context;
+        this.inventory = context.graph().newInventory();
+        this.reader = context.graph().newReader();
+        this.sample = sample;
+    }
+
+    /// By their labels, which are sorted.
+    Map<List<String>, Tally> nodes() {
+        Map<List<String>, Tally> kinds = new LinkedHashMap<>();
+        Long2ObjectHashMap<Tally> byLabelSet = new Long2ObjectHashMap<>();
+        NodeScan.Cursor cursor = context.graph().newScan(null).newCursor();
+        Column nodes = new Column();
+        while (cursor.claim() != NodeScan.END) {
+            while (cursor.next(nodes)) {
+                inventory.readLabelSets(nodes, starts);
+                for (int row = 0; row < nodes.size(); row++) {
+                    Tally kind = byLabelSet.get(starts[row]);
+                    if (kind == null) {
+                        kind = newKind(kinds, labelsOf(starts[row]));
+                        byLabelSet.put(starts[row], kind);
+                    }
+                    if (isSampled(kind.members++)) {
+                        read(kind, nodes.get(row));
+                    }
+                }
+            }
+        }
+        return kinds;
+    }
+
+    Map<Link, Tally> relationships(Predicate<String> wantedType) {
+        Map<Link, Tally> kinds = new LinkedHashMap<>();
+        for (String type : inventory.relationshipTypes()) {
+            if (wantedType.test(type)) {
+                Long2ObjectHashMap<Tally> byEnds = new Long2ObjectHashMap<>();
+                inventory.expandAll(type, expansion -> count(expansion, type, byEnds, kinds));
+            }
+        }
+        return kinds;
+    }
+
+    /// Adds the tallies up under each of the keys that their kind has.
+    static <K, G> Map<G, Tally> regroup(Map<K, Tally> kinds, Function<K, List<G>> keys) {
+        Map<G, Tally> groups = new LinkedHashMap<>();
+        kinds.forEach(
+                (kind, tally) ->
+                        keys.apply(kind).forEach(key -> groups.computeIfAbsent(key, _ -> new Tally()).add(tally)));
+        return groups;
+    }
+
+    static Map<String, Tally> byLabel(Map<List<String>, Tally> nodes) {
+        return regroup(nodes, labels -> labels);
+    }
+
+    static Map<String, Tally> byType(Map<Link, Tally> relationships) {
+        return regroup(relationships, link -> List.of(link.type()));
+    }
+
+    static Map<Connection, Tally> byConnection(Map<Link, Tally> relationships) {
+        return regroup(
+                relationships,
+                link ->
+                        link.start().stream()
+                                .flatMap(
+                                        start ->
+                                                link.end().stream().map(end -> new Connection(start, link.type(), end)))
+                                .toList());
+    }
+
+    private void count(Expansion expansion, String type, Long2ObjectHashMap<Tally> byEnds, Map<Link, Tally> kinds) {
+        inventory.readLabelSets(expansion.sources(), starts);
+        for (int matches = expansion.next(); matches > 0; matches = expansion.next()) {
+            inventory.readLabelSets(expansion.nodes(), ends);
+            Column relationships = null;
+            for (int match = 0; match < matches; match++) {
+                int start = starts[expansion.rows()[match]];
+                // A deleted node keeps its relationships until they are deleted too.
+                if (start == 0 || ends[match] == 0) {
+                    continue;
+                }
+                Tally kind = byEnds.get(Pair.of(start, ends[match]));
+                if (kind == null) {
+                    kind = newKind(kinds, new Link(labelsOf(start), type, labelsOf(ends[match])));
+                    byEnds.put(Pair.of(start, ends[match]), kind);
+                }
+                if (isSampled(kind.members++)) {
+                    relationships = relationships != null ? relationships : expansion.relationships();
+                    read(kind, relationships.get(match));
+                }
+            }
+        }
+    }
+
+    private <K> Tally newKind(Map<K, Tally> kinds, K key) {
+        context.holding().addValueBytes(Tally.ENTRY_BYTES);
+        Tally kind = new Tally();
+        kinds.put(key, kind);
+        return kind;
+    }
+
+    private List<String> labelsOf(int labelSet) {
+        return inventory.labelsOf(labelSet).stream().sorted().toList();
+    }
+
+    private boolean isSampled(long number) {
+        return sample != NONE && (number < sample || number % sample == 0);
+    }
+
+    private void read(Tally kind, @Nullable Object entity) {
+        kind.addProperties(reader.properties((EntityRef) requireNonNull(entity)), context.holding());
+    }
+}

@@ -1,0 +1,112 @@
+package dev.weft.cypher.procedure;
+
+import dev.weft.cypher.function.ApocTypes;
+import dev.weft.engine.heap.Holding;
+import dev.weft.engine.value.CypherDuration;
+
+import org.jspecify.annotations.Nullable;
+
+import java.time.LocalDate;
+import java.time.OffsetTime;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/// What a [Survey] has found of one kind of node or relationship.
+final class Tally {
+    /// Roughly what a tally or a property takes, with its place in a map.
+    static final int ENTRY_BYTES = 300;
+
+    static final class Property {
+        /// How many of the members that were read have it.
+        long holders;
+
+        /// For each of Neo4j's value classes that it has had, APOC's name for the type.
+        final SortedMap<String, String> types = new TreeMap<>();
+
+        List<String> classNames() {
+            return List.copyOf(types.keySet());
+        }
+
+        /// APOC has room for one.
+        String apocType() {
+            return types.firstEntry().getValue();
+        }
+
+        boolean isList() {
+            return apocType().equals("LIST");
+        }
+    }
+
+    long members;
+
+    /// How many of the members have had their properties read.
+    long read;
+
+    final Map<String, Property> properties = new LinkedHashMap<>();
+
+    void addProperties(Map<String, Object> ofMember, Holding holding) {
+        read++;
+        int known = properties.size();
+        ofMember.forEach(
+                (key, value) -> {
+                    Property property = properties.computeIfAbsent(key, _ -> new Property());
+                    property.holders++;
+                    property.types.putIfAbsent(className(value), ApocTypes.of(value));
+                });
+        holding.addValueBytes((long) ENTRY_BYTES * (properties.size() - known));
+    }
+
+    void add(Tally other) {
+        members += other.members;
+        read += other.read;
+        other.properties.forEach(
+                (key, theirs) -> {
+                    Property ours = properties.computeIfAbsent(key, _ -> new Property());
+                    ours.holders += theirs.holders;
+                    ours.types.putAll(theirs.types);
+                });
+    }
+
+    /// A row for each property, or one with nulls if there is none: `start`, the key, its classes, and then `end`.
+    List<List<?>> rows(List<?> start, BiFunction<@Nullable String, Long, List<?>> end) {
+        List<List<?>> rows = new ArrayList<>();
+        if (properties.isEmpty()) {
+            rows.add(join(start, Arrays.asList(null, null), end.apply(null, 0L)));
+        }
+        properties.forEach(
+                (key, property) ->
+                        rows.add(join(start, List.of(key, property.classNames()), end.apply(key, property.holders))));
+        return rows;
+    }
+
+    /// As in ``:`A`:`B` ``.
+    static String title(List<String> names) {
+        return names.stream().map(name -> ":`" + name + "`").collect(Collectors.joining());
+    }
+
+    private static List<?> join(List<?> start, List<?> middle, List<?> end) {
+        return Stream.of(start, middle, end).flatMap(List::stream).toList();
+    }
+
+    /// Tools expect the names of Neo4j's value classes, not those of Cypher's types.
+    private static String className(Object value) {
+        return switch (value) {
+            case byte[] _ -> "ByteArray";
+            case List<?> list -> (list.isEmpty() ? "String" : className(list.getFirst())) + "Array";
+            case ZonedDateTime _ -> "DateTime";
+            case OffsetTime _ -> "Time";
+            case LocalDate _ -> "Date";
+            case CypherDuration _ -> "Duration";
+            default -> value.getClass().getSimpleName();
+        };
+    }
+}
