@@ -1,7 +1,5 @@
 package dev.weft.cypher.procedure;
 
-import java.util.Collections;
-
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
 import dev.weft.engine.column.Column;
@@ -14,6 +12,7 @@ import dev.weft.engine.schema.Subject;
 import dev.weft.engine.value.Ordering;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -115,7 +114,10 @@ final class ApocSchema {
     private static List<Definition> rules(
             ProcedureContext context, EntityKind entity, Set<String> included, Set<String> excluded) {
         return context.transaction().definitions().stream()
-                .filter(rule -> rule.subject().entity() == entity && Collections.disjoint(excluded, rule.subject().labels()))
+                .filter(
+                        rule ->
+                                rule.subject().entity() == entity
+                                        && Collections.disjoint(excluded, rule.subject().labels()))
                 .filter(rule -> included.isEmpty() || !Collections.disjoint(included, rule.subject().labels()))
                 .sorted(Comparator.comparing(rule -> nameOf(rule.subject())))
                 .toList();

@@ -34,7 +34,8 @@ public final class Procedures {
         if (byName == null) {
             Map<String, Procedure> sorted = new TreeMap<>();
             Stream.of(
-                            Apoc.all(), GraphProcedures.all(),
+                            Apoc.all(),
+                            GraphProcedures.all(),
                             SearchProcedures.all(),
                             ServerProcedures.all(Instant.ofEpochMilli(startMillis)),
                             extra)
