@@ -53,7 +53,7 @@ def check(toolchain: Toolchain, weft: list[str], scratch: Path) -> str:
             snippets.check(toolchain)
             toolchain.test()
     except (OSError, RuntimeError, subprocess.SubprocessError) as failure:
-        toolchain.transcript += f"{failure}\n"
+        toolchain.transcript += f"{failure}\n{servers.logs(scratch)}"
         return verdict
     return "passed"
 

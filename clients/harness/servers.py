@@ -31,6 +31,10 @@ def running(weft: list[str], folder: Path) -> Iterator[dict[str, str]]:
         }
 
 
+def logs(folder: Path) -> str:
+    return "".join(f"The {log.parent.name} server's log:\n{log.read_text()}" for log in sorted(folder.glob("*/log")))
+
+
 def make_certificate(folder: Path) -> tuple[Path, Path]:
     certificate, key = folder / "certificate.pem", folder / "key.pem"
     request = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -addext subjectAltName=DNS:localhost"
@@ -52,7 +56,7 @@ def serving(weft: list[str], folder: Path, password: str, options: list[str]) ->
     try:
         while not (ready := re.search(r"is ready at \S+://127\.0\.0\.1:(\d+)\D", log.read_text())):
             if process.poll() is not None:
-                raise RuntimeError(f"Weft did not start:\n{log.read_text()}")
+                raise RuntimeError("Weft did not start.")
             time.sleep(0.05)
         yield int(ready[1])
     finally:

@@ -6,8 +6,6 @@ import browserBuild from "neo4j-driver/lib/browser/neo4j-web.js";
 import WebSocket from "ws";
 
 const { NEO4J_USERNAME, NEO4J_PASSWORD, PLAIN_ADDRESS, TLS_ADDRESS } = process.env;
-// No retries, which could hide a fault.
-const SETTINGS = { maxTransactionRetryTime: 0, telemetryDisabled: true, useBigInt: true };
 globalThis.WebSocket = WebSocket;
 
 for (const scheme of ["bolt", "neo4j", "bolt+s", "neo4j+s", "bolt+ssc", "neo4j+ssc"]) {
@@ -20,7 +18,12 @@ for (const scheme of ["bolt", "neo4j", "bolt+s", "neo4j+s"]) {
 
 function checks(neo4j, scheme) {
   const uri = `${scheme}://${scheme.includes("+") ? TLS_ADDRESS : PLAIN_ADDRESS}`;
-  const connect = (password) => neo4j.driver(uri, neo4j.auth.basic(NEO4J_USERNAME, password), SETTINGS);
+  const connect = (password) =>
+    neo4j.driver(uri, neo4j.auth.basic(NEO4J_USERNAME, password), {
+      maxTransactionRetryTime: 0, // A retry could hide a fault.
+      telemetryDisabled: true,
+      useBigInt: true,
+    });
   const driver = connect(NEO4J_PASSWORD);
   const one = async (statement, parameters) => (await driver.executeQuery(statement, parameters)).records[0].get(0);
 

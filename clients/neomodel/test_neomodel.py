@@ -51,7 +51,7 @@ class Book(StructuredNode):
     tags = ArrayProperty(StringProperty())
     details = JSONProperty()
     authors = RelationshipFrom("Author", "WROTE", model=Wrote)
-    publisher = RelationshipTo(Publisher, "PUBLISHED_BY", cardinality=ZeroOrOne)
+    publisher = RelationshipTo(Publisher, "PUBLISHED_BY", cardinality=ZeroOrOne, model=StructuredRel)
 
 
 class Author(StructuredNode):
@@ -112,7 +112,7 @@ def test_filters_order_and_slices() -> None:
     assert titles(Book.nodes.filter(Q(pages__lt=250) | Q(title__startswith="Fr"))) == ["Frankenstein", "Persuasion"]
     assert titles(Book.nodes.filter(tags__in=["navy"])) == ["Persuasion"]
     assert titles(Book.nodes.exclude(tags__isnull=False)) == ["Frankenstein"]
-    assert titles(Book.nodes.has(publisher=True)) == ["Emma"]
+    assert titles(Book.nodes.filter(publisher__exists=True)) == ["Emma"]
     assert [book.pages for book in Book.nodes.order_by("-pages")[1:3]] == [280, 249]
     assert len(Book.nodes.order_by("?").all()) == len(Book.nodes) == 3
 

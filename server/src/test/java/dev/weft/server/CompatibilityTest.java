@@ -3,11 +3,7 @@ package dev.weft.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.weft.Weft;
-import dev.weft.api.Database;
-import dev.weft.api.Settings;
-import dev.weft.bolt.BoltOptions;
-import dev.weft.bolt.BoltServer;
+import dev.weft.bolt.TestServer;
 import dev.weft.engine.error.ErrorCode;
 
 import org.junit.jupiter.api.AfterAll;
@@ -31,9 +27,6 @@ import org.neo4j.driver.summary.GqlStatusObject;
 import org.neo4j.driver.summary.QueryType;
 import org.neo4j.driver.summary.ResultSummary;
 
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,15 +47,11 @@ class CompatibilityTest {
     private static final int KEYS = 600;
     private static final int BATCH = 150;
 
-    private final Database database = Weft.inMemory(Settings.defaults());
-    private BoltServer server;
-    private Driver driver;
+    private final TestServer server = TestServer.start();
+    private final Driver driver = GraphDatabase.driver("neo4j://" + server.uri().getAuthority());
 
     @BeforeAll
-    void connect() throws IOException {
-        server =
-                BoltServer.start(database, new BoltOptions(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
-        driver = GraphDatabase.driver("neo4j://127.0.0.1:" + server.address().getPort());
+    void constrain() {
         run("CREATE CONSTRAINT FOR (n:Keyed) REQUIRE n.id IS UNIQUE");
     }
 
@@ -75,7 +64,6 @@ class CompatibilityTest {
     void disconnect() {
         driver.close();
         server.close();
-        database.close();
     }
 
     @Test
@@ -145,7 +133,7 @@ class CompatibilityTest {
                         .formatted(label, clause));
         writeFromPartitions(
                 "MERGE (node:%s {id: event.id}) SET node.seen = coalesce(node.seen, 0) + 1".formatted(label));
-        assertThat(database.query("MATCH (n) RETURN n.seen, COUNT { (n)-->() }, count(*)").rows())
+        assertThat(server.database().query("MATCH (n) RETURN n.seen, COUNT { (n)-->() }, count(*)").rows())
                 .containsExactly(List.of((long) PARTITIONS, (long) copies, (long) KEYS));
     }
 
