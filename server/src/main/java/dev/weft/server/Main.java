@@ -1,5 +1,7 @@
 package dev.weft.server;
 
+import dev.weft.server.connection.ClientFailure;
+
 import dev.weft.api.Product;
 import dev.weft.engine.error.WeftException;
 import dev.weft.server.importing.ImportCommand;
@@ -27,13 +29,13 @@ import java.util.Map;
         footer = {
             "%nExamples:",
             "  weft import --data graph --nodes Person=people.csv",
-            "  weft query --data graph 'MATCH (p:Person) RETURN count(p)'",
+            "  weft shell --data graph",
             "  weft serve --data graph",
             "%nEach command has a --help of its own."
         })
 public final class Main {
     private static final List<String> COMMANDS =
-            List.of("serve", "query", "import", "export", "check", "backup", "train");
+            List.of("serve", "shell", "query", "import", "export", "check", "backup", "train");
 
     @Option(
             names = {"-h", "--help"},
@@ -84,7 +86,8 @@ public final class Main {
     private static Object command(String name, Surroundings surroundings) {
         return switch (name) {
             case "serve" -> new ServeCommand();
-            case "query" -> new QueryCommand(surroundings.out());
+            case "shell" -> new ShellCommand(surroundings);
+case "query" -> new QueryCommand(surroundings);
             case "import" -> new ImportCommand(surroundings.in(), surroundings.out());
             case "export" -> new ExportCommand(surroundings.out());
             case "check" -> new CheckCommand();
@@ -95,7 +98,7 @@ public final class Main {
     }
 
     private static int reportFailure(Exception failure, CommandLine command) throws Exception {
-        if (!(failure instanceof IOException || failure instanceof WeftException)) {
+        if (!(failure instanceof IOException || failure instanceof WeftException || failure instanceof ClientFailure)) {
             throw failure;
         }
         command.getErr().println(TerminalText.lines(String.valueOf(failure.getMessage())));

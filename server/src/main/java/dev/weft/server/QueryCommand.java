@@ -1,12 +1,17 @@
 package dev.weft.server;
 
-import dev.weft.api.Database;
-import dev.weft.cypher.syntax.Scripts;
-import dev.weft.engine.error.WeftException;
-import dev.weft.server.options.ScriptFile;
-import dev.weft.server.output.Format;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import dev.weft.server.output.ResultPrinter;
+import dev.weft.server.options.ScriptFile;
 
+import dev.weft.server.connection.Connection;
+import dev.weft.server.shell.Interpreter;
+import dev.weft.server.shell.PasswordPrompt;
+import dev.weft.cypher.syntax.Scripts;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -15,84 +20,82 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 
-@Command(name = "query", description = "Run Cypher in this process, and print the results.", sortOptions = false)
+@Command(
+        name = "query",
+        description = "Run Cypher, here or on a server, and print the results.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "%nExamples:",
+            "  weft query --data graph 'MATCH (p:Person) RETURN p.name LIMIT 5'",
+            "  weft query --data graph -f schema.cypher -f load.cypher",
+            "  weft query --uri bolt://localhost --format csv --param age=30 \\",
+            "      'MATCH (p:Person) WHERE p.age > $age RETURN p.name'"
+        })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class QueryCommand implements Callable<Integer> {
+    private static final Path STANDARD_INPUT = Path.of("-");
 
-    /// A statement, and how a message names it.
-    private record Statement(String text, String origin) {}
-
-    private final Writer out;
+    private final Surroundings surroundings;
 
     @Spec private CommandSpec spec;
 
     @Option(
             names = {"-f", "--file"},
             paramLabel = "SCRIPT",
-            description = "Statements separated by semicolons, in UTF-8.")
+            description = "Statements separated by semicolons, in UTF-8; - is standard input.")
     private List<Path> scripts = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "table|csv|json", description = "Default: table.")
-    private Format format = Format.TABLE;
+    @Mixin private StatementOptions options;
+    @Mixin private ConnectionOptions database;
 
-    @Option(
-            names = "--raw",
-            description = "In CSV, put no apostrophe before text that a spreadsheet would run as a formula.")
-    private boolean raw;
-
-    @Mixin private DatabaseOptions databaseOptions;
-
-    @Parameters(paramLabel = "STATEMENT", description = "Run after the scripts. Each statement is a transaction.")
+    @Parameters(
+            paramLabel = "STATEMENT",
+            description = "Run after the scripts, each in a transaction. With neither, standard input is read.")
     private List<String> arguments = new ArrayList<>();
 
-    QueryCommand(Writer out) {
-        this.out = out;
+    QueryCommand(Surroundings surroundings) {
+        this.surroundings = surroundings;
     }
 
     @Override
     public Integer call() throws IOException {
-        List<Statement> statements = statements();
-        PrintWriter messages = spec.commandLine().getErr();
-        var printer = new ResultPrinter(format, raw, out, messages);
-        try (Database database = databaseOptions.open(Path.of(""))) {
-            for (Statement statement : statements) {
-                try {
-                    printer.print(database.query(statement.text()));
-                } catch (WeftException e) {
-                    out.flush();
-                    messages.println(statement.origin() + " failed with " + e.code().neo4jCode() + ":");
-                    throw e;
-                }
+        boolean piped = scripts.isEmpty() && arguments.isEmpty();
+        InputStream in = piped ? requireInput() : surroundings.in();
+        // All are read first, so that none runs if one is missing.
+        Map<Path, String> texts = new HashMap<>();
+        for (Path script : scripts) {
+            if (!script.equals(STANDARD_INPUT)) {
+                texts.put(script, ScriptFile.read(script, spec.commandLine()));
             }
         }
-        return ExitCode.OK;
+        var printer = new ResultPrinter(options.format(), options.isRaw(), surroundings.out(), surroundings.messages());
+        try (Connection connection = database.open(surroundings.variables(), surroundings::askPassword)) {
+            var interpreter = new Interpreter(connection, printer);
+            options.setParameters(interpreter);
+            for (Path script : piped ? List.of(STANDARD_INPUT) : scripts) {
+                String text = texts.get(script);
+                if (text == null) { interpreter.runInput(in); } else { interpreter.runScript(script, text); }
+            }
+            interpreter.runArguments(arguments);
+            return interpreter.finish() ? ExitCode.OK : ExitCode.SOFTWARE;
+        }
     }
 
-    private List<Statement> statements() {
-        if (scripts.isEmpty() && arguments.isEmpty()) {
-            throw new ParameterException(spec.commandLine(), "Give a statement, or a script with -f.");
+    /// No input at all is more likely a forgotten statement than an empty script.
+    private InputStream requireInput() throws IOException {
+        var in = new PushbackInputStream(surroundings.in());
+        int first = surroundings.tty().isInput() ? -1 : in.read();
+        if (first < 0) {
+            throw new ParameterException(
+                    spec.commandLine(), "Give a statement, or a script with -f. To type statements, run 'weft shell'.");
         }
-        List<Statement> statements = new ArrayList<>();
-        for (Path script : scripts) {
-            addNumbered(Scripts.split(ScriptFile.read(script, spec.commandLine())), script.toString(), statements);
-        }
-        addNumbered(
-                arguments.stream().map(Scripts::split).flatMap(List::stream).toList(), "the command line", statements);
-        return statements;
-    }
-
-    private static void addNumbered(List<String> texts, String source, List<Statement> statements) {
-        for (int i = 0; i < texts.size(); i++) {
-            statements.add(new Statement(texts.get(i), "Statement " + (i + 1) + " of " + source));
-        }
+        in.unread(first);
+        return in;
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.server;
 
+import dev.weft.server.options.Passwords;
+
 import dev.weft.api.Users;
 import dev.weft.bolt.Tls;
 import dev.weft.bolt.WebOrigins;
@@ -23,8 +25,7 @@ import java.util.Set;
 /// The options that decide who reaches a server, over Bolt and HTTP alike.
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class SecurityOptions {
-    /// There is no option for the password itself, because any user of the machine can list a process's arguments.
-    private static final String PASSWORD_VARIABLE = "WEFT_PASSWORD";
+    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
@@ -34,7 +35,7 @@ final class SecurityOptions {
             paramLabel = "FILE",
             description =
                     "Holds the first password, of the user neo4j, in place of "
-                            + PASSWORD_VARIABLE
+                            + Passwords.VARIABLE
                             + ". Either is ignored once there are users.")
     private @Nullable Path passwordFile;
 
@@ -71,7 +72,7 @@ final class SecurityOptions {
     }
 
     void setFirstPassword(Users users) throws IOException {
-        String password = passwordFile != null ? read(passwordFile) : System.getenv(PASSWORD_VARIABLE);
+        String password = Passwords.read(passwordFile, System.getenv());
         try {
             if (password != null) {
                 users.setFirstPassword(password);
@@ -79,18 +80,10 @@ final class SecurityOptions {
         } catch (WeftException failure) {
             throw new WeftException(
                     failure.code(),
-                    (passwordFile != null ? passwordFile : PASSWORD_VARIABLE) + ": " + failure.getMessage(),
+                    (passwordFile != null ? passwordFile : Passwords.VARIABLE) + ": " + failure.getMessage(),
                     null,
                     failure);
         }
     }
 
-    /// The first line, as editors and `echo` end a file with a line break.
-    private static String read(Path file) throws IOException {
-        try (var lines = Files.newBufferedReader(file)) {
-            return Objects.requireNonNullElse(lines.readLine(), "");
-        } catch (IOException failure) {
-            throw new IOException("Cannot read the password file: " + Reasons.of(failure) + ".", failure);
-        }
-    }
 }

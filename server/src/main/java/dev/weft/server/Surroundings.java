@@ -1,5 +1,10 @@
 package dev.weft.server;
 
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import dev.weft.server.shell.PasswordPrompt;
+import java.io.UncheckedIOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.server.output.GuardedOutput;
@@ -12,6 +17,7 @@ import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import org.jline.terminal.Terminal;
 import java.util.Map;
 
 /// What a command gets from its process.
@@ -26,6 +32,18 @@ record Surroundings(InputStream in, Writer out, PrintWriter messages, Map<String
         var out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
         var messages = new PrintWriter(System.err, true, UTF_8);
         return new Surroundings(
-                System.in, new BufferedWriter(new GuardedOutput(out, tty)), messages, System.getenv(), tty);
+                System.in, new BufferedWriter(new GuardedOutput(out, tty::isOutput)), messages, System.getenv(), tty);
+    }
+
+    /// Null if there is nobody to ask.
+    @Nullable String askPassword(String question) {
+        if (!tty.isInput()) {
+            return null;
+        }
+        try (Terminal terminal = tty.open()) {
+            return PasswordPrompt.ask(terminal, question);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -1,32 +1,40 @@
 package dev.weft.server.options;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.weft.engine.file.Reasons;
+
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
-
-import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/// A file of Cypher that an option names.
+/// A file of Cypher.
 public final class ScriptFile {
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
-
     private ScriptFile() {}
 
-    public static String read(Path script, CommandLine command) {
+    /// A byte order mark stays, as it is a space to the lexer.
+    public static String read(Path script) throws IOException {
         try {
-            String text = Files.readString(script);
-            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+            return Files.readString(script);
         } catch (IOException e) {
             String reason =
                     switch (e) {
                         case NoSuchFileException _ -> "there is no such file";
                         case CharacterCodingException _ -> "it is not UTF-8";
-                        default -> e.toString();
+                        default -> Reasons.of(e);
                     };
-            throw new ParameterException(command, "Cannot read the script " + script + ": " + reason + ".", e);
+            throw new IOException("Cannot read the script " + script + ": " + reason + ".", e);
+        }
+    }
+
+    /// For a script that an option names.
+    public static String read(Path script, CommandLine command) {
+        try {
+            return read(script);
+        } catch (IOException e) {
+            throw new ParameterException(command, e.getMessage(), e);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.server.output;
 
+import java.util.function.BooleanSupplier;
+
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
@@ -8,14 +10,14 @@ import java.io.Writer;
 /// Standard output. CSV, JSON and exports hold stored text unchanged, but not if they are going to a terminal.
 public final class GuardedOutput extends Writer {
     private final Writer out;
-    private final Tty tty;
+    private final BooleanSupplier isTerminal;
 
     /// Null until a control character makes it matter.
     private @Nullable Boolean toTerminal;
 
-    public GuardedOutput(Writer out, Tty tty) {
+    public GuardedOutput(Writer out, BooleanSupplier isTerminal) {
         this.out = out;
-        this.tty = tty;
+        this.isTerminal = isTerminal;
     }
 
     @Override
@@ -45,7 +47,7 @@ public final class GuardedOutput extends Writer {
 
     private boolean isToTerminal() {
         if (toTerminal == null) {
-            toTerminal = tty.isOutput();
+            toTerminal = isTerminal.getAsBoolean();
         }
         return toTerminal;
     }

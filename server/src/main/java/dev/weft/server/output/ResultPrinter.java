@@ -1,28 +1,39 @@
 package dev.weft.server.output;
 
-import dev.weft.api.Counter;
+import java.util.function.BooleanSupplier;
+import java.util.Collections;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Locale;
 import dev.weft.api.Notification;
+import org.jspecify.annotations.Nullable;
 import dev.weft.api.PlanDescription;
 import dev.weft.api.PlanText;
 import dev.weft.api.Result;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+
+import dev.weft.api.Counter;
 import dev.weft.api.Summary;
-
-import org.jspecify.annotations.Nullable;
-
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.util.List;
-import java.util.Locale;
-import java.util.StringJoiner;
-import java.util.stream.IntStream;
 
 /// Prints results one after another: their rows to one stream, and what else they have to say to another.
-public final class ResultPrinter {
-    private final Format format;
+///
+/// This is the plain form, for files and pipes. The shell overrides the protected methods to fit a terminal.
+public class ResultPrinter {
+    /// How a statement went.
+    ///
+    /// @param rows how many were printed
+    /// @param cutShort whether there were more
+    protected record Outcome(Summary summary, boolean hasColumns, long rows, boolean cutShort) {}
+
     private final boolean raw;
     private final Writer out;
     private final PrintWriter messages;
+    private Format format;
+    private long rowLimit = Long.MAX_VALUE;
     private boolean printedRows;
 
     /// If it is `raw`, CSV has formulas as they are.
@@ -33,44 +44,85 @@ public final class ResultPrinter {
         this.messages = messages;
     }
 
-    /// Reads the result to its end, which commits it. If its rows cannot be written, it rolls back.
-    public void print(Result result) throws IOException {
+    public final Format format() {
+        return format;
+    }
+
+    public final void setFormat(Format format) {
+        this.format = format;
+    }
+
+    /// The rows of a result past this many are dropped. Its writes are not affected.
+    public final void setRowLimit(long rows) {
+        rowLimit = rows;
+    }
+
+    /// Runs a statement and prints its rows, until they end or it is `stopped`.
+    public final void print(Supplier<Result> statement, BooleanSupplier stopped) throws IOException {
+        Result result;
+        boolean hasRow;
+        Runnable endWait = beginWait();
         try {
-            printRows(result);
-        } catch (IOException e) {
-            result.abort();
-            throw e;
+            result = statement.get();
+            hasRow = result.next();
+        } finally {
+            endWait.run();
+        }
+        boolean hasColumns = !result.columns().isEmpty() && (hasRow || !result.consume().isExplanation());
+        long count = 0;
+        if (hasColumns) {
+            RowWriter rows = begin(result.columns());
+            for (; hasRow && count < rowLimit && !stopped.getAsBoolean(); hasRow = result.next()) {
+                rows.write(
+                        IntStream.range(0, result.columns().size()).<@Nullable Object>mapToObj(result::get).toList());
+                count++;
+            }
+            rows.end();
+            out.flush();
         }
         Summary summary = result.consume();
         if (summary.plan() != null) {
             printPlan(summary.plan());
         }
-        printSummary(summary);
-    }
-
-    private void printRows(Result result) throws IOException {
-        boolean hasRow = result.next();
-        if (!result.columns().isEmpty() && (hasRow || !result.consume().isExplanation())) {
-            RowWriter rows = begin(result.columns());
-            for (; hasRow; hasRow = result.next()) {
-                rows.write(
-                        IntStream.range(0, result.columns().size()).<@Nullable Object>mapToObj(result::get).toList());
-            }
-            rows.end();
+        printOutcome(new Outcome(summary, hasColumns, count, hasRow));
+        for (Notification notification : summary.notifications()) {
+            printNotification(notification.severity().name().toLowerCase(Locale.ROOT), TerminalText.lines(notification.description()));
         }
-        out.flush();
     }
 
-    private void printPlan(PlanDescription plan) throws IOException {
-        RowWriter rows = begin(List.of("plan"));
-        for (String line : PlanText.of(plan).lines().toList()) {
-            rows.write(List.of(line));
+    /// Prints rows that no statement gave.
+    public final void printRows(List<String> columns, List<? extends List<@Nullable Object>> values) throws IOException {
+        RowWriter rows = begin(columns);
+        for (List<@Nullable Object> row : values) {
+            rows.write(row);
         }
         rows.end();
         out.flush();
     }
 
-    private RowWriter begin(List<String> columns) throws IOException {
+    /// Prints a message that is not part of a result.
+    public final void say(String message) {
+        messages.println(TerminalText.lines(message));
+        messages.flush();
+    }
+
+    /// @param origin names the statement in its script, or is empty if it was typed
+    /// @param code the status code, or empty if there is none
+    /// @param firstLine the line of its script that the statement begins on
+    public void printFailure(String origin, String code, String message, int firstLine) throws IOException {
+        out.flush();
+        say((origin.isEmpty() ? "Failed" : origin + " failed") + (code.isEmpty() ? "" : " with " + code) + ":");
+        FailureText text = FailureText.of(message, firstLine, Integer.MAX_VALUE);
+        say(text.problem());
+        text.excerpt().forEach(this::say);
+    }
+
+    /// Called as a statement starts. What it returns is run when the first row or the end has come.
+    protected Runnable beginWait() {
+        return () -> {};
+    }
+
+    protected RowWriter begin(List<String> columns) throws IOException {
         if (printedRows && format != Format.JSON) {
             out.write('\n');
         }
@@ -78,19 +130,30 @@ public final class ResultPrinter {
         return format.begin(columns, out, raw);
     }
 
-    private void printSummary(Summary summary) {
+    protected void printPlan(PlanDescription plan) throws IOException {
+        printRows(List.of("plan"), PlanText.of(plan).lines().map(Collections::<@Nullable Object>singletonList).toList());
+    }
+
+    protected void printOutcome(Outcome outcome) {
+        if (outcome.cutShort()) {
+            say("The rows after the first " + outcome.rows() + " were left out.");
+        }
+        if (!outcome.summary().counters().isEmpty()) {
+            say(counters(outcome.summary(), Long::toString));
+        }
+    }
+
+    protected void printNotification(String severity, String description) {
+        say(severity + ": " + description);
+    }
+
+    protected static String counters(Summary summary, java.util.function.LongFunction<String> number) {
         var counts = new StringJoiner(", ");
         for (Counter counter : Counter.values()) {
             if (summary.count(counter) > 0) {
-                counts.add(Counts.nameOf(counter) + ": " + summary.count(counter));
+                counts.add(counter.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ": " + number.apply(summary.count(counter)));
             }
         }
-        if (counts.length() > 0) {
-            messages.println(counts);
-        }
-        for (Notification notification : summary.notifications()) {
-            String severity = notification.severity().name().toLowerCase(Locale.ROOT);
-            messages.println(severity + ": " + TerminalText.lines(notification.description()));
-        }
+        return counts.toString();
     }
 }

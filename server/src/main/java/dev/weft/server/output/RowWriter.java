@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.List;
 
 /// Writes one result: its rows, and then [#end].
-interface RowWriter {
+public interface RowWriter {
     void write(List<@Nullable Object> row) throws IOException;
 
     void end() throws IOException;

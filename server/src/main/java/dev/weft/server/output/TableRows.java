@@ -46,7 +46,7 @@ final class TableRows implements RowWriter {
         }
         held.add(cells);
         for (int column = 0; column < widths.length; column++) {
-            widths[column] = Math.clamp(width(cells.get(column)), widths[column], MAX_PADDED_WIDTH);
+            widths[column] = Math.clamp(TerminalText.width(cells.get(column)), widths[column], MAX_PADDED_WIDTH);
         }
         if (held.size() > MEASURED_ROWS) {
             release();
@@ -69,7 +69,7 @@ final class TableRows implements RowWriter {
     private void writeLine(List<String> cells) throws IOException {
         for (int column = 0; column < widths.length; column++) {
             String cell = cells.get(column);
-            out.append("| ").append(cell).append(" ".repeat(Math.max(0, widths[column] - width(cell)) + 1));
+            out.append("| ").append(cell).append(" ".repeat(Math.max(0, widths[column] - TerminalText.width(cell)) + 1));
         }
         out.write("|\n");
     }
@@ -81,7 +81,5 @@ final class TableRows implements RowWriter {
         out.write("+\n");
     }
 
-    private static int width(String cell) {
-        return cell.codePointCount(0, cell.length());
-    }
+    
 }

@@ -1,0 +1,181 @@
+package dev.weft.server.connection;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.weft.api.Result;
+import java.util.function.Supplier;
+import dev.weft.engine.error.WeftException;
+import static java.util.Objects.requireNonNull;
+
+import org.neo4j.driver.AccessMode;
+import org.neo4j.driver.Driver;
+import org.neo4j.driver.Session;
+import org.neo4j.driver.SessionConfig;
+import org.neo4j.driver.Transaction;
+import org.neo4j.driver.TransactionConfig;
+import org.neo4j.driver.exceptions.AuthenticationException;
+import org.neo4j.driver.exceptions.Neo4jException;
+import java.util.UUID;
+
+/// A server. Each transaction takes a session of its own, so the one after a lost connection connects again.
+public final class RemoteConnection implements Connection {
+    private static final String TERMINATE =
+            "SHOW TRANSACTIONS YIELD transactionId, metaData WHERE metaData = $mark RETURN collect(transactionId)";
+
+    private final RemoteServer server;
+    private final Supplier<@Nullable String> prompt;
+    private final Map<String, Object> mark = Map.of("shell", UUID.randomUUID().toString());
+    private final TransactionConfig marked = TransactionConfig.builder().withMetadata(mark).build();
+    private final AtomicBoolean cancelled = new AtomicBoolean();
+    private volatile Driver driver;
+    private boolean hasPassword;
+    private @Nullable Session session;
+    private @Nullable Transaction transaction;
+
+    /// The thread that is waiting for the server. Guarded by this.
+    private @Nullable Thread waiting;
+
+    /// Connects and logs in.
+    ///
+    /// @param prompt asks for a password if the server wants another, and gives null if there is nobody to ask
+    public RemoteConnection(RemoteServer server, @Nullable String password, Supplier<@Nullable String> prompt) {
+        this.server = server;
+        this.prompt = prompt;
+        hasPassword = password != null;
+        driver = server.driver(password);
+        try {
+            loggedIn(() -> { driver.verifyConnectivity(); return true; });
+        } catch (RuntimeException failure) {
+            driver.close();
+            throw failure instanceof Neo4jException refusal ? server.explain(refusal, false) : failure;
+        }
+    }
+
+    @Override
+    public Result run(String statement, Map<String, @Nullable Object> parameters) {
+        cancelled.set(false);
+        Map<String, Object> sent = RemoteValues.toDriver(parameters);
+        Transaction open = transaction;
+        return new RemoteResult(
+                this,
+                await(() -> open != null ? open.run(statement, sent) : loggedIn(() -> nextSession().run(statement, sent, marked))));
+    }
+
+    @Override
+    public void begin() {
+        transaction = await(() -> loggedIn(() -> nextSession().beginTransaction(marked)));
+    }
+
+    @Override
+    public void commit() {
+        await(() -> { requireNonNull(transaction).commit(); return true; });
+        transaction = null;
+    }
+
+    @Override
+    public void rollback() {
+        try {
+            if (session != null) {
+                session.close();
+            }
+        } catch (Neo4jException _) {
+            // A transaction that has failed, or lost its connection, has been rolled back already.
+        }
+        session = null;
+        transaction = null;
+    }
+
+    /// The first call has the server end the transaction, so that the statement's own reply says whether it committed.
+    /// If the server cannot be asked, or at a second call, the connection is dropped.
+    @Override
+    public void cancel() {
+        if (cancelled.getAndSet(true) || !terminate()) {
+            synchronized (this) {
+                if (waiting != null) {
+                    waiting.interrupt();
+                }
+            }
+        }
+    }
+
+    @Override
+    public List<List<@Nullable Object>> ask(String query, Map<String, @Nullable Object> parameters) {
+        try (Session aside = driver.session(SessionConfig.builder().withDefaultAccessMode(AccessMode.READ).build())) {
+            return aside.run(query, RemoteValues.toDriver(parameters), TransactionConfig.builder().withTimeout(PATIENCE).build())
+                    .list(RemoteValues::fromDriver);
+        } catch (Neo4jException failure) {
+            throw server.explain(failure, true);
+        }
+    }
+
+    @Override
+    public Map<String, Object> mark() {
+        return mark;
+    }
+
+    @Override
+    public String describe() {
+        return "Connected to " + server.uri() + (hasPassword ? " as " + server.user() : "") + ".";
+    }
+
+    @Override
+    public void close() {
+        rollback();
+        driver.close();
+    }
+
+    /// Makes a call that waits for the server, and that [#cancel] may break off.
+    <T> T await(Supplier<T> call) {
+        synchronized (this) {
+            waiting = Thread.currentThread();
+        }
+        try {
+            return call.get();
+        } catch (Neo4jException failure) {
+            throw server.explain(failure, true);
+        } finally {
+            synchronized (this) {
+                waiting = null;
+                Thread.interrupted();
+            }
+        }
+    }
+
+    private boolean terminate() {
+        try {
+            Object ids = ask(TERMINATE, Map.of("mark", mark)).getFirst().getFirst();
+            if (ids instanceof List<?> list && !list.isEmpty()) {
+                ask("TERMINATE TRANSACTIONS $ids", Map.of("ids", list));
+            }
+            return true;
+        } catch (WeftException | ClientFailure _) {
+            return false;
+        }
+    }
+
+    private Session nextSession() {
+        rollback();
+        session = driver.session();
+        return session;
+    }
+
+    /// A refused login has run nothing, so the call is safe to make again.
+    private <T> T loggedIn(Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (AuthenticationException refusal) {
+            String password = prompt.get();
+            if (password == null) {
+                throw hasPassword
+                        ? refusal
+                        : new ClientFailure(server.uri() + " wants a password. Set WEFT_PASSWORD, or pass --password-file.", refusal);
+            }
+            close();
+            driver = server.driver(password);
+            hasPassword = true;
+            return call.get();
+        }
+    }
+}

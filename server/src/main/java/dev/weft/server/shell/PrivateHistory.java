@@ -1,0 +1,83 @@
+package dev.weft.server.shell;
+
+import java.util.function.Consumer;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.weft.engine.file.Reasons;
+import java.util.Set;
+
+import dev.weft.cypher.syntax.Lexeme;
+import dev.weft.cypher.syntax.Scripts;
+import dev.weft.cypher.syntax.Secrets;
+import org.jline.reader.LineReader;
+import org.jline.reader.impl.history.DefaultHistory;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.StandardOpenOption;
+
+/// Recalls this session's input as it was typed, and keeps it without its secrets in a file that only the user can read.
+final class PrivateHistory extends DefaultHistory {
+    static final int ENTRIES = 1000;
+
+    /// A pasted script is not worth recalling.
+    private static final int LONGEST_KEPT = 20_000;
+
+    private final Consumer<String> warnings;
+    private @Nullable LineReader reader;
+    private @Nullable Path file;
+
+    PrivateHistory(Consumer<String> warnings) {
+        this.warnings = warnings;
+    }
+
+    /// JLine is not told of the file, or it would write every entry there itself.
+    void keepIn(Path path, LineReader lineReader) {
+        attach(lineReader);
+        reader = lineReader;
+        file = path;
+        try {
+            var ownerOnly = PosixFilePermissions.fromString("rw-------");
+            Files.newByteChannel(path, Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND), PosixFilePermissions.asFileAttribute(ownerOnly)).close();
+            if (Files.isRegularFile(path)) {
+                read(path, false);
+                Files.setPosixFilePermissions(path, ownerOnly);
+                if (size() >= ENTRIES) {
+                    trimHistory(path, ENTRIES);
+                }
+            }
+        } catch (IOException | IllegalArgumentException | UnsupportedOperationException failure) {
+            giveUp(failure);
+        }
+    }
+
+    @Override
+    public void add(Instant time, String line) {
+        int last = last();
+        super.add(time, line);
+        if (file != null && last() != last && line.length() <= LONGEST_KEPT && !setsText(line)) {
+            try {
+                var one = new DefaultHistory(reader);
+                one.add(time, Secrets.blank(line));
+                one.append(file, false);
+            } catch (IOException failure) {
+                giveUp(failure);
+            }
+        }
+    }
+
+    /// Nothing tells whether the text of a `:param` is a password.
+    private static boolean setsText(String line) {
+        return Scripts.split(line).stream()
+                .filter(piece -> piece.startsWith(":") && !piece.startsWith(Command.SOURCE.word()))
+                .flatMap(command -> Lexeme.scan(command).stream())
+                .anyMatch(token -> token.kind() == Lexeme.Kind.STRING || token.kind() == Lexeme.Kind.UNCLOSED || token.text().toLowerCase(Locale.ROOT).contains("password"));
+    }
+
+    private void giveUp(Exception failure) {
+        warnings.accept("History is not kept in " + file + ": " + Reasons.of(failure) + ".");
+        file = null;
+    }
+}
