@@ -1,19 +1,13 @@
 package dev.weft.server;
 
+import dev.weft.server.connection.Connection;
 import dev.weft.server.connection.EmbeddedConnection;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.server.options.Passwords;
 import dev.weft.server.connection.RemoteConnection;
 import dev.weft.server.connection.RemoteServer;
+import dev.weft.server.options.Passwords;
 
-import java.net.URI;
-import java.nio.file.Path;
-import dev.weft.server.connection.Connection;
-import dev.weft.server.shell.PasswordPrompt;
+import org.jspecify.annotations.Nullable;
+
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -23,6 +17,13 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
 /// The options that say which database `query` and `shell` talk to.
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ConnectionOptions {
@@ -31,17 +32,21 @@ final class ConnectionOptions {
         @Override
         public URI convert(String text) {
             if (text.contains("@")) {
-                throw new TypeConversionException("name the user with --user, and the password in " + Passwords.VARIABLE);
+                throw new TypeConversionException(
+                        "name the user with --user, and the password in " + Passwords.VARIABLE);
             }
             try {
                 URI uri = new URI(text);
-                if (text.matches("(bolt|neo4j)(\\+s|\\+ssc)?://[^/?#]+/?") && uri.getHost() != null && uri.getPort() <= 0xFFFF) {
+                if (text.matches("(bolt|neo4j)(\\+s|\\+ssc)?://[^/?#]+/?")
+                        && uri.getHost() != null
+                        && uri.getPort() <= 0xFFFF) {
                     return uri;
                 }
             } catch (java.net.URISyntaxException _) {
                 // The example below is of more help than its message.
             }
-            throw new TypeConversionException("give an address such as bolt://localhost:7687, or bolt+s://host for TLS");
+            throw new TypeConversionException(
+                    "give an address such as bolt://localhost:7687, or bolt+s://host for TLS");
         }
     }
 
@@ -52,7 +57,8 @@ final class ConnectionOptions {
             names = "--uri",
             paramLabel = "URI",
             converter = ServerUri.class,
-            description = "A server, such as bolt://localhost:7687; bolt+s:// is TLS, and bolt+ssc:// accepts any certificate. Default: a database in this process.")
+            description =
+                    "A server, such as bolt://localhost:7687; bolt+s:// is TLS, and bolt+ssc:// accepts any certificate. Default: a database in this process.")
     private @Nullable URI uri;
 
     @Option(names = "--user", paramLabel = "NAME", description = "Who logs in to the server. Default: neo4j.")
@@ -64,7 +70,10 @@ final class ConnectionOptions {
             description = "Holds the user's password. Default: " + Passwords.VARIABLE + ", or else a prompt.")
     private @Nullable Path passwordFile;
 
-    @Option(names = "--tls-ca", paramLabel = "FILE", description = "The certificates to trust, in PEM. Default: the system's.")
+    @Option(
+            names = "--tls-ca",
+            paramLabel = "FILE",
+            description = "The certificates to trust, in PEM. Default: the system's.")
     private @Nullable Path authority;
 
     @Mixin private DatabaseOptions embedded;
@@ -78,8 +87,12 @@ final class ConnectionOptions {
             return new EmbeddedConnection(embedded.open(Path.of("")), embedded.describeStorage());
         }
         refuse(
-                CommandSpec.forAnnotatedObject(new DatabaseOptions()).options().stream().map(OptionSpec::longestName).toList(),
-                " is for a database in this process, and " + (isGiven("--uri") ? "--uri" : "WEFT_URI") + " names a server.");
+                CommandSpec.forAnnotatedObject(new DatabaseOptions()).options().stream()
+                        .map(OptionSpec::longestName)
+                        .toList(),
+                " is for a database in this process, and "
+                        + (isGiven("--uri") ? "--uri" : "WEFT_URI")
+                        + " names a server.");
         if (!uri.getScheme().contains("+")) {
             refuse(List.of("--tls-ca"), " is for TLS, which needs bolt+s://.");
         }

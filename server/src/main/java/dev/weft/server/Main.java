@@ -1,9 +1,8 @@
 package dev.weft.server;
 
-import dev.weft.server.connection.ClientFailure;
-
 import dev.weft.api.Product;
 import dev.weft.engine.error.WeftException;
+import dev.weft.server.connection.ClientFailure;
 import dev.weft.server.importing.ImportCommand;
 import dev.weft.server.options.Environment;
 import dev.weft.server.output.TerminalText;
@@ -87,7 +86,7 @@ public final class Main {
         return switch (name) {
             case "serve" -> new ServeCommand();
             case "shell" -> new ShellCommand(surroundings);
-case "query" -> new QueryCommand(surroundings);
+            case "query" -> new QueryCommand(surroundings);
             case "import" -> new ImportCommand(surroundings.in(), surroundings.out());
             case "export" -> new ExportCommand(surroundings.out());
             case "check" -> new CheckCommand();

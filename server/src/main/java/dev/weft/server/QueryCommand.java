@@ -1,17 +1,10 @@
 package dev.weft.server;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.weft.server.output.ResultPrinter;
-import dev.weft.server.options.ScriptFile;
-
 import dev.weft.server.connection.Connection;
+import dev.weft.server.options.ScriptFile;
+import dev.weft.server.output.ResultPrinter;
 import dev.weft.server.shell.Interpreter;
-import dev.weft.server.shell.PasswordPrompt;
-import dev.weft.cypher.syntax.Scripts;
+
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -20,9 +13,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 
 @Command(
@@ -80,7 +79,11 @@ final class QueryCommand implements Callable<Integer> {
             options.setParameters(interpreter);
             for (Path script : piped ? List.of(STANDARD_INPUT) : scripts) {
                 String text = texts.get(script);
-                if (text == null) { interpreter.runInput(in); } else { interpreter.runScript(script, text); }
+                if (text == null) {
+                    interpreter.runInput(in);
+                } else {
+                    interpreter.runScript(script, text);
+                }
             }
             interpreter.runArguments(arguments);
             return interpreter.finish() ? ExitCode.OK : ExitCode.SOFTWARE;

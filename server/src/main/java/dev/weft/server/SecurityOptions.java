@@ -1,12 +1,10 @@
 package dev.weft.server;
 
-import dev.weft.server.options.Passwords;
-
 import dev.weft.api.Users;
 import dev.weft.bolt.Tls;
 import dev.weft.bolt.WebOrigins;
 import dev.weft.engine.error.WeftException;
-import dev.weft.engine.file.Reasons;
+import dev.weft.server.options.Passwords;
 
 import org.jspecify.annotations.Nullable;
 
@@ -16,16 +14,13 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Set;
 
 /// The options that decide who reaches a server, over Bolt and HTTP alike.
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class SecurityOptions {
-    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
@@ -85,5 +80,4 @@ final class SecurityOptions {
                     failure);
         }
     }
-
 }

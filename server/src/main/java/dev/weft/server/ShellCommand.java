@@ -1,20 +1,22 @@
 package dev.weft.server;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.weft.server.output.ResultPrinter;
-
 import dev.weft.server.connection.Connection;
+import dev.weft.server.output.ResultPrinter;
 import dev.weft.server.shell.Interpreter;
 import dev.weft.server.shell.PasswordPrompt;
 import dev.weft.server.shell.Screen;
 import dev.weft.server.shell.ScreenPrinter;
 import dev.weft.server.shell.Shell;
+
 import org.jline.terminal.Terminal;
+import org.jspecify.annotations.Nullable;
+
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 
@@ -36,7 +38,10 @@ final class ShellCommand implements Callable<Integer> {
     @Mixin private ConnectionOptions database;
     @Mixin private StatementOptions options;
 
-    @Option(names = "--history", paramLabel = "FILE|off", description = "Keeps what you type. Default: ~/.weft_history.")
+    @Option(
+            names = "--history",
+            paramLabel = "FILE|off",
+            description = "Keeps what you type. Default: ~/.weft_history.")
     private @Nullable Path history;
 
     ShellCommand(Surroundings surroundings) {
@@ -58,7 +63,8 @@ final class ShellCommand implements Callable<Integer> {
 
     private void converse() throws IOException {
         try (Terminal terminal = surroundings.tty().open();
-                Connection connection = database.open(surroundings.variables(), question -> PasswordPrompt.ask(terminal, question))) {
+                Connection connection =
+                        database.open(surroundings.variables(), question -> PasswordPrompt.ask(terminal, question))) {
             var screen = new Screen(terminal, surroundings.variables());
             ResultPrinter printer =
                     surroundings.tty().isOutput()
@@ -80,7 +86,8 @@ final class ShellCommand implements Callable<Integer> {
 
     private @Nullable Path historyFile() {
         if (history == null) {
-            return Path.of(surroundings.variables().getOrDefault("HOME", System.getProperty("user.home")), ".weft_history");
+            return Path.of(
+                    surroundings.variables().getOrDefault("HOME", System.getProperty("user.home")), ".weft_history");
         }
         return history.toString().equals("off") ? null : history;
     }

@@ -1,13 +1,14 @@
 package dev.weft.server;
 
-import java.util.ArrayList;
 import dev.weft.server.output.Format;
+import dev.weft.server.shell.Interpreter;
+
+import picocli.CommandLine.Option;
+
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-
-import dev.weft.server.shell.Interpreter;
-import picocli.CommandLine.Option;
 
 /// The options that `query` and `shell` apply to every statement.
 final class StatementOptions {

@@ -1,23 +1,23 @@
 package dev.weft.server;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import dev.weft.server.shell.PasswordPrompt;
-import java.io.UncheckedIOException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.server.output.GuardedOutput;
 import dev.weft.server.output.Tty;
+import dev.weft.server.shell.PasswordPrompt;
+
+import org.jline.terminal.Terminal;
+import org.jspecify.annotations.Nullable;
 
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
-import org.jline.terminal.Terminal;
 import java.util.Map;
 
 /// What a command gets from its process.

@@ -1,12 +1,13 @@
 package dev.weft.cypher.syntax;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-
 import dev.weft.cypher.grammar.CypherLexer;
+
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /// A token of text that may be unfinished, for editors. Spaces and comments are what lies between tokens.
 ///

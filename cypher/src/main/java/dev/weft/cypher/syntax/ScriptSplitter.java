@@ -1,9 +1,9 @@
 package dev.weft.cypher.syntax;
 
+import dev.weft.cypher.syntax.Scripts.Piece;
+
 import java.util.ArrayList;
 import java.util.List;
-
-import dev.weft.cypher.syntax.Scripts.Piece;
 
 /// Finds the statements of a script that arrives a line at a time, and holds only the unfinished one.
 ///

@@ -1,10 +1,12 @@
 package dev.weft.server.connection;
 
+import dev.weft.api.Result;
+
+import org.jspecify.annotations.Nullable;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.api.Result;
 
 /// Runs one statement or transaction at a time. It fails with a `WeftException` or a [ClientFailure].
 public interface Connection extends AutoCloseable {

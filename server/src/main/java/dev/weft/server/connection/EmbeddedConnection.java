@@ -1,15 +1,17 @@
 package dev.weft.server.connection;
 
-import dev.weft.engine.work.Cancellation;
-import dev.weft.api.Database;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.api.Result;
-import dev.weft.api.TransactionOptions;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.api.Database;
+import dev.weft.api.Result;
 import dev.weft.api.Transaction;
+import dev.weft.api.TransactionOptions;
+import dev.weft.engine.work.Cancellation;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.List;
+import java.util.Map;
 
 /// A database in this process, which it closes.
 public final class EmbeddedConnection implements Connection {
@@ -56,7 +58,8 @@ public final class EmbeddedConnection implements Connection {
 
     @Override
     public List<List<@Nullable Object>> ask(String query, Map<String, @Nullable Object> parameters) {
-        return database.query(query, parameters, new TransactionOptions(true, false, new Cancellation(PATIENCE))).rows();
+        return database.query(query, parameters, new TransactionOptions(true, false, new Cancellation(PATIENCE)))
+                .rows();
     }
 
     /// There are no others.

@@ -1,14 +1,11 @@
 package dev.weft.server.connection;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.api.Result;
-import java.util.function.Supplier;
-import dev.weft.engine.error.WeftException;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.api.Result;
+import dev.weft.engine.error.WeftException;
+
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AccessMode;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.Session;
@@ -17,7 +14,12 @@ import org.neo4j.driver.Transaction;
 import org.neo4j.driver.TransactionConfig;
 import org.neo4j.driver.exceptions.AuthenticationException;
 import org.neo4j.driver.exceptions.Neo4jException;
+
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /// A server. Each transaction takes a session of its own, so the one after a lost connection connects again.
 public final class RemoteConnection implements Connection {
@@ -46,7 +48,11 @@ public final class RemoteConnection implements Connection {
         hasPassword = password != null;
         driver = server.driver(password);
         try {
-            loggedIn(() -> { driver.verifyConnectivity(); return true; });
+            loggedIn(
+                    () -> {
+                        driver.verifyConnectivity();
+                        return true;
+                    });
         } catch (RuntimeException failure) {
             driver.close();
             throw failure instanceof Neo4jException refusal ? server.explain(refusal, false) : failure;
@@ -60,7 +66,11 @@ public final class RemoteConnection implements Connection {
         Transaction open = transaction;
         return new RemoteResult(
                 this,
-                await(() -> open != null ? open.run(statement, sent) : loggedIn(() -> nextSession().run(statement, sent, marked))));
+                await(
+                        () ->
+                                open != null
+                                        ? open.run(statement, sent)
+                                        : loggedIn(() -> nextSession().run(statement, sent, marked))));
     }
 
     @Override
@@ -70,7 +80,11 @@ public final class RemoteConnection implements Connection {
 
     @Override
     public void commit() {
-        await(() -> { requireNonNull(transaction).commit(); return true; });
+        await(
+                () -> {
+                    requireNonNull(transaction).commit();
+                    return true;
+                });
         transaction = null;
     }
 
@@ -103,7 +117,10 @@ public final class RemoteConnection implements Connection {
     @Override
     public List<List<@Nullable Object>> ask(String query, Map<String, @Nullable Object> parameters) {
         try (Session aside = driver.session(SessionConfig.builder().withDefaultAccessMode(AccessMode.READ).build())) {
-            return aside.run(query, RemoteValues.toDriver(parameters), TransactionConfig.builder().withTimeout(PATIENCE).build())
+            return aside.run(
+                            query,
+                            RemoteValues.toDriver(parameters),
+                            TransactionConfig.builder().withTimeout(PATIENCE).build())
                     .list(RemoteValues::fromDriver);
         } catch (Neo4jException failure) {
             throw server.explain(failure, true);
@@ -170,7 +187,9 @@ public final class RemoteConnection implements Connection {
             if (password == null) {
                 throw hasPassword
                         ? refusal
-                        : new ClientFailure(server.uri() + " wants a password. Set WEFT_PASSWORD, or pass --password-file.", refusal);
+                        : new ClientFailure(
+                                server.uri() + " wants a password. Set WEFT_PASSWORD, or pass --password-file.",
+                                refusal);
             }
             close();
             driver = server.driver(password);

@@ -1,22 +1,23 @@
 package dev.weft.server.connection;
 
-import java.time.Duration;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
+import dev.weft.api.Counter;
 import dev.weft.api.Notification;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.PlanDescription;
 import dev.weft.api.Result;
+import dev.weft.api.Summary;
 
+import org.jspecify.annotations.Nullable;
+import org.neo4j.driver.Value;
+import org.neo4j.driver.Values;
 import org.neo4j.driver.summary.Plan;
 import org.neo4j.driver.summary.QueryProfile;
 import org.neo4j.driver.summary.ResultSummary;
 import org.neo4j.driver.summary.SummaryCounters;
-import org.neo4j.driver.Value;
-import org.neo4j.driver.Values;
-import dev.weft.api.Counter;
-import dev.weft.api.Summary;
+
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 
 /// The driver's result, as the embedded API's.
 final class RemoteResult implements Result {
@@ -54,7 +55,11 @@ final class RemoteResult implements Result {
     public Summary consume() {
         ResultSummary summary = connection.await(rows::consume);
         Plan plan = summary.queryProfile().map(Plan.class::cast).or(summary::queryPlan).orElse(null);
-        return new Summary(effect(summary), counters(summary.counters()), notifications(summary), plan == null ? null : plan(plan));
+        return new Summary(
+                effect(summary),
+                counters(summary.counters()),
+                notifications(summary),
+                plan == null ? null : plan(plan));
     }
 
     /// As in the embedded API, a statement that has written keeps its writes.
@@ -101,13 +106,15 @@ final class RemoteResult implements Result {
     @SuppressWarnings("deprecation") // Its successor has neither the code nor the title.
     private static List<Notification> notifications(ResultSummary summary) {
         return summary.notifications().stream()
-                .map(note -> new Notification(
-                        note.code(),
-                        "",
-                        Notification.Severity.valueOf(note.rawSeverityLevel().orElse("INFORMATION")),
-                        note.rawCategory().orElse(""),
-                        note.title(),
-                        note.description()))
+                .map(
+                        note ->
+                                new Notification(
+                                        note.code(),
+                                        "",
+                                        Notification.Severity.valueOf(note.rawSeverityLevel().orElse("INFORMATION")),
+                                        note.rawCategory().orElse(""),
+                                        note.title(),
+                                        note.description()))
                 .toList();
     }
 
@@ -119,7 +126,8 @@ final class RemoteResult implements Result {
                 operator.identifiers(),
                 arguments.getOrDefault("EstimatedRows", Values.NULL).asDouble(0),
                 operator instanceof QueryProfile profile
-                        ? new PlanDescription.Measurement(profile.rows().orElse(0), profile.time().orElse(Duration.ZERO))
+                        ? new PlanDescription.Measurement(
+                                profile.rows().orElse(0), profile.time().orElse(Duration.ZERO))
                         : null,
                 operator.children().stream().map(RemoteResult::plan).toList());
     }

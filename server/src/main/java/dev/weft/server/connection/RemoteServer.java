@@ -1,24 +1,25 @@
 package dev.weft.server.connection;
 
-import dev.weft.engine.error.ErrorCode;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Product;
-import java.util.concurrent.TimeUnit;
+import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
-import java.net.URI;
-import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.AuthTokens;
 import org.neo4j.driver.Config;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.GraphDatabase;
-import org.neo4j.driver.exceptions.ConnectionReadTimeoutException;
 import org.neo4j.driver.exceptions.Neo4jException;
 import org.neo4j.driver.exceptions.ServiceUnavailableException;
-import org.neo4j.driver.exceptions.SessionExpiredException;
+
 import java.net.ConnectException;
+import java.net.URI;
 import java.net.UnknownHostException;
+import java.nio.file.Path;
 import java.security.cert.CertificateException;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /// How to reach a server, and what to say when that fails.
 ///
@@ -26,6 +27,10 @@ import java.security.cert.CertificateException;
 /// @param authority a PEM file of certificates to trust in place of the system's
 public record RemoteServer(URI uri, String user, @Nullable Path authority) {
     private static final int CONNECT_SECONDS = 10;
+
+    /// It would print a stack trace for a certificate that the driver refuses. A logger keeps its level while it is
+    /// held.
+    private static final Logger PIPELINE_LOG = Logger.getLogger("io.netty.channel.DefaultChannelPipeline");
 
     /// A server is one machine, so its routing table is not asked for: behind a proxy it would name the wrong one.
     @SuppressWarnings("deprecation") // Nothing else keeps the driver's log off the terminal.
@@ -41,6 +46,7 @@ public record RemoteServer(URI uri, String user, @Nullable Path authority) {
                         // So a server that restarted while the shell was idle goes unnoticed.
                         .withConnectionLivenessCheckTimeout(1, TimeUnit.SECONDS);
         if (isEncrypted()) {
+            PIPELINE_LOG.setLevel(Level.SEVERE);
             config.withEncryption().withTrustStrategy(trust());
         }
         try {
@@ -49,7 +55,8 @@ public record RemoteServer(URI uri, String user, @Nullable Path authority) {
                     password == null ? AuthTokens.none() : AuthTokens.basic(user, password),
                     config.build());
         } catch (Neo4jException failure) {
-            throw new ClientFailure("Cannot use the certificates in " + authority + ": " + rootOf(failure).getMessage(), failure);
+            throw new ClientFailure(
+                    "Cannot use the certificates in " + authority + ": " + rootOf(failure).getMessage(), failure);
         }
     }
 
@@ -66,7 +73,9 @@ public record RemoteServer(URI uri, String user, @Nullable Path authority) {
         if (connected && !hasCause(failure, ConnectException.class)) {
             return failure instanceof ServiceUnavailableException
                     ? new ClientFailure(
-                            "The connection to " + uri + " was lost. The server rolls back what it had not committed, which may or may not include the last statement.",
+                            "The connection to "
+                                    + uri
+                                    + " was lost. The server rolls back what it had not committed, which may or may not include the last statement.",
                             failure)
                     : new ClientFailure(String.valueOf(failure.getMessage()), failure);
         }
@@ -84,7 +93,10 @@ public record RemoteServer(URI uri, String user, @Nullable Path authority) {
         if (hasCause(failure, CertificateException.class)) {
             return "its certificate is not trusted (" + reason + ") Name its issuer's certificate with --tls-ca.";
         }
-        return reason + (isEncrypted() ? "\nIf the server has no TLS, use bolt://." : "\nIf the server has TLS, use bolt+s://.");
+        return reason
+                + (isEncrypted()
+                        ? "\nIf the server has no TLS, use bolt://."
+                        : "\nIf the server has TLS, use bolt+s://.");
     }
 
     private boolean isEncrypted() {

@@ -1,24 +1,25 @@
 package dev.weft.server.connection;
 
-import dev.weft.engine.value.CypherDuration;
-import dev.weft.api.GraphPath;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.weft.engine.value.NodeRef;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.api.GraphPath;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
+import dev.weft.engine.value.CypherDuration;
+import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.Point;
+
+import org.jspecify.annotations.Nullable;
 import org.neo4j.driver.Record;
 import org.neo4j.driver.Values;
 import org.neo4j.driver.types.IsoDuration;
 import org.neo4j.driver.types.Path;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import java.time.OffsetDateTime;
 
 /// Converts between the driver's values and the embedded API's. Most are the same Java objects in both.
 @SuppressWarnings("deprecation") // The embedded API has numeric ids.
@@ -74,8 +75,12 @@ final class RemoteValues {
 
     private static Relationship relationship(org.neo4j.driver.types.Relationship link) {
         return new Relationship(
-                link.id(), link.elementId(), link.type(),
-                new NodeRef((int) link.startNodeId()), new NodeRef((int) link.endNodeId()), properties(link));
+                link.id(),
+                link.elementId(),
+                link.type(),
+                new NodeRef((int) link.startNodeId()),
+                new NodeRef((int) link.endNodeId()),
+                properties(link));
     }
 
     private static Map<String, Object> properties(org.neo4j.driver.types.Entity entity) {

@@ -50,8 +50,9 @@ public final class Environment implements IDefaultValueProvider {
     /// Lets the variable of an option that may be repeated hold a value on each line. A default is otherwise one value.
     public void splitLines(CommandSpec command) {
         for (OptionSpec option : List.copyOf(command.options())) {
-            if (option.isMultiValue() && option.splitRegex().isEmpty() && sourceOf(option) != null) {
-                command.remove(option).addOption(option.toBuilder().splitRegex("\\R+").build());
+            if (option.isMultiValue() && sourceOf(option) != null) {
+                String separators = "\\R+" + (option.splitRegex().isEmpty() ? "" : "|" + option.splitRegex());
+                command.remove(option).addOption(option.toBuilder().splitRegex(separators).build());
             }
         }
     }

@@ -1,13 +1,14 @@
 package dev.weft.server.options;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.weft.engine.file.Reasons;
 
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
 
 /// Where a password comes from. No option takes one, because any user of the machine can list a process's arguments.
 public final class Passwords {

@@ -1,12 +1,13 @@
 package dev.weft.server.options;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.weft.engine.file.Reasons;
 
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
+
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 

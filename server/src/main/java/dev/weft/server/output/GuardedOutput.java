@@ -1,11 +1,10 @@
 package dev.weft.server.output;
 
-import java.util.function.BooleanSupplier;
-
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
 import java.io.Writer;
+import java.util.function.BooleanSupplier;
 
 /// Standard output. CSV, JSON and exports hold stored text unchanged, but not if they are going to a terminal.
 public final class GuardedOutput extends Writer {

@@ -1,23 +1,24 @@
 package dev.weft.server.output;
 
-import java.util.function.BooleanSupplier;
-import java.util.Collections;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
+import dev.weft.api.Counter;
 import dev.weft.api.Notification;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.PlanDescription;
 import dev.weft.api.PlanText;
 import dev.weft.api.Result;
-import java.util.StringJoiner;
-import java.util.function.Supplier;
-
-import dev.weft.api.Counter;
 import dev.weft.api.Summary;
+
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /// Prints results one after another: their rows to one stream, and what else they have to say to another.
 ///
@@ -74,7 +75,9 @@ public class ResultPrinter {
             RowWriter rows = begin(result.columns());
             for (; hasRow && count < rowLimit && !stopped.getAsBoolean(); hasRow = result.next()) {
                 rows.write(
-                        IntStream.range(0, result.columns().size()).<@Nullable Object>mapToObj(result::get).toList());
+                        IntStream.range(0, result.columns().size())
+                                .<@Nullable Object>mapToObj(column -> KeyOrder.sorted(result.get(column)))
+                                .toList());
                 count++;
             }
             rows.end();
@@ -86,12 +89,15 @@ public class ResultPrinter {
         }
         printOutcome(new Outcome(summary, hasColumns, count, hasRow));
         for (Notification notification : summary.notifications()) {
-            printNotification(notification.severity().name().toLowerCase(Locale.ROOT), TerminalText.lines(notification.description()));
+            printNotification(
+                    notification.severity().name().toLowerCase(Locale.ROOT),
+                    TerminalText.lines(notification.description()));
         }
     }
 
     /// Prints rows that no statement gave.
-    public final void printRows(List<String> columns, List<? extends List<@Nullable Object>> values) throws IOException {
+    public final void printRows(List<String> columns, List<? extends List<@Nullable Object>> values)
+            throws IOException {
         RowWriter rows = begin(columns);
         for (List<@Nullable Object> row : values) {
             rows.write(row);
@@ -106,6 +112,8 @@ public class ResultPrinter {
         messages.flush();
     }
 
+    /// Says what failed, and points at the place.
+    ///
     /// @param origin names the statement in its script, or is empty if it was typed
     /// @param code the status code, or empty if there is none
     /// @param firstLine the line of its script that the statement begins on
@@ -131,7 +139,8 @@ public class ResultPrinter {
     }
 
     protected void printPlan(PlanDescription plan) throws IOException {
-        printRows(List.of("plan"), PlanText.of(plan).lines().map(Collections::<@Nullable Object>singletonList).toList());
+        printRows(
+                List.of("plan"), PlanText.of(plan).lines().map(Collections::<@Nullable Object>singletonList).toList());
     }
 
     protected void printOutcome(Outcome outcome) {
@@ -151,7 +160,10 @@ public class ResultPrinter {
         var counts = new StringJoiner(", ");
         for (Counter counter : Counter.values()) {
             if (summary.count(counter) > 0) {
-                counts.add(counter.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ": " + number.apply(summary.count(counter)));
+                counts.add(
+                        counter.name().toLowerCase(Locale.ROOT).replace('_', ' ')
+                                + ": "
+                                + number.apply(summary.count(counter)));
             }
         }
         return counts.toString();

@@ -69,7 +69,9 @@ final class TableRows implements RowWriter {
     private void writeLine(List<String> cells) throws IOException {
         for (int column = 0; column < widths.length; column++) {
             String cell = cells.get(column);
-            out.append("| ").append(cell).append(" ".repeat(Math.max(0, widths[column] - TerminalText.width(cell)) + 1));
+            out.append("| ")
+                    .append(cell)
+                    .append(" ".repeat(Math.max(0, widths[column] - TerminalText.width(cell)) + 1));
         }
         out.write("|\n");
     }
@@ -80,6 +82,4 @@ final class TableRows implements RowWriter {
         }
         out.write("+\n");
     }
-
-    
 }

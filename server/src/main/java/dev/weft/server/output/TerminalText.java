@@ -1,9 +1,9 @@
 package dev.weft.server.output;
 
+import org.jline.utils.WCWidth;
+
 import java.util.ArrayList;
 import java.util.List;
-
-import org.jline.utils.WCWidth;
 import java.util.stream.Collectors;
 
 /// Text as a terminal shows it: with the characters that it would obey spelled out, and measured in its columns.
@@ -58,7 +58,9 @@ public final class TerminalText {
     public static List<String> wrap(String text, int width, int mostLines) {
         List<String> lines = new ArrayList<>();
         int start = 0;
-        for (int end = fit(text, 0, width); end < text.length() && lines.size() < mostLines - 1; end = fit(text, start, width)) {
+        for (int end = fit(text, 0, width);
+                end < text.length() && lines.size() < mostLines - 1;
+                end = fit(text, start, width)) {
             int space = text.substring(start, end + 1).lastIndexOf(' ');
             boolean atSpace = space > (end - start) / 2;
             end = atSpace ? start + space : Math.max(end, text.offsetByCodePoints(start, 1));

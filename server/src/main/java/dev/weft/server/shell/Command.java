@@ -1,9 +1,10 @@
 package dev.weft.server.shell;
-import dev.weft.cypher.syntax.NearNames;
 
+import dev.weft.cypher.syntax.NearNames;
 import dev.weft.server.connection.ClientFailure;
-import java.util.stream.Collectors;
+
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// The shell's own commands.
@@ -58,6 +59,7 @@ enum Command {
     }
 
     ClientFailure misused() {
-        return new ClientFailure(argument.isEmpty() ? word() + " takes no argument." : "Write it as " + word() + " " + argument + ".");
+        return new ClientFailure(
+                argument.isEmpty() ? word() + " takes no argument." : "Write it as " + word() + " " + argument + ".");
     }
 }

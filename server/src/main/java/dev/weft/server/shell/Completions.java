@@ -1,24 +1,25 @@
 package dev.weft.server.shell;
 
-import dev.weft.server.connection.ClientFailure;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.weft.server.output.TerminalText;
-import dev.weft.engine.value.ValueText;
-import dev.weft.engine.error.WeftException;
-
 import dev.weft.cypher.syntax.Lexeme;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.ValueText;
+import dev.weft.server.connection.ClientFailure;
 import dev.weft.server.connection.Connection;
+import dev.weft.server.output.TerminalText;
+
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
+
 import java.io.File;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Offers what may stand at the cursor; JLine keeps those that match the word so far. Names are asked of the database
 /// at a Tab, so that no statement pays for them.
@@ -56,7 +57,9 @@ final class Completions implements Completer {
                             Stream.of(Command.values()).map(Completions::command);
                     default -> inStatement(Lexeme.scan(before), word);
                 };
-        found.filter(candidate -> TerminalText.oneLine(candidate.value()).equals(candidate.value())).distinct().forEach(candidates::add);
+        found.filter(candidate -> TerminalText.oneLine(candidate.value()).equals(candidate.value()))
+                .distinct()
+                .forEach(candidates::add);
     }
 
     private Stream<Candidate> inStatement(List<Lexeme> before, String word) {
@@ -77,17 +80,24 @@ final class Completions implements Completer {
                 while (first >= 2 && before.get(first - 1).is(".") && before.get(first - 2).isWord()) {
                     first -= 2;
                 }
-                String namespace = before.subList(first, before.size()).stream().map(Lexeme::text).collect(Collectors.joining());
+                String namespace =
+                        before.subList(first, before.size()).stream().map(Lexeme::text).collect(Collectors.joining());
                 boolean called = roles.get(first) == Role.PROCEDURE;
                 List<Candidate> members = callables(called ? PROCEDURES : FUNCTIONS, namespace).toList();
-                boolean isVariable = namespace.isEmpty() || variables(before.subList(0, first)).anyMatch(name -> namespace.equals(name + "."));
+                boolean isVariable =
+                        namespace.isEmpty()
+                                || variables(before.subList(0, first)).anyMatch(name -> namespace.equals(name + "."));
                 yield !called && (isVariable || members.isEmpty()) ? names(KEYS) : members.stream();
             }
             // Every keyword and function at once would be no help.
-            case OTHER -> word.isEmpty()
-                    ? variables(before).map(Completions::partial)
-                    : Stream.of(variables(before).map(Completions::partial), callables(FUNCTIONS, ""), Lexeme.keywords().stream().map(Candidate::new))
-                            .flatMap(Function.identity());
+            case OTHER ->
+                    word.isEmpty()
+                            ? variables(before).map(Completions::partial)
+                            : Stream.of(
+                                            variables(before).map(Completions::partial),
+                                            callables(FUNCTIONS, ""),
+                                            Lexeme.keywords().stream().map(Candidate::new))
+                                    .flatMap(Function.identity());
         };
     }
 
@@ -96,7 +106,10 @@ final class Completions implements Completer {
         List<Role> roles = Role.ofEach(tokens);
         return IntStream.range(0, tokens.size())
                 .filter(i -> roles.get(i) == Role.OTHER)
-                .filter(i -> tokens.get(i).kind() == Lexeme.Kind.NAME || (tokens.get(i).isWord() && i > 0 && tokens.get(i - 1).is("AS")))
+                .filter(
+                        i ->
+                                tokens.get(i).kind() == Lexeme.Kind.NAME
+                                        || (tokens.get(i).isWord() && i > 0 && tokens.get(i - 1).is("AS")))
                 .filter(i -> i + 1 == tokens.size() || !(tokens.get(i + 1).is("(") || tokens.get(i + 1).is(".")))
                 .mapToObj(i -> tokens.get(i).text());
     }
@@ -128,11 +141,13 @@ final class Completions implements Completer {
     private static Stream<Candidate> files(String word) {
         String folder = word.substring(0, word.lastIndexOf('/') + 1);
         File[] files = new File(folder.isEmpty() ? "." : folder).listFiles(file -> !file.isHidden());
-        return Stream.of(files == null ? new File[0] : files).map(file -> partial(folder + file.getName() + (file.isDirectory() ? "/" : "")));
+        return Stream.of(files == null ? new File[0] : files)
+                .map(file -> partial(folder + file.getName() + (file.isDirectory() ? "/" : "")));
     }
 
     private static Candidate command(Command command) {
-        return new Candidate(command.word(), command.word(), null, command.description, null, null, !command.argument.isEmpty());
+        return new Candidate(
+                command.word(), command.word(), null, command.description, null, null, !command.argument.isEmpty());
     }
 
     /// No space follows it.

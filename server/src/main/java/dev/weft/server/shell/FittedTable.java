@@ -2,17 +2,17 @@ package dev.weft.server.shell;
 
 import dev.weft.server.output.CellText;
 import dev.weft.server.output.RowWriter;
-
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.StringJoiner;
 import dev.weft.server.output.TerminalText;
 
 import org.jline.utils.AttributedStyle;
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// A table that is no wider than the screen. The widest columns give way first, and their values wrap; if they would be
 /// too narrow to read, each row becomes a list of its values. A long result is laid out a page at a time.
@@ -56,7 +56,7 @@ final class FittedTable implements RowWriter {
     public void end() {
         printPage();
         if (cut) {
-            screen.println(screen.paint(Screen.FAINT, "Long values are cut at …; :format json shows them whole."));
+            screen.printWrapped(Screen.WARNING, "Long values are cut", "; :format json shows them whole.");
         }
     }
 
@@ -66,7 +66,8 @@ final class FittedTable implements RowWriter {
         if (text.length() > mostShown) {
             text = text.substring(0, mostShown) + "…";
         }
-        return new Cell(TerminalText.oneLine(text), value == null ? Screen.FAINT : Screen.PLAIN, value instanceof Number);
+        return new Cell(
+                TerminalText.oneLine(text), value == null ? Screen.FAINT : Screen.PLAIN, value instanceof Number);
     }
 
     private void printPage() {
@@ -88,7 +89,11 @@ final class FittedTable implements RowWriter {
 
     /// Gives each column, from the narrowest up, an equal share of the room that is left. False if that is too little.
     private static boolean narrow(int[] widths, int room) {
-        List<Integer> columns = IntStream.range(0, widths.length).boxed().sorted(Comparator.comparingInt(column -> widths[column])).toList();
+        List<Integer> columns =
+                IntStream.range(0, widths.length)
+                        .boxed()
+                        .sorted(Comparator.comparingInt(column -> widths[column]))
+                        .toList();
         int left = room;
         for (int i = 0; i < widths.length; i++) {
             int share = left / (widths.length - i);
@@ -117,7 +122,8 @@ final class FittedTable implements RowWriter {
     }
 
     private List<String> lines(List<Cell> row, int[] widths) {
-        List<List<String>> wrapped = IntStream.range(0, widths.length).mapToObj(column -> wrap(row.get(column), widths[column])).toList();
+        List<List<String>> wrapped =
+                IntStream.range(0, widths.length).mapToObj(column -> wrap(row.get(column), widths[column])).toList();
         int height = wrapped.stream().mapToInt(List::size).max().orElse(0);
         String bar = screen.paint(Screen.FAINT, "│");
         List<String> lines = new ArrayList<>();
@@ -133,8 +139,11 @@ final class FittedTable implements RowWriter {
     }
 
     private void printRule(char left, char cross, char right, int[] widths) {
-        String rule = IntStream.of(widths).mapToObj(width -> "─".repeat(width + 2))
-                .collect(Collectors.joining(String.valueOf(cross), String.valueOf(left), String.valueOf(right)));
+        String rule =
+                IntStream.of(widths)
+                        .mapToObj(width -> "─".repeat(width + 2))
+                        .collect(
+                                Collectors.joining(String.valueOf(cross), String.valueOf(left), String.valueOf(right)));
         screen.println(screen.paint(Screen.FAINT, rule));
     }
 

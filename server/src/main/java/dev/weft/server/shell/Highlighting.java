@@ -1,14 +1,15 @@
 package dev.weft.server.shell;
 
-import java.util.List;
-import java.util.Set;
-
 import dev.weft.cypher.syntax.Lexeme;
+
 import org.jline.reader.LineReader;
 import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
+
+import java.util.List;
+import java.util.Set;
 
 /// Colours what is being typed. It uses only the terminal's own eight colours, which suit its background.
 final class Highlighting extends DefaultHighlighter {
@@ -20,7 +21,9 @@ final class Highlighting extends DefaultHighlighter {
 
     /// Keywords that in small letters are nearly always variables.
     private static final Set<String> NOUNS =
-            Set.of("edge", "group", "key", "list", "map", "node", "path", "paths", "point", "rel", "role", "row", "rows", "start", "status", "text", "time", "user", "value", "vector");
+            Set.of(
+                    "edge", "group", "key", "list", "map", "node", "path", "paths", "point", "rel", "role", "row",
+                    "rows", "start", "status", "text", "time", "user", "value", "vector");
 
     @Override
     public AttributedString highlight(LineReader reader, String buffer) {
@@ -57,7 +60,9 @@ final class Highlighting extends DefaultHighlighter {
                 if (role.isName()) {
                     yield LABEL;
                 }
-                yield token.kind() == Lexeme.Kind.KEYWORD && role == Role.OTHER && !NOUNS.contains(token.text()) ? KEYWORD : Screen.PLAIN;
+                yield token.kind() == Lexeme.Kind.KEYWORD && role == Role.OTHER && !NOUNS.contains(token.text())
+                        ? KEYWORD
+                        : Screen.PLAIN;
             }
             case PARAMETER -> PARAMETER;
             case NUMBER -> NUMBER;

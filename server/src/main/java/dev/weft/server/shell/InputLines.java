@@ -1,12 +1,11 @@
 package dev.weft.server.shell;
 
-import java.nio.ByteBuffer;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.InputStream;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
 /// Reads UTF-8 a line at a time, and unlike a `BufferedReader` keeps the line breaks, which may be part of a string.

@@ -1,13 +1,14 @@
 package dev.weft.server.shell;
 
-import java.util.List;
-
 import dev.weft.cypher.syntax.Lexeme;
 import dev.weft.cypher.syntax.ScriptSplitter;
+
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EOFError;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.Parser;
+
+import java.util.List;
 
 /// Tells JLine whether Enter ends the input, and which word Tab is to complete.
 final class InputParser implements Parser {

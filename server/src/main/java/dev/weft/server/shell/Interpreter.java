@@ -1,21 +1,21 @@
 package dev.weft.server.shell;
 
-import dev.weft.server.connection.ClientFailure;
-import dev.weft.server.output.Format;
-import java.io.IOException;
-import java.util.List;
-import dev.weft.server.output.ResultPrinter;
-import dev.weft.server.options.ScriptFile;
-import java.util.stream.Stream;
-import dev.weft.engine.error.WeftException;
-
 import dev.weft.cypher.syntax.ScriptSplitter;
 import dev.weft.cypher.syntax.Scripts;
 import dev.weft.cypher.syntax.Scripts.Piece;
+import dev.weft.engine.error.WeftException;
+import dev.weft.server.connection.ClientFailure;
 import dev.weft.server.connection.Connection;
+import dev.weft.server.options.ScriptFile;
+import dev.weft.server.output.Format;
+import dev.weft.server.output.ResultPrinter;
+
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /// Runs statements and commands, and reports their failures. After a failure or `:exit` it runs nothing more, until a
 /// person types again.
@@ -42,7 +42,9 @@ public final class Interpreter {
         }
 
         String describe(Piece piece) {
-            return name.isEmpty() ? "" : "Statement " + count + " of " + name + (hasLines ? " (line " + piece.line() + ")" : "");
+            return name.isEmpty()
+                    ? ""
+                    : "Statement " + count + " of " + name + (hasLines ? " (line " + piece.line() + ")" : "");
         }
     }
 
@@ -128,7 +130,7 @@ public final class Interpreter {
             try {
                 if (interrupted) {
                     abandon();
- throw new ClientFailure("Cancelled.");
+                    throw new ClientFailure("Cancelled.");
                 } else if (piece.text().startsWith(":")) {
                     command(piece.text());
                 } else {
@@ -139,7 +141,9 @@ public final class Interpreter {
                 String code = failure instanceof WeftException known ? known.code().neo4jCode() : "";
                 printer.printFailure(origin.describe(piece), code, String.valueOf(failure.getMessage()), piece.line());
                 if (before == State.OPEN && state == State.FAILED) {
-                    printer.say("The transaction was rolled back." + (origin.name.isEmpty() ? " Type :rollback to go on." : ""));
+                    printer.say(
+                            "The transaction was rolled back."
+                                    + (origin.name.isEmpty() ? " Type :rollback to go on." : ""));
                 }
             }
         }
@@ -230,7 +234,8 @@ public final class Interpreter {
             throw Command.SOURCE.misused();
         }
         if (sourceDepth == MAX_SOURCE_DEPTH) {
-            throw new ClientFailure("Scripts are nested more than " + MAX_SOURCE_DEPTH + " deep. Does one :source itself?");
+            throw new ClientFailure(
+                    "Scripts are nested more than " + MAX_SOURCE_DEPTH + " deep. Does one :source itself?");
         }
         Path file;
         String text;
@@ -246,7 +251,10 @@ public final class Interpreter {
     }
 
     private static Format format(String argument) {
-        return Stream.of(Format.values()).filter(format -> format.name().equalsIgnoreCase(argument)).findAny().orElseThrow(Command.FORMAT::misused);
+        return Stream.of(Format.values())
+                .filter(format -> format.name().equalsIgnoreCase(argument))
+                .findAny()
+                .orElseThrow(Command.FORMAT::misused);
     }
 
     private static long rowLimit(String argument) {

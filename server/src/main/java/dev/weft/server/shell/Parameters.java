@@ -1,26 +1,27 @@
 package dev.weft.server.shell;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.weft.server.connection.ClientFailure;
-import java.util.Collections;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.server.output.FailureText;
 import dev.weft.api.GraphPath;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.TreeMap;
-import dev.weft.engine.value.ValueText;
-import dev.weft.engine.error.WeftException;
-
-import java.util.regex.Pattern;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
-import dev.weft.server.connection.Connection;
 import dev.weft.cypher.syntax.Secrets;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.ValueText;
+import dev.weft.server.connection.ClientFailure;
+import dev.weft.server.connection.Connection;
+import dev.weft.server.output.FailureText;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /// The parameters that go with every statement.
 public final class Parameters {
@@ -70,7 +71,10 @@ public final class Parameters {
             rows = connection.ask("RETURN " + expression, values);
         } catch (WeftException failure) {
             String problem = FailureText.of(String.valueOf(failure.getMessage()), 1, 0).problem();
-            String advice = failure.code() == ErrorCode.SYNTAX ? "\nThe value is Cypher, so text needs quotes, as in name='Ann'." : "";
+            String advice =
+                    failure.code() == ErrorCode.SYNTAX
+                            ? "\nThe value is Cypher, so text needs quotes, as in name='Ann'."
+                            : "";
             throw new ClientFailure("Cannot work out the parameter: " + problem + advice, failure);
         }
         if (rows.size() != 1 || rows.getFirst().size() != 1) {

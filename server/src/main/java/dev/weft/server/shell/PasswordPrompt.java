@@ -1,6 +1,5 @@
 package dev.weft.server.shell;
 
-import org.jspecify.annotations.Nullable;
 import dev.weft.server.output.TerminalText;
 
 import org.jline.reader.EndOfFileException;
@@ -8,6 +7,7 @@ import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
+import org.jspecify.annotations.Nullable;
 
 /// Reads a password without showing it.
 public final class PasswordPrompt {

@@ -1,14 +1,14 @@
 package dev.weft.server.shell;
 
-import java.util.ArrayList;
+import dev.weft.api.PlanDescription;
+import dev.weft.server.output.TerminalText;
+import dev.weft.server.shell.FittedTable.Cell;
+
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import dev.weft.api.PlanDescription;
-import dev.weft.server.output.TerminalText;
-
-import dev.weft.server.shell.FittedTable.Cell;
 
 /// A plan as a table. Rows flow upwards, and only an operator with several inputs indents them, so that a long chain
 /// stays narrow.
@@ -16,9 +16,12 @@ final class PlanTable {
     private PlanTable() {}
 
     static void print(PlanDescription plan, Screen screen) {
-        var table = new FittedTable(screen, plan.measured() == null
-                ? List.of("operator", "details", "estimate")
-                : List.of("operator", "details", "estimate", "rows", "ms"));
+        var table =
+                new FittedTable(
+                        screen,
+                        plan.measured() == null
+                                ? List.of("operator", "details", "estimate")
+                                : List.of("operator", "details", "estimate", "rows", "ms"));
         add(plan, "", "", plan.measured() != null, table);
         table.end();
     }
@@ -29,7 +32,8 @@ final class PlanTable {
         row.add(new Cell(TerminalText.oneLine(plan.details()), Screen.PLAIN, false));
         row.add(number("%,.0f", plan.estimatedRows()));
         if (profiled) {
-            var measured = Objects.requireNonNullElse(plan.measured(), new PlanDescription.Measurement(0, Duration.ZERO));
+            var measured =
+                    Objects.requireNonNullElse(plan.measured(), new PlanDescription.Measurement(0, Duration.ZERO));
             row.add(number("%,.0f", (double) measured.rows()));
             row.add(number("%,.2f", measured.time().toNanos() / 1e6));
         }

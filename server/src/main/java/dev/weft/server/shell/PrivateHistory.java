@@ -1,24 +1,26 @@
 package dev.weft.server.shell;
 
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.file.Reasons;
-import java.util.Set;
-
 import dev.weft.cypher.syntax.Lexeme;
 import dev.weft.cypher.syntax.Scripts;
 import dev.weft.cypher.syntax.Secrets;
+import dev.weft.engine.file.Reasons;
+
 import org.jline.reader.LineReader;
 import org.jline.reader.impl.history.DefaultHistory;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 
-/// Recalls this session's input as it was typed, and keeps it without its secrets in a file that only the user can read.
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/// Recalls this session's input as it was typed, and keeps it without its secrets in a file that only the user can
+/// read.
 final class PrivateHistory extends DefaultHistory {
     static final int ENTRIES = 1000;
 
@@ -40,7 +42,11 @@ final class PrivateHistory extends DefaultHistory {
         file = path;
         try {
             var ownerOnly = PosixFilePermissions.fromString("rw-------");
-            Files.newByteChannel(path, Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND), PosixFilePermissions.asFileAttribute(ownerOnly)).close();
+            Files.newByteChannel(
+                            path,
+                            Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
+                            PosixFilePermissions.asFileAttribute(ownerOnly))
+                    .close();
             if (Files.isRegularFile(path)) {
                 read(path, false);
                 Files.setPosixFilePermissions(path, ownerOnly);
@@ -73,7 +79,11 @@ final class PrivateHistory extends DefaultHistory {
         return Scripts.split(line).stream()
                 .filter(piece -> piece.startsWith(":") && !piece.startsWith(Command.SOURCE.word()))
                 .flatMap(command -> Lexeme.scan(command).stream())
-                .anyMatch(token -> token.kind() == Lexeme.Kind.STRING || token.kind() == Lexeme.Kind.UNCLOSED || token.text().toLowerCase(Locale.ROOT).contains("password"));
+                .anyMatch(
+                        token ->
+                                token.kind() == Lexeme.Kind.STRING
+                                        || token.kind() == Lexeme.Kind.UNCLOSED
+                                        || token.text().toLowerCase(Locale.ROOT).contains("password"));
     }
 
     private void giveUp(Exception failure) {

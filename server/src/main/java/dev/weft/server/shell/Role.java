@@ -1,13 +1,13 @@
 package dev.weft.server.shell;
 
+import dev.weft.cypher.syntax.Lexeme;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-
-import dev.weft.cypher.syntax.Lexeme;
 
 /// What a word would be at some place in a statement. The text is unfinished, so this goes by the tokens before it.
 enum Role {
@@ -50,7 +50,10 @@ enum Role {
                         case "." -> MEMBER;
                         case "CALL" -> roles.get(i) == OTHER ? PROCEDURE : OTHER;
                         case "{", "," -> open.peek() == Bracket.MAP ? KEY : OTHER;
-                        case ":" -> open.peek() == Bracket.MAP && roleBefore == KEY ? OTHER : open.peek() == Bracket.RELATIONSHIP ? TYPE : LABEL;
+                        case ":" ->
+                                open.peek() == Bracket.MAP && roleBefore == KEY
+                                        ? OTHER
+                                        : open.peek() == Bracket.RELATIONSHIP ? TYPE : LABEL;
                         case "|", "&" -> roleBefore.isName() ? roleBefore : OTHER;
                         case "!" -> roles.get(i);
                         default -> OTHER;

@@ -1,12 +1,12 @@
 package dev.weft.server.shell;
 
-import java.util.List;
-import java.util.Map;
 import dev.weft.server.output.TerminalText;
 
 import org.jline.terminal.Terminal;
-import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStyle;
+
+import java.util.List;
+import java.util.Map;
 
 /// A terminal, and what it can show.
 public final class Screen {
@@ -42,7 +42,7 @@ public final class Screen {
     }
 
     /// Not through an `AttributedString`, which would turn the lines of a table into ASCII.
-String paint(AttributedStyle style, String text) {
+    String paint(AttributedStyle style, String text) {
         return colored && !style.equals(PLAIN) ? "\u001B[" + style.toAnsi() + "m" + text + "\u001B[0m" : text;
     }
 
@@ -52,7 +52,11 @@ String paint(AttributedStyle style, String text) {
 
     /// Breaks lines between words, with a label in a style of its own before the first.
     void printWrapped(AttributedStyle style, String label, String text) {
-        List<String> lines = (label + text).lines().flatMap(line -> TerminalText.wrap(line, width(), Integer.MAX_VALUE).stream()).toList();
+        List<String> lines =
+                (label + text)
+                        .lines()
+                        .flatMap(line -> TerminalText.wrap(line, width(), Integer.MAX_VALUE).stream())
+                        .toList();
         for (int i = 0; i < lines.size(); i++) {
             int styled = i == 0 ? Math.min(label.length(), lines.get(i).length()) : 0;
             println(paint(style, lines.get(i).substring(0, styled)) + lines.get(i).substring(styled));

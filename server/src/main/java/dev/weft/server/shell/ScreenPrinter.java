@@ -1,19 +1,18 @@
 package dev.weft.server.shell;
 
-import dev.weft.server.output.RowWriter;
-
+import dev.weft.api.PlanDescription;
+import dev.weft.server.connection.Connection;
 import dev.weft.server.output.Counts;
 import dev.weft.server.output.FailureText;
 import dev.weft.server.output.Format;
 import dev.weft.server.output.GuardedOutput;
+import dev.weft.server.output.ProgressBar;
+import dev.weft.server.output.ResultPrinter;
+import dev.weft.server.output.RowWriter;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import dev.weft.api.PlanDescription;
-import dev.weft.server.output.ProgressBar;
-import dev.weft.server.output.ResultPrinter;
-
-import dev.weft.server.connection.Connection;
 
 /// Prints results for a person at a terminal.
 public final class ScreenPrinter extends ResultPrinter {
@@ -37,7 +36,10 @@ public final class ScreenPrinter extends ResultPrinter {
             say(origin + " failed:");
         }
         FailureText text = FailureText.of(message, firstLine, screen.width());
-        screen.printWrapped(Screen.ERROR, (code.isEmpty() ? "Error" : code.substring(code.lastIndexOf('.') + 1)) + ": ", text.problem());
+        screen.printWrapped(
+                Screen.ERROR,
+                (code.isEmpty() ? "Error" : code.substring(code.lastIndexOf('.') + 1)) + ": ",
+                text.problem());
         if (!text.excerpt().isEmpty()) {
             screen.println(text.excerpt().getFirst());
             screen.println(text.excerpt().getLast().replace("^", screen.paint(Screen.ERROR, "^")));
@@ -65,16 +67,21 @@ public final class ScreenPrinter extends ResultPrinter {
     @Override
     protected void printOutcome(Outcome outcome) {
         double millis = (System.nanoTime() - began) / 1e6;
-        String time = millis < 1000
-                ? String.format(Locale.ROOT, millis < 10 ? "%.1f ms" : "%.0f ms", millis)
-                : String.format(Locale.ROOT, "%,.2f s", millis / 1000);
+        String time =
+                millis < 1000
+                        ? String.format(Locale.ROOT, millis < 10 ? "%.1f ms" : "%.0f ms", millis)
+                        : String.format(Locale.ROOT, "%,.2f s", millis / 1000);
         String rows = Counts.of(outcome.rows(), "row");
         if (outcome.cutShort()) {
-            screen.printWrapped(Screen.WARNING, "Only the first " + rows, ", in " + time + ". To see more: :rows COUNT, or :rows all.");
+            screen.printWrapped(
+                    Screen.WARNING,
+                    "Only the first " + rows,
+                    ", in " + time + ". To see more: :rows COUNT, or :rows all.");
         } else {
             screen.println(screen.paint(Screen.FAINT, (outcome.hasColumns() ? rows : "Done") + " in " + time));
         }
-        screen.printWrapped(Screen.PLAIN, "", counters(outcome.summary(), count -> String.format(Locale.ROOT, "%,d", count)));
+        screen.printWrapped(
+                Screen.PLAIN, "", counters(outcome.summary(), count -> String.format(Locale.ROOT, "%,d", count)));
     }
 
     @Override

@@ -1,16 +1,17 @@
 package dev.weft.server.shell;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import dev.weft.api.Product;
+import dev.weft.server.connection.Connection;
 import dev.weft.server.output.TerminalText;
 
-import dev.weft.server.connection.Connection;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
 import java.nio.file.Path;
 
 /// Reads what a person types, and runs it, until they leave.
@@ -30,7 +31,8 @@ public final class Shell {
         this.connection = connection;
         this.interpreter = interpreter;
         completions = new Completions(connection, interpreter.parameters());
-        var history = new PrivateHistory(text -> screen.printWrapped(Screen.WARNING, "warning: ", TerminalText.lines(text)));
+        var history =
+                new PrivateHistory(text -> screen.printWrapped(Screen.WARNING, "warning: ", TerminalText.lines(text)));
         reader =
                 LineReaderBuilder.builder()
                         .appName("weft")

@@ -1,22 +1,25 @@
 package dev.weft.server.shell;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.bulk.Activity;
+import dev.weft.engine.error.WeftException;
 import dev.weft.server.connection.ClientFailure;
+import dev.weft.server.connection.Connection;
+import dev.weft.server.output.ProgressBar;
+import dev.weft.server.output.TerminalText;
+
+import org.jspecify.annotations.Nullable;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.weft.server.output.ProgressBar;
 import java.util.function.Supplier;
-import dev.weft.server.output.TerminalText;
-import dev.weft.engine.error.WeftException;
-import static java.util.Objects.requireNonNull;
-
-import dev.weft.server.connection.Connection;
 
 /// The line that stands in for a result until it comes: how far a load has got, or how long the statement has run.
 final class StatementProgress implements Supplier<String> {
-    private static final String LOAD = "SHOW TRANSACTIONS YIELD metaData, progress WHERE metaData = $mark AND progress IS NOT NULL RETURN progress";
+    private static final String LOAD =
+            "SHOW TRANSACTIONS YIELD metaData, progress WHERE metaData = $mark AND progress IS NOT NULL RETURN progress";
     private static final String MEMORY = "SHOW STORAGE INFO";
 
     private final Connection connection;
