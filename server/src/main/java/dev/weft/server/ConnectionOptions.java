@@ -19,6 +19,7 @@ import picocli.CommandLine.TypeConversionException;
 
 import java.io.IOException;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,7 @@ final class ConnectionOptions {
                         && uri.getPort() <= 0xFFFF) {
                     return uri;
                 }
-            } catch (java.net.URISyntaxException _) {
+            } catch (URISyntaxException _) {
                 // The example below is of more help than its message.
             }
             throw new TypeConversionException(

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -156,14 +157,11 @@ public class ResultPrinter {
         say(severity + ": " + description);
     }
 
-    protected static String counters(Summary summary, java.util.function.LongFunction<String> number) {
+    protected static String counters(Summary summary, LongFunction<String> number) {
         var counts = new StringJoiner(", ");
         for (Counter counter : Counter.values()) {
             if (summary.count(counter) > 0) {
-                counts.add(
-                        counter.name().toLowerCase(Locale.ROOT).replace('_', ' ')
-                                + ": "
-                                + number.apply(summary.count(counter)));
+                counts.add(Counts.nameOf(counter) + ": " + number.apply(summary.count(counter)));
             }
         }
         return counts.toString();

@@ -61,8 +61,8 @@ final class FittedTable implements RowWriter {
     }
 
     private Cell cell(@Nullable Object value) {
-        String text = CellText.of(value);
         int mostShown = PAGE_LINES * screen.width();
+        String text = CellText.of(value, mostShown);
         if (text.length() > mostShown) {
             text = text.substring(0, mostShown) + "…";
         }
