@@ -68,6 +68,12 @@ final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest
         }
     }
 
+    /// Such as a request that is cut short, which is not worth a line in the log.
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        var _ = context.close();
+    }
+
     private void upgrade(ChannelHandlerContext context, FullHttpRequest request) {
         var frames =
                 WebSocketDecoderConfig.newBuilder()

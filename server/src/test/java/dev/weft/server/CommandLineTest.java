@@ -1,6 +1,7 @@
 package dev.weft.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.weft.Weft;
 import dev.weft.api.Database;
@@ -15,6 +16,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -63,6 +67,27 @@ class CommandLineTest {
     }
 
     @Test
+    void theFirstPasswordComesFromAFileAndStays() throws IOException {
+        Path file = Files.writeString(scratch.resolve("password"), "from a file \r\nand not this line\n");
+        Path data = scratch.resolve("data");
+        // A taken port ends the command where it would begin to serve.
+        try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertExit(
+                    1,
+                    "serve",
+                    "--data=" + data,
+                    "--password-file=" + file,
+                    "--bolt=127.0.0.1:" + taken.getLocalPort());
+            try (Database database = Weft.open(data)) {
+                var from = (InetSocketAddress) taken.getLocalSocketAddress();
+                assertThat(database.users().logIn("neo4j", "from a file ", from, "").mayAdminister()).isTrue();
+                assertThatCode(() -> database.users().requireSafeToListenOn(new InetSocketAddress(0)))
+                        .doesNotThrowAnyException();
+            }
+        }
+    }
+
+    @Test
     void theFirstFailureEndsTheRun() {
         assertExit(1, "query", "RETURN 1 AS first", "RETURN 1 +", "RETURN 3 AS third");
         assertThat(out).hasToString("+-------+\n| first |\n+-------+\n| 1     |\n+-------+\n");
@@ -106,6 +131,8 @@ class CommandLineTest {
         "check, Missing required option",
         "backup --data missing --to copy, not a directory",
         "serve --bolt 127.0.0.1:0 --http on, not an address",
+        "serve --tls-key key.pem, Give both",
+        "serve --allow-origin *, not an origin",
         "serve --bolt 0.0.0.0:0, not a loopback address"
     })
     void wrongUsageIsExplained(String arguments, String words) {

@@ -46,8 +46,11 @@ public final class Secrets {
                     "DATABASE",
                     "REMOVE");
 
+    /// Neo4j's earlier way to set passwords. Weft has none of them, and the error quotes the call.
+    private static final Set<String> OLD_PROCEDURES = Set.of("CREATEUSER", "CHANGEPASSWORD", "CHANGEUSERPASSWORD");
+
     /// Spares the lexer most statements.
-    private static final Pattern HINT = Pattern.compile("\\b(?:user|password)\\b|://", Pattern.CASE_INSENSITIVE);
+    private static final Pattern HINT = Pattern.compile("password|(?<!:)user\\b|://", Pattern.CASE_INSENSITIVE);
 
     private static final Pattern URL =
             Pattern.compile("https?://(?:([^/?#]*)@)?[^?]*+(?:\\?(.*))?", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
@@ -100,8 +103,9 @@ public final class Secrets {
         return hidden.stream().anyMatch(range -> offset >= range.start() && offset < range.end());
     }
 
-    boolean isAboutUsers() {
-        return aboutUsers;
+    /// Whether a password follows SET and this word.
+    static boolean beginsPassword(String word) {
+        return word.equals("PASSWORD") || word.equals("PLAINTEXT") || word.equals("ENCRYPTED");
     }
 
     boolean isEmpty() {
@@ -135,9 +139,12 @@ public final class Secrets {
         if (word.equals("USER") && next != EQ && edits) {
             return Tokens.isName(next) || next == PARAMETER ? at + 2 : at + 1;
         }
+        if (next == LPAREN && OLD_PROCEDURES.contains(word)) {
+            return at + 2;
+        }
         // Not a variable of that name, as in SET password.hint = …
         boolean variable = next == DOT || next == COLON || next == LBRACKET || next == PLUS_EQ;
-        return word.equals("PASSWORD") && before.equals("SET") && !variable ? at + 1 : -1;
+        return beginsPassword(word) && before.equals("SET") && !variable ? at + 1 : -1;
     }
 
     /// Returns where the command ends. After a stray quote no semicolon can be trusted to end it.

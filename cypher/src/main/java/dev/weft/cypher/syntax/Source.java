@@ -54,8 +54,8 @@ public final class Source {
     /// Whether it may be a command that gives a user a password.
     public boolean setsPassword() {
         for (int index = 0; index < tokens.size() - 1; index++) {
-            if (type(index) == CypherLexer.USER) {
-                return new Secrets(text).isAboutUsers();
+            if (type(index) == CypherLexer.SET && Secrets.beginsPassword(Tokens.keyword(tokens.get(index + 1)))) {
+                return true;
             }
         }
         return false;

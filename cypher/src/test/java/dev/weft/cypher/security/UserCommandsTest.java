@@ -151,12 +151,12 @@ class UserCommandsTest extends UsersFixture {
         database.close();
         database = Weft.open(copy);
         assertThat(run(logIn("neo4j"), "SHOW USERS")).isEqualTo(users);
-        Path file = copy.resolve("users");
+        Path file = copy.resolve("weft.users");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
         assertThat(new String(Files.readAllBytes(file), UTF_8)).doesNotContain(PASSWORD);
 
         // An empty file must not pass for a database without users.
-        Files.write(data.resolve("users"), new byte[0]);
+        Files.write(data.resolve("weft.users"), new byte[0]);
         assertFails(ErrorCode.STORAGE_DAMAGED, () -> Weft.open(data));
         assertFails(ErrorCode.STORAGE_DAMAGED, () -> Weft.check(data, Settings.defaults()));
     }

@@ -49,6 +49,8 @@ class SecretsTest {
                 "CREATE USER ada\nSET PASSWORD '\\uxyzzy'",
                 "CREATE USER ada SET PASSWORD 'xyzzy' SET HOME DATABASE a",
                 "ALTER CURRENT USER SET PASSWORD 'xyzzy'",
+                "CALL dbms.security.createUser('ada', 'xyzzy')",
+                "CRATE USER ada SET PLAINTEXT PASSWORD 'xyzzy'",
                 "SET PASSWORD FOR ada TO 'xyzzy'",
                 "RETURN 1; CREATE USER ada SET PASSWORD 'xyzzy'",
                 "LOAD CSV FROM 'https://ada:xyzzy@host' AS row RETURN nothing"

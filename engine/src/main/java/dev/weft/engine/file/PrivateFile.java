@@ -14,7 +14,7 @@ import java.util.zip.CRC32C;
 public record PrivateFile(Disk disk, String name) {
     /// The users of the database on a disk. They lie beside the graph, so that no snapshot or export holds them.
     public static PrivateFile users(Disk disk) {
-        return new PrivateFile(disk, "users");
+        return new PrivateFile(disk, "weft.users");
     }
 
     /// Null if there is no such file.
