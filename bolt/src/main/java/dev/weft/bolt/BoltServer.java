@@ -19,6 +19,9 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /// Serves a database on one address, until it is closed.
 public final class BoltServer implements AutoCloseable {
+    /// How many connections are open, and how many have been accepted since the start.
+    public record Connections(long open, long accepted) {}
+
     /// Several drivers refuse a server whose name begins otherwise.
     private static final String AGENT =
             "Neo4j/" + Product.NEO4J_VERSION + " (compatible; Weft/" + Product.VERSION + ")";
@@ -31,6 +34,8 @@ public final class BoltServer implements AutoCloseable {
     // Platform threads, because the kernel takes turns between them: a long statement starves no short one.
     private final ExecutorService statementThreads =
             Executors.newThreadPerTaskExecutor(Thread.ofPlatform().name("bolt-connection-", 1).factory());
+    private final AtomicLong accepted = new AtomicLong();
+    private final AtomicLong open = new AtomicLong();
     private final AtomicLong connectionCount = new AtomicLong();
     private final AtomicLong requestBytes = new AtomicLong();
     private final Refusals refusals = new Refusals();
@@ -80,6 +85,10 @@ public final class BoltServer implements AutoCloseable {
         return (InetSocketAddress) listener.localAddress();
     }
 
+    public Connections connections() {
+        return new Connections(open.get(), accepted.get());
+    }
+
     /// Drops every connection, and returns when their transactions have rolled back. The database stays open.
     @Override
     public void close() {
@@ -93,6 +102,9 @@ public final class BoltServer implements AutoCloseable {
         Channel client = loop.channel();
         var memory = new RequestMemory(requestBytes, limits.requestBytes());
         client.closeFuture().addListener(_ -> memory.close());
+        accepted.incrementAndGet();
+        open.incrementAndGet();
+        client.closeFuture().addListener(_ -> open.decrementAndGet());
         client.pipeline().addLast(new Transport(options, database.users(), refusals, false));
         client.pipeline().addLast(new Handshake(version -> converse(loop, version, memory)));
         client.pipeline()

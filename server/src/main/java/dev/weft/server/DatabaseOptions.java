@@ -3,6 +3,7 @@ package dev.weft.server;
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
+import dev.weft.server.monitoring.LogOptions;
 import dev.weft.server.options.Converters;
 import dev.weft.server.options.ResourceOptions;
 
@@ -42,10 +43,11 @@ final class DatabaseOptions {
 
     @Mixin private ResourceOptions resources = new ResourceOptions();
 
+    @Mixin private LogOptions logs = new LogOptions();
+
     Database open(Path defaultImportDirectory) {
         Settings settings =
-                resources
-                        .settings()
+                logs.apply(resources.settings())
                         .withAllowedHosts(allowedHosts)
                         .withImportDirectory(Objects.requireNonNullElse(importDirectory, defaultImportDirectory));
         return data == null ? Weft.inMemory(settings) : Weft.open(data, settings);

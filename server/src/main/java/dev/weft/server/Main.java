@@ -4,6 +4,7 @@ import dev.weft.api.Product;
 import dev.weft.engine.error.WeftException;
 import dev.weft.server.connection.ClientFailure;
 import dev.weft.server.importing.ImportCommand;
+import dev.weft.server.monitoring.Logs;
 import dev.weft.server.options.Environment;
 import dev.weft.server.output.TerminalText;
 import dev.weft.server.output.Tty;
@@ -49,6 +50,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Logs.install();
         System.exit(run(Surroundings.ofProcess(), arguments));
     }
 

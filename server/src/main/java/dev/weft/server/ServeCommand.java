@@ -8,6 +8,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.server.console.Console;
 import dev.weft.server.http.Routes;
 import dev.weft.server.http.WebServer;
+import dev.weft.server.monitoring.Monitoring;
 import dev.weft.server.options.Converters;
 import dev.weft.server.output.TerminalText;
 
@@ -75,7 +76,7 @@ final class ServeCommand implements Callable<Integer> {
                                 : http.listen(
                                         new WebServer.Options(httpAddress, options.tls(), options.origins()),
                                         database.users(),
-                                        routes(console))) {
+                                        routes(console, database, server))) {
             // The JVM halts when its hooks return, so this one waits for the transactions to roll back.
             Runtime.getRuntime()
                     .addShutdownHook(
@@ -108,8 +109,9 @@ final class ServeCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private static Routes routes(Console console) {
-        return console.addTo(new Routes());
+    private static Routes routes(Console console, Database database, BoltServer server) {
+        var monitoring = new Monitoring(database::status, server::connections, database.users());
+        return monitoring.addTo(console.addTo(new Routes()));
     }
 
     private BoltServer listen(Database database, BoltOptions options) throws IOException {

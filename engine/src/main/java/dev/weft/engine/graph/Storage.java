@@ -185,16 +185,22 @@ final class Storage {
 
     private void snapshotInBackground() {
         try {
+            long start = System.nanoTime();
             createSnapshot(closing);
+            long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+            log(System.Logger.Level.INFO, "A snapshot has replaced the log, in " + millis + " ms.");
         } catch (RuntimeException | OutOfMemoryError failure) {
             leastBytesForSnapshot = files.log().loggedBytes() + thresholds.logBytes();
             if (!(failure instanceof WeftException known && known.code() == ErrorCode.TERMINATED)) {
-                System.getLogger(Storage.class.getName())
-                        .log(
-                                System.Logger.Level.WARNING,
-                                "A snapshot failed, so the log goes on growing. " + failure.getMessage());
+                log(
+                        System.Logger.Level.WARNING,
+                        "A snapshot failed, so the log goes on growing. " + failure.getMessage());
             }
         }
+    }
+
+    private static void log(System.Logger.Level level, String message) {
+        System.getLogger(Storage.class.getName()).log(level, message);
     }
 
     private void lockSnapshots(Cancellation cancellation) {

@@ -6,6 +6,7 @@ import picocli.CommandLine.TypeConversionException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /// Reads the values of options.
 public final class Converters {
@@ -22,6 +23,22 @@ public final class Converters {
             String digits = unit == 0 ? text : text.substring(0, text.length() - 1);
             return number(digits, 1, Long.MAX_VALUE >> shift, "'" + text + "' is not a size such as 512m or 8g")
                     << shift;
+        }
+    }
+
+    /// A number and its unit: `200ms`, `5s`, `2m`.
+    public static final class Time implements ITypeConverter<Duration> {
+        @Override
+        public Duration convert(String text) {
+            String problem = "'" + text + "' is not a time such as 200ms, 5s or 2m";
+            String unit = text.replaceFirst("^\\d+", "");
+            long count = number(text.substring(0, text.length() - unit.length()), 0, Integer.MAX_VALUE, problem);
+            return switch (unit) {
+                case "ms" -> Duration.ofMillis(count);
+                case "s" -> Duration.ofSeconds(count);
+                case "m" -> Duration.ofMinutes(count);
+                default -> throw new TypeConversionException(problem);
+            };
         }
     }
 

@@ -9,6 +9,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 import picocli.CommandLine.TypeConversionException;
 
+import java.time.Duration;
+
 class ConvertersTest {
     @ParameterizedTest
     @CsvSource({"100, 100", "3k, 3072", "512M, 536870912", "8g, 8589934592", "2t, 2199023255552"})
@@ -22,6 +24,18 @@ class ConvertersTest {
         assertThatThrownBy(() -> new Converters.Size().convert(text))
                 .isInstanceOf(TypeConversionException.class)
                 .hasMessageContaining("such as 512m");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0ms, PT0S", "250ms, PT0.25S", "5s, PT5S", "2m, PT2M"})
+    void timesHaveAUnit(String text, Duration time) {
+        assertThat(new Converters.Time().convert(text)).isEqualTo(time);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "5", "ms", "-1s", "1.5s", "1h", "99999999999s"})
+    void otherTimesAreRefused(String text) {
+        assertThatThrownBy(() -> new Converters.Time().convert(text)).hasMessageContaining("such as 200ms");
     }
 
     @ParameterizedTest

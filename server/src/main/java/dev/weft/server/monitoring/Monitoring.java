@@ -1,0 +1,110 @@
+package dev.weft.server.monitoring;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.api.Client;
+import dev.weft.api.Status;
+import dev.weft.api.Users;
+import dev.weft.bolt.BoltServer;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.server.http.Exchange;
+import dev.weft.server.http.Refusal;
+import dev.weft.server.http.Routes;
+
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+
+import org.jspecify.annotations.Nullable;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.util.Base64;
+import java.util.function.Supplier;
+
+/// The routes that machines poll. Anyone may ask for the health, which is one word. The metrics need a login wherever a
+/// query does.
+public final class Monitoring {
+    private static final int TOO_MANY_REQUESTS = 429;
+    private static final String SCHEME = "Basic ";
+
+    private final Supplier<Status> status;
+    private final Supplier<BoltServer.Connections> connections;
+    private final Users users;
+    private @Nullable Metrics metrics;
+
+    public Monitoring(Supplier<Status> status, Supplier<BoltServer.Connections> connections, Users users) {
+        this.status = status;
+        this.connections = connections;
+        this.users = users;
+    }
+
+    public Routes addTo(Routes routes) {
+        return routes.get("/health", this::sendHealth).get("/metrics", this::sendMetrics);
+    }
+
+    private void sendHealth(Exchange exchange) throws IOException {
+        if (status.get().isHealthy()) {
+            exchange.sendText(HttpURLConnection.HTTP_OK, "healthy");
+        } else {
+            exchange.sendText(HttpURLConnection.HTTP_UNAVAILABLE, "unhealthy");
+        }
+    }
+
+    private void sendMetrics(Exchange exchange) throws IOException {
+        if (users.isPasswordRequired()) {
+            requireLogin(exchange);
+        }
+        metrics().writeTo(exchange.stream(HttpURLConnection.HTTP_OK, PrometheusTextFormatWriter.CONTENT_TYPE));
+    }
+
+    private synchronized Metrics metrics() {
+        if (metrics == null) {
+            metrics = new Metrics(status, connections);
+        }
+        return metrics;
+    }
+
+    private void requireLogin(Exchange exchange) {
+        String credentials = decode(exchange.header("Authorization"));
+        int colon = credentials.indexOf(':');
+        if (colon < 0) {
+            throw challenge(exchange, "Give a user and a password, by basic authentication.");
+        }
+        Client client;
+        try {
+            client =
+                    users.logIn(
+                            credentials.substring(0, colon),
+                            credentials.substring(colon + 1),
+                            exchange.client(),
+                            "http");
+        } catch (WeftException refused) {
+            String reason = String.valueOf(refused.getMessage());
+            throw refused.code() == ErrorCode.TOO_MANY_LOGINS
+                    ? new Refusal(TOO_MANY_REQUESTS, reason)
+                    : challenge(exchange, reason);
+        }
+        if (client.mustChangePassword()) {
+            throw new Refusal(
+                    HttpURLConnection.HTTP_FORBIDDEN,
+                    "The user must change its password first. Create one for metrics with CHANGE NOT REQUIRED.");
+        }
+    }
+
+    /// Empty unless the header holds basic credentials.
+    private static String decode(@Nullable String header) {
+        if (header == null || !header.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+            return "";
+        }
+        try {
+            return new String(Base64.getDecoder().decode(header.substring(SCHEME.length()).strip()), UTF_8);
+        } catch (IllegalArgumentException _) {
+            return "";
+        }
+    }
+
+    private static Refusal challenge(Exchange exchange, String reason) {
+        exchange.setHeader("WWW-Authenticate", "Basic realm=\"Weft\", charset=\"UTF-8\"");
+        return new Refusal(HttpURLConnection.HTTP_UNAUTHORIZED, reason);
+    }
+}
