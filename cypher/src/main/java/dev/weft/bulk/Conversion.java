@@ -1,6 +1,7 @@
 package dev.weft.bulk;
 
 import dev.weft.engine.value.ValueText;
+import dev.weft.importer.rows.ColumnNames;
 import dev.weft.importer.survey.ColumnSurvey;
 import dev.weft.importer.survey.Convention;
 import dev.weft.importer.survey.FieldType;
@@ -26,8 +27,8 @@ final class Conversion {
     /// What separates a field's elements, or null if it is not a list.
     static @Nullable String elementDelimiter(Field field, FileHints hints) {
         String terminator = field.heading.options().get("terminator");
-        if (terminator != null && terminator.matches("U\\+\\p{XDigit}{4}")) {
-            return Character.toString(Integer.parseInt(terminator.substring(2), 16));
+        if (terminator != null && !terminator.isEmpty()) {
+            return FileHints.character(terminator);
         }
         return field.heading.list() || field.role == Heading.Role.LABEL ? hints.arrayDelimiter() : null;
     }
@@ -38,7 +39,15 @@ final class Conversion {
     }
 
     String raw() {
-        return table.text == null ? "row." + ValueText.name(field.title) : "row[" + field.column + "]";
+        if (table.text != null) {
+            return "row[" + field.column + "]";
+        }
+        // An object that lacks `name` would otherwise lend it the value of its `Name`.
+        boolean hasTwin =
+                field.sparse
+                        && table.fields.stream().filter(other -> ColumnNames.areAlike(other.title, field.title)).count()
+                                > 1;
+        return (hasTwin ? "properties(row)." : "row.") + ValueText.name(field.title);
     }
 
     String value() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +22,12 @@ import java.util.TreeMap;
 final class ExistingGraph {
     private static final int SAMPLE = 1000;
 
+    /// The types of the properties that have but one, and the keys of those that are lists.
+    private record Sample(Map<String, FieldType> types, Set<String> lists) {}
+
     private final Queries queries;
     private final Map<String, List<List<String>>> keysByLabel = new TreeMap<>();
-    private final Map<String, Map<String, FieldType>> typesByPattern = new HashMap<>();
+    private final Map<String, Sample> samples = new HashMap<>();
     private final boolean empty;
 
     ExistingGraph(Queries queries) {
@@ -52,8 +56,9 @@ final class ExistingGraph {
                 .toList();
     }
 
-    boolean isUnique(String label, List<String> key) {
-        return keysByLabel.getOrDefault(label, List.of()).contains(key);
+    /// Those of several properties too.
+    List<List<String>> allKeys(String label) {
+        return keysByLabel.getOrDefault(label, List.of());
     }
 
     Map<String, FieldType> propertyTypes(Table table) {
@@ -62,10 +67,18 @@ final class ExistingGraph {
 
     /// Of the first nodes with a label, or relationships with a type. A property of several types is left out.
     Map<String, FieldType> propertyTypes(boolean ofNodes, String name) {
+        return sampleOf(ofNodes, name).types;
+    }
+
+    boolean holdsLists(Table table, String property) {
+        return sampleOf(table.ofNodes, table.owner()).lists.contains(property);
+    }
+
+    private Sample sampleOf(boolean ofNodes, String name) {
         if (empty || name.isEmpty()) {
-            return Map.of();
+            return new Sample(Map.of(), Set.of());
         }
-        return typesByPattern.computeIfAbsent(
+        return samples.computeIfAbsent(
                 (ofNodes ? "(n:%s)" : "()-[n:%s]->()").formatted(ValueText.name(name)), this::sample);
     }
 
@@ -87,18 +100,20 @@ final class ExistingGraph {
         };
     }
 
-    private Map<String, FieldType> sample(String pattern) {
+    private Sample sample(String pattern) {
         String query =
                 "MATCH %s WITH n LIMIT %d UNWIND keys(n) AS key RETURN key, collect(n[key])[0], count(DISTINCT valueType(n[key]))"
                         .formatted(pattern, SAMPLE);
-        Map<String, FieldType> types = new LinkedHashMap<>();
+        Sample sample = new Sample(new LinkedHashMap<>(), new HashSet<>());
         for (List<@Nullable Object> row : queries.run(query).rows()) {
             FieldType type = typeOf(row.get(1));
             if (type != null && Objects.equals(row.get(2), 1L)) {
-                types.put(String.valueOf(row.get(0)), type);
+                sample.types.put(String.valueOf(row.get(0)), type);
+            } else if (row.get(1) instanceof List) {
+                sample.lists.add(String.valueOf(row.get(0)));
             }
         }
-        return types;
+        return sample;
     }
 
     private static List<String> texts(@Nullable Object list) {

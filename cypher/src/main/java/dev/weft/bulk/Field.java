@@ -35,6 +35,9 @@ final class Field {
     /// For an end whose nodes have integer keys: whether it holds other text too, which can match none of them.
     boolean hasStrays;
 
+    /// For JSON: whether some objects lack it, which says nothing of its value as a null would.
+    boolean sparse;
+
     Field(int column, String title, Heading heading) {
         this.column = column;
         this.title = title;
@@ -49,6 +52,10 @@ final class Field {
 
     boolean isEnd() {
         return role == Heading.Role.START_ID || role == Heading.Role.END_ID;
+    }
+
+    String emptyKey() {
+        return this + " is the key, but is empty here. Fill it in, or name another key with --key.";
     }
 
     /// For a message.

@@ -23,4 +23,15 @@ public record FileHints(
         boolean keepCase,
         boolean ignoreExtraColumns,
         boolean ignoreEmptyStrings,
-        boolean trimStrings) {}
+        boolean trimStrings) {
+    /// The character that a spelling of `neo4j-admin` stands for, such as `TAB`, `\9` or `U+007C`. Other text stays.
+    public static String character(String text) {
+        if (text.equals("\\t") || text.equalsIgnoreCase("TAB")) {
+            return "\t";
+        }
+        if (text.matches("U\\+\\p{XDigit}{4}")) {
+            return Character.toString(Integer.parseInt(text.substring(2), 16));
+        }
+        return text.matches("\\\\\\d{1,5}") ? Character.toString(Integer.parseInt(text.substring(1))) : text;
+    }
+}

@@ -63,14 +63,29 @@ record Heading(
                         options);
             }
         }
+        return plain(cell);
+    }
+
+    static Heading plain(String cell) {
         return new Heading(cell.strip(), Role.PROPERTY, null, "", false, "", Map.of());
     }
 
-    /// Whether a header is in Neo4j's format, which says all that there is to say about its file.
+    boolean hasRole() {
+        return role != Role.PROPERTY && role != Role.IGNORE;
+    }
+
+    /// Whether a header is in Neo4j's format, which says all that there is to say about its file. A name such as
+    /// `rdfs:label` or `building:type` is no sign of that, nor is `osm:id` past the first column.
     static boolean isAdmin(List<String> cells) {
-        return cells.stream()
-                .map(cell -> parse(cell).role)
-                .anyMatch(role -> role != Role.PROPERTY && role != Role.IGNORE);
+        for (int column = 0; column < cells.size(); column++) {
+            Heading heading = parse(cells.get(column));
+            boolean ordinary =
+                    cells.get(column).matches(".*\\S:\\s*([Ll]abel|[Tt]ype" + (column == 0 ? ")" : "|[Ii]d)"));
+            if (heading.hasRole() && !ordinary) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static @Nullable FieldType typeOf(String word) {

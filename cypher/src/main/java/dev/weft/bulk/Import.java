@@ -42,28 +42,38 @@ public final class Import {
 
     /// Reads the files, and returns a Cypher script that would import them. `notes` is told what was taken for granted.
     public String describe(Consumer<String> notes) {
-        ImportPlan plan = plan();
-        plan.notes().forEach(notes);
-        return plan.describe();
+        try (TableOpener opener = newOpener()) {
+            ImportPlan plan = plan(opener);
+            plan.notes().forEach(notes);
+            return plan.describe();
+        }
     }
 
     /// Reads the files, and writes nothing.
     public Preview preview() {
-        return Preview.of(plan());
+        try (TableOpener opener = newOpener()) {
+            return Preview.of(plan(opener));
+        }
     }
 
     /// Reads only the header and some rows of the first file.
     public Preview.Sample sample(int rows) {
         boolean ofNodes = !request.nodes().isEmpty();
         Input input = (ofNodes ? request.nodes() : request.relationships()).getFirst();
-        var opener = new TableOpener(new ImportDirectory(settings.importDirectory()), queries, request.hints());
-        Table table = Preview.first(opener.open(input, ofNodes));
-        return opener.reading(table.file, () -> Preview.Sample.of(table, rows));
+        try (TableOpener opener = newOpener()) {
+            Table table = Preview.first(opener.open(input, ofNodes));
+            return opener.reading(table.file, () -> Preview.Sample.of(table, rows));
+        }
     }
 
     /// `report` is given each row that the request allows to be skipped.
     public ImportSummary run(Consumer<SkippedRow> report) {
-        ImportPlan plan = plan();
+        try (TableOpener opener = newOpener()) {
+            return run(plan(opener), report);
+        }
+    }
+
+    private ImportSummary run(ImportPlan plan, Consumer<SkippedRow> report) {
         boolean wary = request.skipDuplicateNodes();
         try {
             return load(plan, wary, report);
@@ -92,10 +102,14 @@ public final class Import {
                 Duration.ofNanos(System.nanoTime() - now.began));
     }
 
-    private ImportPlan plan() {
+    private TableOpener newOpener() {
+        return new TableOpener(new ImportDirectory(settings.importDirectory()), queries, request.hints());
+    }
+
+    private ImportPlan plan(TableOpener opener) {
         try (Workers workers = new Workers(settings.threads())) {
-            var directory = new ImportDirectory(settings.importDirectory());
-            return new Planner(request, queries, directory, workers, table -> begin(Activity.Stage.READING, table).rows)
+
+            return new Planner(request, queries, opener, workers, table -> begin(Activity.Stage.READING, table).rows)
                     .plan();
         }
     }
@@ -103,7 +117,8 @@ public final class Import {
     private ImportSummary load(ImportPlan plan, boolean wary, Consumer<SkippedRow> report) {
         try (Transaction transaction = queries.begin()) {
             ImportSummary summary =
-                    new Loader(plan, transaction, report, table -> begin(Activity.Stage.LOADING, table)).load(wary);
+                    new Loader(plan, queries, transaction, report, table -> begin(Activity.Stage.LOADING, table))
+                            .load(wary);
             step = new Step(Activity.Stage.COMMITTING, "", false, 0);
             transaction.commit();
             return summary;

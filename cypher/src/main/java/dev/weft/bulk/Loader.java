@@ -3,6 +3,7 @@ package dev.weft.bulk;
 import dev.weft.api.Counter;
 import dev.weft.api.Summary;
 import dev.weft.api.Transaction;
+import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
 import java.util.BitSet;
@@ -18,14 +19,21 @@ import java.util.stream.Stream;
 /// Runs a plan's statements in one transaction.
 final class Loader {
     private final ImportPlan plan;
+    private final Queries queries;
     private final Transaction transaction;
     private final Rejects rejects;
     private final Consumer<Table> starting;
     private long nodes;
     private long relationships;
 
-    Loader(ImportPlan plan, Transaction transaction, Consumer<SkippedRow> report, Consumer<Table> starting) {
+    Loader(
+            ImportPlan plan,
+            Queries queries,
+            Transaction transaction,
+            Consumer<SkippedRow> report,
+            Consumer<Table> starting) {
         this.plan = plan;
+        this.queries = queries;
         this.transaction = transaction;
         this.rejects = new Rejects(plan, transaction, report);
         this.starting = starting;
@@ -91,7 +99,14 @@ final class Loader {
 
     private Summary write(Table table, boolean wary) {
         starting.accept(table);
-        return transaction.query(plan.write(table, wary)).consume();
+        try {
+            return transaction.query(plan.write(table, wary)).consume();
+        } catch (WeftException failure) {
+            if (table.text == null && failure.code() == ErrorCode.TYPE) {
+                new TypedSurvey(table, queries, plan.request().hints()).requireStorable();
+            }
+            throw failure;
+        }
     }
 
     private static Collection<List<Table>> grouped(List<Table> tables, Function<Table, Object> by) {

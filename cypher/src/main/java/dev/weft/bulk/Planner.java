@@ -1,22 +1,17 @@
 package dev.weft.bulk;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.work.Workers;
-import dev.weft.importer.source.ImportDirectory;
 import dev.weft.importer.survey.FieldType;
 import dev.weft.importer.survey.TableSurvey;
 import dev.weft.importer.survey.TextTable;
 import dev.weft.importer.survey.Witness;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
@@ -34,14 +29,14 @@ final class Planner {
     Planner(
             ImportRequest request,
             Queries queries,
-            ImportDirectory directory,
+            TableOpener opener,
             Workers workers,
             Function<Table, AtomicLong> progress) {
         this.request = request;
         this.queries = queries;
         this.workers = workers;
         this.progress = progress;
-        this.opener = new TableOpener(directory, queries, request.hints());
+        this.opener = opener;
         this.graph = new ExistingGraph(queries);
     }
 
@@ -67,7 +62,8 @@ final class Planner {
         Map<String, List<Table>> byOwner = new LinkedHashMap<>();
         for (Table table : tables) {
             if (table.text == null) {
-                surveyTyped(table);
+                progress.apply(table).set(table.rows);
+                new TypedSurvey(table, queries, request.hints()).run(graph.propertyTypes(table));
             } else {
                 surveyText(table, table.text);
             }
@@ -101,7 +97,7 @@ final class Planner {
             field.survey = survey.column(field.column);
             Witness blank = field.key ? survey.firstBlank(field.column) : null;
             if (blank != null) {
-                throw table.fault(blank, emptyKey(field));
+                throw table.fault(blank, field.emptyKey());
             }
             if (field.role == Heading.Role.PROPERTY && field.property.isEmpty() && field.survey.first() != null) {
                 field.property = "column" + (field.column + 1);
@@ -125,44 +121,6 @@ final class Planner {
                 declared,
                 declared == FieldType.STRING ? null : Conversion.elementDelimiter(field, request.hints()),
                 field.key || field.isEnd());
-    }
-
-    /// Only the keys need looking at: they must be there, and all of one type.
-    private void surveyTyped(Table table) {
-        AtomicLong read = progress.apply(table);
-        String load = Statements.load(table.file, table.format);
-        table.rows = (Long) requireNonNull(queries.run(load + " RETURN count(*)").rows().getFirst().getFirst());
-        for (Field field : table.keys()) {
-            String value = new Conversion(table, field, request.hints()).raw();
-            List<@Nullable Object> found =
-                    queries.run("%s RETURN count(%2$s), min(%2$s), max(%2$s)".formatted(load, value)).rows().getFirst();
-            if (!Objects.equals(found.get(0), table.rows)) {
-                Object row =
-                        queries.run(
-                                        "%s WITH linenumber() AS n WHERE %s IS NULL RETURN n LIMIT 1"
-                                                .formatted(load, value))
-                                .rows()
-                                .getFirst()
-                                .getFirst();
-                throw table.fault("in row " + row + ", " + emptyKey(field));
-            }
-            FieldType least = ExistingGraph.typeOf(found.get(1));
-            field.type = Objects.requireNonNullElse(least, FieldType.STRING);
-            FieldType existing = graph.propertyTypes(table).get(field.property);
-            if (field.declared == null
-                    && (existing == FieldType.STRING || least != ExistingGraph.typeOf(found.get(2)))) {
-                field.declared = FieldType.STRING;
-            } else if (field.declared == null && existing != null && existing != least) {
-                throw table.fault(
-                        "the keys in %s are %s, but those in the graph are %s. Convert them with --type %s=%s."
-                                .formatted(field, field.type, existing, field.heading.name(), existing));
-            }
-        }
-        read.set(table.rows);
-    }
-
-    private static String emptyKey(Field field) {
-        return field + " is the key, but is empty here. Fill it in, or name another key with --key.";
     }
 
     private static void requireLastingKey(Table table) {

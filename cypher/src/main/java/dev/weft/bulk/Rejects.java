@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Result;
 import dev.weft.api.Transaction;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.ValueText;
-import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.survey.FieldType;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.BitSet;
 import java.util.List;
@@ -83,7 +82,9 @@ final class Rejects {
                         rows.get(2) == null
                                 ? field + " is empty"
                                 : "%s has %s, which is the key of no %s"
-                                        .formatted(field, ValueText.brief(rows.get(2)), table.ends.get(end).name());
+                                                .formatted(
+                                                        field, ValueText.brief(rows.get(2)), table.ends.get(end).name())
+                                        + conversionHint(table, end, rows.get(2));
                 reject(
                         locator.skipped(integer(rows, 0), reason),
                         table,
@@ -145,12 +146,19 @@ final class Rejects {
         }
     }
 
+    /// A file with types of its own may have `'7'` where the key is 7.
+    private static String conversionHint(Table table, int end, @Nullable Object value) {
+        FieldType key = table.ends.get(end).type();
+        Field field = table.endFields().get(end);
+        return table.text == null && field.declared == null && key != null && key != ExistingGraph.typeOf(value)
+                ? ". Those keys have the type %1$s, to which --type %2$s=%1$s converts"
+                        .formatted(key, field.heading.name())
+                : "";
+    }
+
     private void reject(SkippedRow row, Table table, boolean skip, String advice) {
         if (!skip) {
-            String unit = table.text != null || table.format == FileFormat.JSONL ? "line" : "row";
-            throw new WeftException(
-                    ErrorCode.ARGUMENT,
-                    "'%s', %s %d: %s. %s".formatted(row.file(), unit, row.line(), row.reason(), advice));
+            throw table.faultAt(row.line(), row.reason() + ". " + advice);
         }
         count++;
         report.accept(row);

@@ -1,5 +1,7 @@
 package dev.weft.bulk;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.bulk.Heading.Role;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -7,6 +9,7 @@ import dev.weft.engine.value.ValueText;
 import dev.weft.importer.survey.FieldType;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -147,20 +150,33 @@ final class Roles {
         String label = table.owner();
         String option = request.keys().containsKey(label) ? label : "";
         List<String> earlier = keysByLabel.get(label);
-        List<String> expected =
-                earlier != null
-                        ? earlier
-                        : graph.uniqueKeys(label).stream().filter(key -> table.find(key) != null).limit(1).toList();
         List<Field> key;
         if (request.keys().containsKey(option)) {
             key = givenKey(table, option);
-        } else if (expected.isEmpty()) {
-            key = named(table).subList(0, 1);
+        } else if (earlier == null) {
+            key = graph.allKeys(label).isEmpty() ? named(table).subList(0, 1) : keyOfGraph(table);
         } else {
-            key = expected.stream().map(name -> require(table, name, "an earlier file has as the key")).toList();
+            key = earlier.stream().map(name -> require(table, name, "an earlier file has as the key")).toList();
         }
         key.forEach(field -> field.key = true);
         keysByLabel.putIfAbsent(label, key.stream().map(field -> field.property).toList());
+    }
+
+    /// Of the graph's keys, the one whose columns come first.
+    private List<Field> keyOfGraph(Table table) {
+        List<List<String>> keys = graph.allKeys(table.owner());
+        return keys.stream()
+                .filter(key -> key.stream().allMatch(name -> table.find(name) != null))
+                .map(key -> key.stream().map(name -> requireNonNull(table.find(name))).toList())
+                .min(Comparator.comparingInt(key -> key.getFirst().column))
+                .orElseThrow(
+                        () ->
+                                table.fault(
+                                        "the graph tells %s nodes apart by %s, but the header has %s. Add that column, or name another key with --key."
+                                                .formatted(
+                                                        table.owner(),
+                                                        ValueText.brief(keys.getFirst()),
+                                                        table.titles())));
     }
 
     private void chooseEnds(Table table) {

@@ -245,9 +245,21 @@ final class Statements {
         return map.toString();
     }
 
-    private static List<String> assignments(String variable, Map<String, String> properties) {
+    /// A property stays as it is if the row's object does not mention it.
+    private List<String> assignments(String variable, Map<String, String> properties) {
+        Map<String, String> values = new LinkedHashMap<>(properties);
+        for (Field field : table.fields) {
+            if (field.sparse) {
+                values.computeIfPresent(
+                        field.property,
+                        (key, value) ->
+                                "CASE WHEN %s IN keys(row) THEN %s ELSE %s.%s END"
+                                        .formatted(
+                                                ValueText.literal(field.title), value, variable, ValueText.name(key)));
+            }
+        }
         List<String> items = new ArrayList<>();
-        properties.forEach((key, value) -> items.add(variable + "." + ValueText.name(key) + " = " + value));
+        values.forEach((key, value) -> items.add(variable + "." + ValueText.name(key) + " = " + value));
         return items;
     }
 

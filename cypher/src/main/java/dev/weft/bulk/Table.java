@@ -55,7 +55,8 @@ final class Table {
         this.text = text;
         this.admin = Heading.isAdmin(titles);
         for (String title : titles) {
-            fields.add(new Field(fields.size(), title, Heading.parse(title)));
+            Heading heading = Heading.parse(title);
+            fields.add(new Field(fields.size(), title, admin || !heading.hasRole() ? heading : Heading.plain(title)));
         }
     }
 
@@ -88,6 +89,13 @@ final class Table {
 
     WeftException fault(String problem) {
         return new WeftException(ErrorCode.ARGUMENT, "'" + file.address() + "': " + problem);
+    }
+
+    /// Of the line or, in a file that has none, the row with that number.
+    WeftException faultAt(@Nullable Object number, String problem) {
+        String unit = text != null || format == FileFormat.JSONL ? "line" : "row";
+        return new WeftException(
+                ErrorCode.ARGUMENT, "'%s', %s %s: %s".formatted(file.address(), unit, number, problem));
     }
 
     WeftException fault(Witness value, String problem) {

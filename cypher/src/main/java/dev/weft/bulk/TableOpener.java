@@ -21,11 +21,17 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/// Opens the files of an [Input], and finds the header that each goes by.
-final class TableOpener {
+/// Opens the files of an [Input], and finds the header that each goes by. They stay open until it is closed.
+final class TableOpener implements AutoCloseable {
+    /// More are no table's columns, but data that JSON has put in its keys.
+    private static final int MOST_KEYS = 16_384;
+
+    private final List<TextFile> files = new ArrayList<>();
     private final ImportDirectory directory;
     private final Queries queries;
     private final FileHints hints;
@@ -39,13 +45,15 @@ final class TableOpener {
     List<Table> open(Input input, boolean ofNodes) {
         List<Table> tables = new ArrayList<>();
         TextTable leader = null;
+        boolean anyTyped = false;
         for (String address : input.files()) {
-            TextFile file = directory.find(address, hints.encoding());
-            FileFormat format = FileFormat.of(file);
+            TextFile file = find(address, hints.encoding());
+            FileFormat format = formatOf(file);
             if (format != FileFormat.CSV) {
-                List<String> titles = titlesOf(file, format);
-                if (!titles.isEmpty()) {
-                    tables.add(new Table(input, ofNodes, file, format, null, titles));
+                anyTyped = true;
+                Table typed = ofTyped(input, ofNodes, file, format);
+                if (typed.rows > 0) {
+                    tables.add(typed);
                 }
                 continue;
             }
@@ -55,7 +63,7 @@ final class TableOpener {
                 tables.add(ofText(input, ofNodes, text));
             }
         }
-        if (tables.isEmpty() && ofNodes) {
+        if (tables.isEmpty() && ofNodes && !anyTyped) {
             throw new WeftException(
                     ErrorCode.ARGUMENT, "'" + input.files().getFirst() + "' is empty: it has not even a header.");
         }
@@ -70,10 +78,28 @@ final class TableOpener {
             if (hints.encoding() != null || !BadEncoding.caused(failure)) {
                 throw failure;
             }
-            TextFile bytes = directory.find(file.address(), BadEncoding.AS_BYTES);
+            TextFile bytes = find(file.address(), BadEncoding.AS_BYTES);
             throw BadEncoding.explain(
                     sniffer(bytes, hints.delimiter()).find(hints.headerLine(), Heading::isAdmin), failure);
         }
+    }
+
+    @Override
+    public void close() {
+        files.forEach(TextFile::close);
+    }
+
+    /// A file that is called JSON but does not start as JSON is faulty, which its reader will say. It is no CSV.
+    private static FileFormat formatOf(TextFile file) {
+        FileFormat found = FileFormat.of(file);
+        return found == FileFormat.CSV && file.address().matches("(?is).*\\.(nd)?jsonl?(\\.(gz|bz2|zst|zip))?")
+                ? FileFormat.JSONL
+                : found;
+    }
+
+    private TextFile find(String address, @Nullable String encoding) {
+        files.add(directory.find(address, encoding));
+        return files.getLast();
     }
 
     private TextTable sniff(TextFile file) {
@@ -101,37 +127,63 @@ final class TableOpener {
         String delimiter = requireNonNull(leader.options().delimiter());
         TextTable own = reading(file, () -> sniffer(file, delimiter).find(0, _ -> true));
         List<String> names = leader.headings().stream().map(title -> title.strip().toLowerCase(Locale.ROOT)).toList();
-        boolean repeats =
-                !own.headings().isEmpty()
-                        && own.headings().stream()
-                                .allMatch(title -> names.contains(title.strip().toLowerCase(Locale.ROOT)));
+        long known =
+                own.headings().stream()
+                        .filter(title -> !title.isBlank() && names.contains(title.strip().toLowerCase(Locale.ROOT)))
+                        .count();
+        boolean repeats = 2 * known > own.headings().stream().filter(title -> !title.isBlank()).count();
         return repeats || Heading.isAdmin(own.headings()) ? own : own.allRows(leader.headings());
     }
 
-    private static Table ofText(Input input, boolean ofNodes, TextTable found) {
+    private Table ofText(Input input, boolean ofNodes, TextTable found) {
         TextTable text = found;
         List<String> titles = text.headings();
-        String first = titles.stream().filter(title -> !title.isBlank()).findFirst().orElse("");
-        if (Sniffer.isNumeric(first)) {
-            if (ofNodes || titles.size() != 2) {
+        if (titles.stream().anyMatch(title -> title.contains("\0")) && !Heading.isAdmin(titles)) {
+            throw text.file()
+                    .unreadable(
+                            "its header has zero bytes. If it is an archive, unpack it. If it is UTF-16, pass --encoding UTF-16LE or UTF-16BE.");
+        }
+        if (hints.headerLine() == 0 && Sniffer.looksLikeRow(titles)) {
+            if (ofNodes || titles.size() != 2 || !Sniffer.isNumeric(titles.getFirst())) {
                 throw new WeftException(
                         ErrorCode.ARGUMENT,
-                        "'%s' seems to have no header: it starts with %s. Add one, or name a file that holds only the header before this one."
-                                .formatted(text.file().address(), ValueText.brief(titles)));
+                        "'%s' seems to have no header: it starts with %s. Add one, or name a file that holds only the header before this one. If that is the header, pass --header-line %d."
+                                .formatted(
+                                        text.file().address(),
+                                        ValueText.brief(titles),
+                                        Math.max(1, text.headerLine())));
             }
             text = text.fromHeaderOn(List.of("start", "end"));
         }
         return new Table(input, ofNodes, text.file(), FileFormat.CSV, text, text.headings());
     }
 
-    private List<String> titlesOf(TextFile file, FileFormat format) {
-        String rows = format == FileFormat.PARQUET ? " WITH row LIMIT 1" : "";
+    /// The first row's keys come first, as the key of a node or the ends of a relationship are among those.
+    private Table ofTyped(Input input, boolean ofNodes, TextFile file, FileFormat format) {
+        String load = Statements.load(file, format);
         Set<String> titles = new LinkedHashSet<>();
-        try (Result keys = queries.run(Statements.load(file, format) + rows + " RETURN DISTINCT keys(row)")) {
-            while (keys.next()) {
-                ((List<?>) requireNonNull(keys.get(0))).forEach(key -> titles.add((String) key));
+        queries.run(load + " WITH row LIMIT 1 UNWIND keys(row) AS key RETURN key")
+                .rows()
+                .forEach(row -> titles.add((String) requireNonNull(row.getFirst())));
+        long rows = 0;
+        Map<String, Long> counts = new TreeMap<>();
+        try (Result shapes =
+                queries.run(load + " RETURN count(*), " + (format == FileFormat.PARQUET ? "[]" : "keys(row)"))) {
+            while (shapes.next()) {
+                long count = (Long) requireNonNull(shapes.get(0));
+                rows += count;
+                ((List<?>) requireNonNull(shapes.get(1))).forEach(key -> counts.merge((String) key, count, Long::sum));
             }
         }
-        return List.copyOf(titles);
+        titles.addAll(counts.keySet());
+        if (titles.size() > MOST_KEYS) {
+            throw file.unreadable(
+                    "its rows have over %,d different keys, which is the limit. Take it apart with LOAD %s."
+                            .formatted(MOST_KEYS, format));
+        }
+        Table table = new Table(input, ofNodes, file, format, null, List.copyOf(titles));
+        table.rows = rows;
+        table.fields.forEach(field -> field.sparse = counts.getOrDefault(field.title, table.rows) < table.rows);
+        return table;
     }
 }

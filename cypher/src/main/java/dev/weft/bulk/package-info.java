@@ -7,9 +7,10 @@
 ///                  columns        surveyed type      nodes        table
 /// ```
 ///
-/// Everything that the files alone can settle is settled by the [Planner], before the first write. What depends on the
-/// graph, a duplicate key or a missing end, is assumed not to happen: the plain statement runs at full speed, and only
-/// if it falls short do slower ones find the rows at fault.
+/// A text file is surveyed by the importer, and a file with types of its own by a [TypedSurvey]. Everything that the
+/// files alone can settle is settled by the [Planner], before the first write. What depends on the graph, a duplicate
+/// key or a missing end, is assumed not to happen: the plain statement runs at full speed, and only if it falls short
+/// do slower ones find the rows at fault.
 ///
 /// This package uses only the embedded API, so an import has the reader and the write path of any other statement.
 @NullMarked

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 final class ImportCommandTest {
     private static final String BOTH = "--nodes P=~people.csv --relationships KNOWS=~knows.csv";
@@ -157,6 +158,63 @@ final class ImportCommandTest {
         bench.write("people.csv", "id\n1\nA3\n");
         assertThat(bench.refused("g", "--merge --nodes P=~people.csv"))
                 .contains("line 3: the column 'id' has 'A3', which is no integer");
+    }
+
+    @Test
+    void aFeedThatDoesNotFitTheGraphStopsIt() {
+        bench.write("people.csv", "shop,item,price,tags\n1,1,5,a;b\n1,2,6,c\n");
+        bench.imported("g", "--nodes P=~people.csv --key shop,item --type tags=string[]");
+        Map.of(
+                        "shop,item,price\n1,1,n/a\n",
+                                "has the type integer there. If that stands for no value, pass --null 'n/a'",
+                        "shop,item,price\n1,1,7\n1,2,free\n",
+                                "line 3: the column 'price' has 'free', but the graph has the type integer",
+                        "shop,item,tags\n1,1,x;y\n", "the graph has lists there",
+                        "item,price\n1,7\n", "tells P nodes apart by ['shop', 'item']")
+                .forEach(
+                        (feed, problem) -> {
+                            bench.write("feed.csv", feed);
+                            assertThat(bench.refused("g", "--merge --nodes P=~feed.csv")).contains(problem);
+                        });
+        bench.write("feed.csv", "price,item,shop\n7,2,1\n");
+        assertThat(bench.imported("g", "--merge --nodes P=~feed.csv"))
+                .hasSize(2)
+                .contains("(P {item: 2, price: 7, shop: 1, tags: ['c']})");
+    }
+
+    @Test
+    void aJsonFeedChangesOnlyWhatEachObjectMentions() {
+        bench.write("people.csv", "id,name,born\n1,Ada,1990-03-04\n2,Bo,1985-12-31\n");
+        bench.imported("g", "--nodes P=~people.csv");
+        bench.write(
+                "feed.jsonl",
+                "{\"id\": 1, \"name\": null, \"x\": 1}\n{\"id\": 2, \"born\": \"1986-01-01\", \"X\": 2}\n");
+        assertThat(bench.imported("g", "--merge --nodes P=~feed.jsonl"))
+                .containsExactly(
+                        "(P {X: 2, born: date('1986-01-01'), id: 2, name: 'Bo'})",
+                        "(P {born: date('1990-03-04'), id: 1, x: 1})");
+    }
+
+    @Test
+    void aJsonValueIsNeverLostOrCutShort() {
+        bench.write(
+                "p.jsonl", "{\"id\": 1, \"a\": \"5\", \"b\": 2.0}\n{\"id\": 2, \"a\": \"x\", \"b\": 2.5, \"c\": {}}\n");
+        assertThat(bench.refused("g", "--nodes ~p.jsonl --type a=integer"))
+                .contains("line 2: the column 'a' has 'x', which is no integer");
+        assertThat(bench.refused("g", "--nodes ~p.jsonl --type b=integer"))
+                .contains("line 2: the column 'b' has 2.5, which is no integer");
+        assertThat(bench.refused("g", "--nodes ~p.jsonl")).contains("line 2: the column 'c' has {}", "--type c=ignore");
+        bench.write("p.json", "// people\n[{\"id\": 1, \"a\": 2}]");
+        assertThat(bench.refused("g", "--nodes ~p.json")).contains("line 1: this is not valid JSON");
+    }
+
+    @Test
+    void aGlobPassesOverLitterAndAnEmptyPart() {
+        bench.write("part0.csv", "id,name,age\n");
+        bench.write("part1.csv", "id,name,city\n1,Ada,Oslo\n");
+        bench.write(".part1.csv", "\0");
+        assertThat(bench.imported("g", "--nodes P=~*part?.csv"))
+                .containsExactly("(P {city: 'Oslo', id: 1, name: 'Ada'})");
     }
 
     @Test

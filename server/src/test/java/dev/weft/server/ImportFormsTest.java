@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 import java.io.ByteArrayOutputStream;
@@ -83,6 +84,10 @@ final class ImportFormsTest {
                         CLEAN.replace("1234.5", "\"1,234.50\"")
                                 .replace("1200", "\"1,200\"")
                                 .replace("1000000", "\"10,00,000\"")),
+                arguments("currency", CLEAN.replace("1234.5", "\"$1,234.50\"").replace("87.25", " $ 87.25 ")),
+                arguments(
+                        "currency after the number",
+                        GERMAN.replace("1.234,5", "1.234,50\u00A0€").replace("87,25", "87,25 €")),
                 arguments("the day first", dates(CLEAN, "04/03/1990", "31/12/1985")),
                 arguments("the month first", dates(CLEAN, "3/4/1990", "12/31/1985")),
                 arguments("the year first", dates(CLEAN, "1990/03/04", "1985/12/31")),
@@ -125,9 +130,24 @@ final class ImportFormsTest {
                         "staff: 1234}"),
                 arguments(
                         "id,n\n1,5\nTotal,5\n",
-                        "line 3: the column 'id' has 'Total' among its numbers",
+                        "line 3: the column 'id' has 'Total' among values of a type",
                         "--type id=string",
                         "id: 'Total'"),
+                arguments(
+                        "id,n\n1,a\nid,n\n",
+                        "line 3: the column 'id' has 'id' among values of a type, so this looks like the header again",
+                        "--type id=string",
+                        "id: 'id'"),
+                arguments(
+                        "id,n\n1,a\n(1 row)\n",
+                        "line 3: the column 'id' has '(1 row)' among values of a type, so this looks like a remark",
+                        "--type id=string",
+                        "id: '(1 row)'"),
+                arguments(
+                        "id,price,refs\n1,2.5,\"3,10\"\n",
+                        "line 2: the column 'refs' has '3,10', but other columns have a decimal point",
+                        "--type refs=string",
+                        "refs: '3,10'"),
                 arguments(
                         "id;weight\n1;1.234\n",
                         "line 2: the column 'weight' has '1.234', which could",
@@ -196,6 +216,11 @@ final class ImportFormsTest {
                 arguments("1|9007199254740993|0.5", "'1'|'9007199254740993'|'0.5'"),
                 arguments("0.5|9007199254740993", "'0.5'|'9007199254740993'"),
                 arguments("0.5|12e456", "'0.5'|'12e456'"),
+                arguments("(3.5)|3.5-|7|(2)", "-3.5|-3.5|7.0|-2.0"),
+                arguments("$5|-$5|$(5)|$ -|7", "5|-5|-5|0|7"),
+                arguments("12.5%|-1%|100 %", "0.125|-0.01|1.0"),
+                arguments("0.5|inf|-Inf", "0.5|Infinity|-Infinity"),
+                arguments("(1)|(2)", "'(1)'|'(2)'"),
                 arguments("true|1", "'true'|'1'"),
                 arguments("2020-01-31|2020-02-30", "'2020-01-31'|'2020-02-30'"),
                 arguments("13/01/2020|01/13/2020", "'13/01/2020'|'01/13/2020'"),
@@ -221,6 +246,37 @@ final class ImportFormsTest {
                         bench.imported("g", "--nodes P=~p.csv").stream()
                                 .map(node -> node.replaceAll(".* x: (.*)}\\)", "$1")))
                 .containsExactly(values.split("\\|"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '~',
+            textBlock =
+                    """
+                    $5  | $6 | line 2: the column 'x' has '$5', which was read as 5. --type x=string keeps the text.
+                    $5  | €5 | line 3: the column 'x' is text, because of '€5'. Its numbers are not all in one unit.
+                    5%  | 5  | line 3: the column 'x' is text, because of '5'. Its numbers are not all in one unit.
+                    5   | 5% | line 3: the column 'x' is text, because of '5%'. Its numbers are not all in one unit.
+                    N/A | 5  | line 2: the column 'x' is text, because of 'N/A'. If that stands for no value, pass --null 'N/A'.
+                    #REF! | 5 | line 2: the column 'x' is text, because of '#REF!'.
+                    1.200 | 7 | line 2: the column 'x' has '1.200', whose point was read as a decimal mark.
+                    """)
+    void aNoteTellsHowAColumnWasRead(String first, String second, String note) {
+        bench.write("p.csv", "id\tx\n1\t" + first + "\n2\t" + second + "\n3\t" + second + "\n");
+        assertThat(bench.run("import", "--dry-run", "--nodes", "~p.csv")).isZero();
+        assertThat(bench.messages).contains(note);
+    }
+
+    @Test
+    void aHeaderIsToldFromARowAndFromNeo4js() {
+        bench.write("p.csv", "Ada,1990\nBo,1985\n");
+        assertThat(bench.refused("g", "--nodes P=~p.csv")).contains("seems to have no header", "--header-line 1");
+        bench.write("p.csv", "id,n\n1,a\n".getBytes(StandardCharsets.UTF_16LE));
+        assertThat(bench.refused("g", "--nodes P=~p.csv")).contains("--encoding UTF-16LE");
+        bench.write("p.csv", "land,2019,2020,osm:id,rdfs:label\n$1,1,2,3,x\n");
+        assertThat(bench.imported("g", "--nodes P=~p.csv"))
+                .containsExactly("(P {`2019`: 1, `2020`: 2, land: '$1', `osm:id`: 3, `rdfs:label`: 'x'})");
     }
 
     @Test

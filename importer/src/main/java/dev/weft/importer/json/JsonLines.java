@@ -113,7 +113,9 @@ final class JsonLines extends JsonFile {
         @Override
         void checkExtent(JsonParser parser) {
             if (parser.currentLocation().getLineNr() != line) {
-                throw new JsonFault("the object does not end on this line. " + RULE, true);
+                throw new JsonFault(
+                        "the object does not end on this line. " + RULE + " Other JSON must be one array of objects.",
+                        true);
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.weft.importer.survey;
 
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Slice;
+import dev.weft.importer.spelling.NumberSpelling;
 
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,6 +42,9 @@ public final class ColumnSurvey {
     private @Nullable Witness first;
     private @Nullable Witness twoWays;
     private @Nullable Witness shortYear;
+
+    private @Nullable Witness adorned;
+    private final Map<String, Witness> units = new HashMap<>();
     private boolean allDoubtful = true;
 
     private boolean hasBlanks;
@@ -87,6 +92,16 @@ public final class ColumnSurvey {
         return shortYear;
     }
 
+    /// The first number that is [NumberSpelling#adorned].
+    public @Nullable Witness adorned() {
+        return adorned;
+    }
+
+    /// The first number with each [NumberSpelling#unit]. One without any is sure to be here only beside percentages.
+    public Map<String, Witness> units() {
+        return Collections.unmodifiableMap(units);
+    }
+
     /// Whether a field is `""` or, in a column that may not be text, only spaces.
     public boolean hasBlanks() {
         return hasBlanks;
@@ -115,6 +130,9 @@ public final class ColumnSurvey {
         first = Witness.earlier(first, other.first);
         twoWays = Witness.earlier(twoWays, other.twoWays);
         shortYear = Witness.earlier(shortYear, other.shortYear);
+
+        adorned = Witness.earlier(adorned, other.adorned);
+        other.units.forEach((unit, value) -> units.merge(unit, value, Witness::earlier));
         allDoubtful &= other.allDoubtful;
 
         hasBlanks |= other.hasBlanks;
@@ -123,7 +141,8 @@ public final class ColumnSurvey {
     /// Whether a plain value of the open types would change nothing. `1.234` would, while a decimal comma is possible.
     private boolean canSift() {
         boolean commaMayMatter = !open.contains(FieldType.INTEGER) && continental.types.contains(FieldType.FLOAT);
-        return first != null && (open.isEmpty() || !(allDoubtful || commaMayMatter));
+        boolean unitMayMatter = units.containsKey(NumberSpelling.PERCENT) && !units.containsKey("");
+        return first != null && (open.isEmpty() || !(allDoubtful || commaMayMatter || unitMayMatter));
     }
 
     private void add(Column text, int row, IntToLongFunction positions) {
@@ -162,6 +181,13 @@ public final class ColumnSurvey {
                         ? WHOLE_FLOAT.matcher(value.text()).replaceFirst("$1")
                         : value.text();
         Reading reading = evidence.types.isEmpty() ? Reading.TEXT : Reading.of(text, convention, declared);
+        NumberSpelling number = reading.number();
+        if (number != null && number.adorned() && identifies && declared == null) {
+            reading = Reading.TEXT;
+        } else if (number != null) {
+            units.merge(number.unit(), value, Witness::earlier);
+            adorned = number.adorned() ? Witness.earlier(adorned, value) : adorned;
+        }
         if (!reading.types().containsAll(evidence.types)) {
             for (FieldType type : List.copyOf(evidence.types)) {
                 if (!reading.types().contains(type)) {

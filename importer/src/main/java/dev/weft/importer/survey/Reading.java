@@ -15,19 +15,21 @@ import java.util.regex.Pattern;
 /// What one value can be under one convention.
 ///
 /// @param plain its plain spelling, as any of the types
-/// @param doubtful whether it is a number that has the form of a phone number or an IP address too
+/// @param doubtful whether it is a number that has the form of a phone number, an IP address or a footnote too
 /// @param shortYear whether it is a date with a year of two digits
-record Reading(Set<FieldType> types, String plain, boolean doubtful, boolean shortYear) {
+/// @param number null unless it is one
+record Reading(
+        Set<FieldType> types, String plain, boolean doubtful, boolean shortYear, @Nullable NumberSpelling number) {
     /// A `double` holds every integer of up to this many digits.
     static final int EXACT_DIGITS = 15;
 
     /// Any year will do that makes `00` a leap year, which rules no day out.
     private static final int ANY_CENTURY = 2000;
 
-    static final Reading TEXT = new Reading(Set.of(), "", false, false);
+    static final Reading TEXT = new Reading(Set.of(), "", false, false, null);
     private static final Pattern CODE = Pattern.compile("[-+]?0\\d.*|\\+\\d{7,}");
-    private static final Pattern PHONE_OR_ADDRESS =
-            Pattern.compile("\\d{3} \\d{3} \\d{3}|(?:(?:1?\\d\\d|2[0-4]\\d|25[0-5])(?:\\.|\\z)){4}");
+    private static final Pattern DOUBTFUL =
+            Pattern.compile("\\(\\d+\\)|\\d+-|\\d{3} \\d{3} \\d{3}|(?:(?:1?\\d\\d|2[0-4]\\d|25[0-5])(?:\\.|\\z)){4}");
     private static final Pattern ISO =
             Pattern.compile("(\\d{4}-\\d\\d-\\d\\dT)?\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[-+]\\d\\d:\\d\\d)?");
     private static final Map<String, String> TRUTHS =
@@ -39,22 +41,23 @@ record Reading(Set<FieldType> types, String plain, boolean doubtful, boolean sho
     static Reading of(String text, Convention convention, @Nullable FieldType declared) {
         String bare = text.trim();
         if (bare.equalsIgnoreCase("true") || bare.equalsIgnoreCase("false")) {
-            return new Reading(Set.of(FieldType.BOOLEAN), bare, false, false);
+            return new Reading(Set.of(FieldType.BOOLEAN), bare, false, false, null);
         }
         if (declared == FieldType.BOOLEAN) {
             String truth = TRUTHS.get(bare.toLowerCase(Locale.ROOT));
-            return truth == null ? TEXT : new Reading(Set.of(FieldType.BOOLEAN), truth, false, false);
+            return truth == null ? TEXT : new Reading(Set.of(FieldType.BOOLEAN), truth, false, false, null);
         }
         NumberSpelling number = NumberSpelling.read(bare, convention == Convention.CONTINENTAL);
         if (number != null) {
-            boolean doubtful = declared == null && PHONE_OR_ADDRESS.matcher(bare).matches();
-            return new Reading(typesOf(number, declared != null), number.plain(), doubtful, false);
+            boolean doubtful = declared == null && DOUBTFUL.matcher(bare).matches();
+            return new Reading(typesOf(number, declared != null), number.plain(), doubtful, false, number);
         }
         TimeSpelling time = TimeSpelling.read(bare, convention == Convention.AMERICAN, ANY_CENTURY);
         if (time == null) {
             return TEXT;
         }
-        return new Reading(typesOf(time), ISO.matcher(bare).matches() ? bare : time.iso(), false, time.shortYear());
+        return new Reading(
+                typesOf(time), ISO.matcher(bare).matches() ? bare : time.iso(), false, time.shortYear(), null);
     }
 
     private static Set<FieldType> typesOf(NumberSpelling number, boolean declared) {

@@ -60,6 +60,23 @@ public final class Sniffer {
         return NUMERIC.matcher(cell).matches();
     }
 
+    /// Whether what was taken for a header has a number or a date, and is more likely a row. Columns may be numbered,
+    /// though, or be years.
+    public static boolean looksLikeRow(List<String> titles) {
+        List<String> named = titles.stream().map(String::strip).filter(title -> !title.isEmpty()).toList();
+        List<String> numbers = named.stream().filter(Sniffer::isNumeric).toList();
+        boolean counting =
+                numbers.size() > 1
+                        && !isNumeric(named.getFirst())
+                        && numbers.stream().allMatch(number -> number.matches("\\d{1,4}"))
+                        && IntStream.range(1, numbers.size())
+                                .allMatch(
+                                        i ->
+                                                Integer.parseInt(numbers.get(i))
+                                                        == Integer.parseInt(numbers.get(i - 1)) + 1);
+        return !numbers.isEmpty() && !counting;
+    }
+
     /// Fails if two records could be the header.
     ///
     /// @param headerLine 0 to have it found

@@ -44,6 +44,15 @@ final class SpellingTest {
                 "e5",
                 "1e",
                 "0x10",
+                "(5",
+                "--5",
+                "(-5)",
+                "-5-",
+                "$5%",
+                "$",
+                "- 5",
+                "TOP 10",
+                "$1e3",
                 "١٢"
             })
     void otherTextIsNoNumber(String text) {

@@ -17,19 +17,11 @@ public final class HintOptions {
     static final class OneCharacter implements ITypeConverter<String> {
         @Override
         public String convert(String text) {
-            if (text.equals("\\t") || text.equalsIgnoreCase("TAB")) {
-                return "\t";
-            }
-            if (text.matches("U\\+\\p{XDigit}{4}")) {
-                return Character.toString(Integer.parseInt(text.substring(2), 16));
-            }
-            if (text.matches("\\\\\\d{1,5}")) {
-                return Character.toString(Integer.parseInt(text.substring(1)));
-            }
-            if (text.codePointCount(0, text.length()) != 1) {
+            String character = FileHints.character(text);
+            if (character.codePointCount(0, character.length()) != 1) {
                 throw new TypeConversionException("'" + text + "' is not one character, such as ';', TAB or U+007C");
             }
-            return text;
+            return character;
         }
     }
 

@@ -26,6 +26,10 @@ final class InputFiles implements AutoCloseable {
     private static final Pattern NAMED =
             Pattern.compile("([^=/(]*)(?:\\(([^,()]+),([^,()]+)\\))?=(.*)", Pattern.DOTALL);
     private static final Pattern SHEET = Pattern.compile("(?is)(.*\\.xlsx)(#.*)");
+
+    /// Hidden files, such as Spark's checksums, and the lock file of a workbook that is open.
+    private static final Pattern LITTER = Pattern.compile("\\.|~\\$");
+
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     private final InputStream standardInput;
@@ -145,6 +149,7 @@ final class InputFiles implements AutoCloseable {
         PathMatcher matcher = FileSystems.getDefault().getPathMatcher(pattern);
         try (Stream<Path> files = Files.list(folder)) {
             return files.filter(file -> matcher.matches(file.getFileName()) && Files.isRegularFile(file))
+                    .filter(file -> !LITTER.matcher(file.getFileName().toString()).lookingAt())
                     .sorted(
                             Comparator.comparing(
                                             (Path file) ->
