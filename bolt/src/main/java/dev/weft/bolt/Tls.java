@@ -4,12 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.weft.engine.file.Reasons;
 
-import io.netty.buffer.ByteBufAllocator;
-import io.netty.handler.ssl.JdkSslContext;
-import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
-import io.netty.handler.ssl.SslProvider;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
+import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Signature;
@@ -32,8 +29,11 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.TrustManager;
 
 /// A server's certificate and key, for TLS 1.2 and 1.3.
 public final class Tls {
@@ -44,9 +44,9 @@ public final class Tls {
     /// How long a client that has stopped reading can hold up the closing of its connection.
     private static final long FAREWELL_MILLIS = 100;
 
-    private final JdkSslContext context;
+    private final SSLContext context;
 
-    private Tls(JdkSslContext context) {
+    private Tls(SSLContext context) {
         this.context = context;
     }
 
@@ -63,8 +63,7 @@ public final class Tls {
             PrivateKey own =
                     KeyFactory.getInstance(certified.getAlgorithm()).generatePrivate(new PKCS8EncodedKeySpec(encoded));
             requirePair(own, certified);
-            return new Tls(
-                    (JdkSslContext) SslContextBuilder.forServer(own, chain).sslProvider(SslProvider.JDK).build());
+            return new Tls(serving(own, chain));
         } catch (InvalidKeySpecException | SignatureException mismatch) {
             throw new IOException(
                     "The key in %s does not belong to the first certificate in %s. Give the key that the certificate was made for, and put the server's own certificate first."
@@ -79,8 +78,10 @@ public final class Tls {
     }
 
     /// For one connection.
-    SslHandler newHandler(ByteBufAllocator allocator) {
-        SslHandler handler = context.newHandler(allocator);
+    SslHandler newHandler() {
+        SSLEngine engine = context.createSSLEngine();
+        engine.setUseClientMode(false);
+        var handler = new SslHandler(engine);
         handler.setCloseNotifyFlushTimeoutMillis(FAREWELL_MILLIS);
         return handler;
     }
@@ -91,7 +92,22 @@ public final class Tls {
     }
 
     public SSLContext context() {
-        return context.context();
+        return context;
+    }
+
+    /// The store stays in memory. JKS, and no authorities, because a PKCS #12 store and the default ones slow the
+    /// start.
+    private static SSLContext serving(PrivateKey own, List<X509Certificate> chain)
+            throws GeneralSecurityException, IOException {
+        char[] noPassword = {};
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        store.setKeyEntry("server", own, noPassword, chain.toArray(X509Certificate[]::new));
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, noPassword);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), new TrustManager[0], null);
+        return context;
     }
 
     private static List<X509Certificate> readChain(Path file) throws IOException {

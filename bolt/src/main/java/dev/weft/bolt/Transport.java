@@ -44,7 +44,7 @@ final class Transport extends ChannelInboundHandlerAdapter {
         ChannelPipeline pipeline = context.pipeline();
         if (expected != null) {
             pipeline.addAfter(context.name(), null, new Transport(options, users, refusals, true));
-            pipeline.addAfter(context.name(), null, expected.newHandler(context.alloc()));
+            pipeline.addAfter(context.name(), null, expected.newHandler());
         } else if (first == HTTP_GET) {
             WebSocketUpgrade.addAfter(context, options.origins(), users, refusals);
         }
