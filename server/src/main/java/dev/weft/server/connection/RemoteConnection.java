@@ -23,21 +23,21 @@ import java.util.function.Supplier;
 
 /// A server. Each transaction takes a session of its own, so the one after a lost connection connects again.
 public final class RemoteConnection implements Connection {
-    private static final String TERMINATE =
-            "SHOW TRANSACTIONS YIELD transactionId, metaData WHERE metaData = $mark RETURN collect(transactionId)";
+    private static final String OWN_TRANSACTIONS =
+            "SHOW TRANSACTIONS YIELD transactionId, metaData WHERE metaData = $mark RETURN transactionId";
 
     private final RemoteServer server;
     private final Supplier<@Nullable String> prompt;
     private final Map<String, Object> mark = Map.of("shell", UUID.randomUUID().toString());
     private final TransactionConfig marked = TransactionConfig.builder().withMetadata(mark).build();
-    private final AtomicBoolean cancelled = new AtomicBoolean();
+
+    /// Whether the latest statement has been cancelled. Each has its own, so that a late cancellation spares the next.
+    private volatile AtomicBoolean cancelled = new AtomicBoolean();
+
     private volatile Driver driver;
-    private boolean hasPassword;
+    private volatile @Nullable String password;
     private @Nullable Session session;
     private @Nullable Transaction transaction;
-
-    /// The thread that is waiting for the server. Guarded by this.
-    private @Nullable Thread waiting;
 
     /// Connects and logs in.
     ///
@@ -45,7 +45,7 @@ public final class RemoteConnection implements Connection {
     public RemoteConnection(RemoteServer server, @Nullable String password, Supplier<@Nullable String> prompt) {
         this.server = server;
         this.prompt = prompt;
-        hasPassword = password != null;
+        this.password = password;
         driver = server.driver(password);
         try {
             loggedIn(
@@ -61,7 +61,7 @@ public final class RemoteConnection implements Connection {
 
     @Override
     public Result run(String statement, Map<String, @Nullable Object> parameters) {
-        cancelled.set(false);
+        cancelled = new AtomicBoolean();
         Map<String, Object> sent = RemoteValues.toDriver(parameters);
         Transaction open = transaction;
         return new RemoteResult(
@@ -75,11 +75,13 @@ public final class RemoteConnection implements Connection {
 
     @Override
     public void begin() {
+        cancelled = new AtomicBoolean();
         transaction = await(() -> loggedIn(() -> nextSession().beginTransaction(marked)));
     }
 
     @Override
     public void commit() {
+        cancelled = new AtomicBoolean();
         await(
                 () -> {
                     requireNonNull(transaction).commit();
@@ -94,7 +96,7 @@ public final class RemoteConnection implements Connection {
             if (session != null) {
                 session.close();
             }
-        } catch (Neo4jException _) {
+        } catch (Neo4jException | IllegalStateException _) {
             // A transaction that has failed, or lost its connection, has been rolled back already.
         }
         session = null;
@@ -102,29 +104,32 @@ public final class RemoteConnection implements Connection {
     }
 
     /// The first call has the server end the transaction, so that the statement's own reply says whether it committed.
-    /// If the server cannot be asked, or at a second call, the connection is dropped.
+    /// If the server cannot do that, or at a second call, the connection is dropped.
     @Override
     public void cancel() {
-        if (cancelled.getAndSet(true) || !terminate()) {
-            synchronized (this) {
-                if (waiting != null) {
-                    waiting.interrupt();
-                }
-            }
-        }
+        AtomicBoolean statement = cancelled;
+        boolean insisted = statement.getAndSet(true);
+        Thread.startVirtualThread(
+                () -> {
+                    if ((insisted || !terminate(statement)) && statement.equals(cancelled)) {
+                        replaceDriver();
+                    }
+                });
     }
 
     @Override
     public List<List<@Nullable Object>> ask(String query, Map<String, @Nullable Object> parameters) {
-        try (Session aside = driver.session(SessionConfig.builder().withDefaultAccessMode(AccessMode.READ).build())) {
-            return aside.run(
-                            query,
-                            RemoteValues.toDriver(parameters),
-                            TransactionConfig.builder().withTimeout(PATIENCE).build())
-                    .list(RemoteValues::fromDriver);
-        } catch (Neo4jException failure) {
-            throw server.explain(failure, true);
-        }
+        return await(
+                () -> {
+                    try (Session aside =
+                            driver.session(SessionConfig.builder().withDefaultAccessMode(AccessMode.READ).build())) {
+                        return aside.run(
+                                        query,
+                                        RemoteValues.toDriver(parameters),
+                                        TransactionConfig.builder().withTimeout(PATIENCE).build())
+                                .list(RemoteValues::fromDriver);
+                    }
+                });
     }
 
     @Override
@@ -134,7 +139,7 @@ public final class RemoteConnection implements Connection {
 
     @Override
     public String describe() {
-        return "Connected to " + server.uri() + (hasPassword ? " as " + server.user() : "") + ".";
+        return "Connected to " + server.uri() + (password != null ? " as " + server.user() : "") + ".";
     }
 
     @Override
@@ -143,33 +148,33 @@ public final class RemoteConnection implements Connection {
         driver.close();
     }
 
-    /// Makes a call that waits for the server, and that [#cancel] may break off.
+    /// Makes a call to the driver, and puts its failures into words.
     <T> T await(Supplier<T> call) {
-        synchronized (this) {
-            waiting = Thread.currentThread();
-        }
         try {
             return call.get();
         } catch (Neo4jException failure) {
             throw server.explain(failure, true);
-        } finally {
-            synchronized (this) {
-                waiting = null;
-                Thread.interrupted();
-            }
+        } catch (IllegalStateException dropped) {
+            throw server.lost(dropped);
         }
     }
 
-    private boolean terminate() {
+    private boolean terminate(AtomicBoolean statement) {
         try {
-            Object ids = ask(TERMINATE, Map.of("mark", mark)).getFirst().getFirst();
-            if (ids instanceof List<?> list && !list.isEmpty()) {
-                ask("TERMINATE TRANSACTIONS $ids", Map.of("ids", list));
-            }
-            return true;
+            List<List<@Nullable Object>> found = ask(OWN_TRANSACTIONS, Map.of("mark", mark));
+            return !found.isEmpty()
+                    && statement.equals(cancelled)
+                    && !ask("TERMINATE TRANSACTIONS $ids", Map.of("ids", found.getFirst())).isEmpty();
         } catch (WeftException | ClientFailure _) {
             return false;
         }
+    }
+
+    /// Closing the old one fails every call that is waiting on it.
+    private synchronized void replaceDriver() {
+        Driver old = driver;
+        driver = server.driver(password);
+        var _ = old.closeAsync();
     }
 
     private Session nextSession() {
@@ -183,17 +188,16 @@ public final class RemoteConnection implements Connection {
         try {
             return call.get();
         } catch (AuthenticationException refusal) {
-            String password = prompt.get();
-            if (password == null) {
-                throw hasPassword
+            String typed = prompt.get();
+            if (typed == null) {
+                throw password != null
                         ? refusal
                         : new ClientFailure(
                                 server.uri() + " wants a password. Set WEFT_PASSWORD, or pass --password-file.",
                                 refusal);
             }
-            close();
-            driver = server.driver(password);
-            hasPassword = true;
+            password = typed;
+            replaceDriver();
             return call.get();
         }
     }

@@ -72,14 +72,18 @@ public record RemoteServer(URI uri, String user, @Nullable Path authority) {
         }
         if (connected && !hasCause(failure, ConnectException.class)) {
             return failure instanceof ServiceUnavailableException
-                    ? new ClientFailure(
-                            "The connection to "
-                                    + uri
-                                    + " was lost. The server rolls back what it had not committed, which may or may not include the last statement.",
-                            failure)
+                    ? lost(failure)
                     : new ClientFailure(String.valueOf(failure.getMessage()), failure);
         }
         return new ClientFailure("Cannot connect to " + uri + ": " + obstacle(failure), failure);
+    }
+
+    ClientFailure lost(RuntimeException failure) {
+        return new ClientFailure(
+                "The connection to "
+                        + uri
+                        + " was lost, so it is not known whether the last statement took effect. The next one will connect again.",
+                failure);
     }
 
     private String obstacle(Neo4jException failure) {

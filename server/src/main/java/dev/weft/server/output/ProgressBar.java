@@ -23,12 +23,9 @@ public final class ProgressBar implements AutoCloseable {
     /// `line` is asked on another thread, and not at all if the work is brief.
     public ProgressBar(PrintWriter terminal, Supplier<String> line) {
         this.terminal = terminal;
-        Runnable draw =
-                () -> {
-                    terminal.print(CLEAR_LINE + line.get());
-                    terminal.flush();
-                };
-        var _ = timer.scheduleWithFixedDelay(draw, PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
+        var _ =
+                timer.scheduleWithFixedDelay(
+                        () -> draw(line.get()), PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /// It fits 80 columns.
@@ -63,10 +60,17 @@ public final class ProgressBar implements AutoCloseable {
                 memory);
     }
 
+    /// It does not wait for a line that is still being asked for, as a server may never answer.
     @Override
-    public void close() {
-        timer.close();
-        terminal.print(CLEAR_LINE);
-        terminal.flush();
+    public synchronized void close() {
+        draw("");
+        timer.shutdown();
+    }
+
+    private synchronized void draw(String line) {
+        if (!timer.isShutdown()) {
+            terminal.print(CLEAR_LINE + line);
+            terminal.flush();
+        }
     }
 }

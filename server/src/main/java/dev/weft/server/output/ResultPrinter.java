@@ -29,7 +29,8 @@ public class ResultPrinter {
     ///
     /// @param rows how many were printed
     /// @param cutShort whether there were more
-    protected record Outcome(Summary summary, boolean hasColumns, long rows, boolean cutShort) {}
+    /// @param stopped whether the user broke off
+    protected record Outcome(Summary summary, boolean hasColumns, long rows, boolean cutShort, boolean stopped) {}
 
     private final boolean raw;
     private final Writer out;
@@ -88,7 +89,7 @@ public class ResultPrinter {
         if (summary.plan() != null) {
             printPlan(summary.plan());
         }
-        printOutcome(new Outcome(summary, hasColumns, count, hasRow));
+        printOutcome(new Outcome(summary, hasColumns, count, hasRow, stopped.getAsBoolean()));
         for (Notification notification : summary.notifications()) {
             printNotification(
                     notification.severity().name().toLowerCase(Locale.ROOT),

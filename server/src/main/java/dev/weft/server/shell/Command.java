@@ -27,7 +27,7 @@ enum Command {
             Ctrl-C cancels the running statement, or clears the line. Ctrl-D leaves.""";
 
     final String argument;
-    final String description;
+    private final String description;
 
     Command(String argument, String description) {
         this.argument = argument;

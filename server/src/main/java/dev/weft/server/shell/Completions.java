@@ -146,8 +146,7 @@ final class Completions implements Completer {
     }
 
     private static Candidate command(Command command) {
-        return new Candidate(
-                command.word(), command.word(), null, command.description, null, null, !command.argument.isEmpty());
+        return new Candidate(command.word(), command.word(), null, null, null, null, !command.argument.isEmpty());
     }
 
     /// No space follows it.

@@ -72,7 +72,9 @@ public final class ScreenPrinter extends ResultPrinter {
                         ? String.format(Locale.ROOT, millis < 10 ? "%.1f ms" : "%.0f ms", millis)
                         : String.format(Locale.ROOT, "%,.2f s", millis / 1000);
         String rows = Counts.of(outcome.rows(), "row");
-        if (outcome.cutShort()) {
+        if (outcome.cutShort() && outcome.stopped()) {
+            screen.printWrapped(Screen.WARNING, "Stopped printing", " after " + rows + " and " + time + ".");
+        } else if (outcome.cutShort()) {
             screen.printWrapped(
                     Screen.WARNING,
                     "Only the first " + rows,

@@ -28,6 +28,7 @@ final class StatementProgress implements Supplier<String> {
     private String file = "";
     private long fileBegan = began;
     private long lastAsked = began;
+    private boolean refused;
 
     StatementProgress(Connection connection, Screen screen) {
         this.connection = connection;
@@ -39,14 +40,16 @@ final class StatementProgress implements Supplier<String> {
         long now = System.nanoTime();
         String line = "Running for " + Duration.ofNanos(now - began).toSeconds() + " s. Ctrl-C cancels.";
         try {
-            List<List<@Nullable Object>> loads = connection.ask(LOAD, Map.of("mark", connection.mark()));
+            List<List<@Nullable Object>> loads =
+                    refused ? List.of() : connection.ask(LOAD, Map.of("mark", connection.mark()));
             if (!loads.isEmpty() && loads.getFirst().getFirst() instanceof Map<?, ?> progress) {
                 line = ProgressBar.line(activity(progress, now), memory());
             } else if (now - began < Duration.ofSeconds(1).toNanos()) {
                 line = "";
             }
         } catch (WeftException | ClientFailure _) {
-            // The statement reports what is wrong with the connection, and the time is worth showing meanwhile.
+            // The statement will report a fault. Asking again with a stale password would count as failed logins.
+            refused = true;
         }
         lastAsked = now;
         return TerminalText.cutEnd(line, screen.width() - 1);
