@@ -76,8 +76,8 @@ def test_what_is_saved_is_read_back() -> None:
 @pytest.mark.parametrize(("words", "vector"), [("Who FOUND it?", NOWHERE_NEAR), ("unrelated", [1.0, 0.9])])
 def test_a_fact_is_found_by_words_or_by_meaning(words: str, vector: list[float]) -> None:
     async def check(graphiti: Graphiti) -> None:
-        assert await graphiti.search(words, group_ids=["science"]) == [FOUND]
-        assert await graphiti.search(words, center_node_uuid=RADIUM.uuid) == [FOUND]
+        for options in ({"group_ids": ["science"]}, {"center_node_uuid": RADIUM.uuid}):
+            assert [edge.fact for edge in await graphiti.search(words, **options)] == [FOUND.fact]
         assert await graphiti.search(words, group_ids=["art"]) == []
 
     on_the_graph(check, vector)

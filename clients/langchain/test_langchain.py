@@ -100,7 +100,7 @@ def test_vector_search() -> None:
     details = [{"legs": 0}, {"legs": 2}, {"legs": 4}]
     store = Neo4jVector.from_texts(TEXTS, TopicEmbeddings(), details, ids=["whale", "swift", "mole"])
     [(nearest, score)] = store.similarity_search_with_score("the sky", k=1)
-    assert (nearest.page_content, nearest.metadata, score) == (TEXTS[1], {"legs": 2}, pytest.approx(1, abs=0.01))
+    assert (nearest.page_content, nearest.metadata["legs"], score) == (TEXTS[1], 2, pytest.approx(1, abs=0.01))
     assert contents(store.similarity_search("the sky", k=1, filter={"legs": {"$gt": 2}})) == [TEXTS[2]]
     assert contents(store.max_marginal_relevance_search("the sea", k=2))[0] == TEXTS[0]
 

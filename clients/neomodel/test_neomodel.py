@@ -30,7 +30,7 @@ from neomodel import (
     get_config,
 )
 from neomodel.semantic_filters import FulltextFilter, VectorFilter
-from neomodel.sync_.match import Collect, Last
+from neomodel.sync_.match import Collect, Last, NodeNameResolver
 
 URL = "bolt://{NEO4J_USERNAME}:{NEO4J_PASSWORD}@{PLAIN_ADDRESS}".format_map(os.environ)
 get_config().database_url = URL
@@ -133,8 +133,13 @@ def test_traversals_and_subqueries() -> None:
     assert [author.name for author, *_ in Author.nodes.filter(books__publisher__name="Murray").all()] == ["Austen"]
     [shelley] = Author.nodes.filter(name="Shelley").traverse("books").resolve_subgraph()
     assert shelley._relations["books"].title == "Frankenstein"
-    last_book = Author.nodes.traverse("books").annotate(last=Last(Collect("books")))
-    assert len(Author.nodes.filter(name="Shelley").subquery(last_book, ["last"]).all()) == 1
+    longest = (
+        Author.nodes.traverse(books="books")
+        .intermediate_transform({"books": {"source": "books"}}, ordering=["books.pages"])
+        .annotate(longest=Last(Collect("books")))
+    )
+    [(book, _)] = Author.nodes.filter(name="Austen").subquery(longest, ["longest"], [NodeNameResolver("self")]).all()
+    assert book.title == "Emma"
 
 
 def test_batches_merge() -> None:
