@@ -1,111 +1,64 @@
 package dev.weft.cypher.bound;
 
 import java.util.List;
+import java.util.stream.Stream;
 
-/// What SHOW can list, with its columns.
-@SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+/// What SHOW can list, with its columns. They are Neo4j's or Memgraph's, and null where Weft has no such figure.
 public enum Listing {
     INDEXES(
-            "id",
-            "name",
-            "state",
-            "populationPercent",
-            "type",
-            "entityType",
-            "labelsOrTypes",
-            "properties",
-            "indexProvider",
-            "owningConstraint",
-            "lastRead",
-            "readCount",
-            "trackedSince",
-            "options",
-            "failureMessage",
-            "createStatement"),
+            """
+            id, name, state, populationPercent, type, entityType, labelsOrTypes, properties, indexProvider,
+            owningConstraint, lastRead, readCount, trackedSince?, options?, failureMessage?, createStatement?"""),
     CONSTRAINTS(
-            "id",
-            "name",
-            "type",
-            "entityType",
-            "labelsOrTypes",
-            "properties",
-            "ownedIndex",
-            "propertyType",
-            "options",
-            "createStatement"),
-    INDEX_INFO("index type", "label", "property", "count"),
-    CONSTRAINT_INFO("constraint type", "label", "properties", "data_type"),
-    STORAGE("storage info", "value"),
+            """
+            id, name, type, entityType, labelsOrTypes, properties, ownedIndex, propertyType, options?,
+            createStatement?"""),
+    INDEX_INFO("index type, label, property, count"),
+    CONSTRAINT_INFO("constraint type, label, properties, data_type"),
+    STORAGE("storage info, value"),
     FUNCTIONS(
-            "name",
-            "category",
-            "description",
-            "signature",
-            "isBuiltIn",
-            "argumentDescription",
-            "returnDescription",
-            "aggregating",
-            "rolesExecution",
-            "rolesBoostedExecution",
-            "isDeprecated",
-            "deprecatedBy"),
+            """
+            name, category, description, signature?, isBuiltIn?, argumentDescription?, returnDescription?,
+            aggregating?, rolesExecution?, rolesBoostedExecution?, isDeprecated?, deprecatedBy?"""),
     PROCEDURES(
-            "name",
-            "description",
-            "mode",
-            "worksOnSystem",
-            "signature",
-            "argumentDescription",
-            "returnDescription",
-            "admin",
-            "rolesExecution",
-            "rolesBoostedExecution",
-            "isDeprecated",
-            "deprecatedBy",
-            "option"),
+            """
+            name, description, mode, worksOnSystem, signature?, argumentDescription?, returnDescription?, admin?,
+            rolesExecution?, rolesBoostedExecution?, isDeprecated?, deprecatedBy?, option?"""),
     DATABASES(
-            "name",
-            "type",
-            "aliases",
-            "access",
-            "address",
-            "role",
-            "writer",
-            "requestedStatus",
-            "currentStatus",
-            "statusMessage",
-            "default",
-            "home",
-            "constituents"),
-    CURRENT_USER("user", "roles", "passwordChangeRequired", "suspended", "home"),
-    USERS("user", "roles", "passwordChangeRequired", "suspended", "home"),
+            """
+            name, type, aliases, access, databaseID?, serverID?, address, role, writer, requestedStatus,
+            currentStatus, statusMessage, default, home, currentPrimariesCount?, currentSecondariesCount?,
+            requestedPrimariesCount?, requestedSecondariesCount?, creationTime?, lastStartTime?, lastStopTime?,
+            store?, lastCommittedTxn?, replicationLag?, constituents, options?"""),
+    SETTINGS(
+            """
+            name, value, isDynamic, defaultValue, description, startupValue?, isExplicitlySet?, validValues?,
+            isDeprecated?"""),
+    CURRENT_USER("user, roles, passwordChangeRequired, suspended, home"),
+    USERS("user, roles, passwordChangeRequired, suspended, home"),
     ROLES("role"),
-    ROLE_MEMBERS("role", "member"),
+    ROLE_MEMBERS("role, member"),
     TRANSACTIONS(
-            "database",
-            "transactionId",
-            "currentQueryId",
-            "connectionId",
-            "clientAddress",
-            "username",
-            "currentQuery",
-            "startTime",
-            "status",
-            "elapsedTime",
-            "progress",
-            "metaData",
-            "parameters"),
+            """
+            database, transactionId, currentQueryId, outerTransactionId?, connectionId, clientAddress, username,
+            metaData?, currentQuery, parameters?, planner?, runtime?, indexes?, startTime, currentQueryStartTime?,
+            protocol?, requestUri?, status, currentQueryStatus?, statusDetails?, resourceInformation?,
+            activeLockCount?, currentQueryActiveLockCount?, elapsedTime, cpuTime?, waitTime?, idleTime?,
+            currentQueryElapsedTime?, currentQueryCpuTime?, currentQueryWaitTime?, currentQueryIdleTime?,
+            currentQueryAllocatedBytes?, allocatedDirectBytes?, estimatedUsedHeapMemory?, pageHits?, pageFaults?,
+            currentQueryPageHits?, currentQueryPageFaults?, initializationStackTrace?, progress"""),
     /// What TERMINATE TRANSACTIONS did.
-    TERMINATIONS("transactionId", "username", "message");
+    TERMINATIONS("transactionId, username, message");
 
-    private final List<String> columns;
+    private final String written;
 
-    Listing(String... columns) {
-        this.columns = List.of(columns);
+    /// A column whose name ends in `?` is given only by YIELD.
+    Listing(String written) {
+        this.written = written;
     }
 
     public List<String> columns() {
-        return columns;
+        return names().map(name -> name.replace("?", "")).toList();
     }
 
     public boolean isOfSchema() {
@@ -114,12 +67,10 @@ public enum Listing {
 
     /// The columns when there is no YIELD. They leave out details, and what a client has sent, which may be secret.
     public List<String> briefColumns() {
-        return switch (this) {
-            case TRANSACTIONS -> columns.subList(0, columns.indexOf("metaData"));
-            case FUNCTIONS, PROCEDURES -> columns.subList(0, columns.indexOf("signature"));
-            case INDEXES -> columns.subList(0, columns.indexOf("trackedSince"));
-            case CONSTRAINTS -> columns.subList(0, columns.indexOf("options"));
-            default -> columns;
-        };
+        return names().filter(name -> !name.endsWith("?")).toList();
+    }
+
+    private Stream<String> names() {
+        return Stream.of(written.split(",", -1)).map(String::strip);
     }
 }

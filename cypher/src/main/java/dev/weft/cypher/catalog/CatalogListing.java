@@ -5,10 +5,13 @@ import dev.weft.cypher.function.Category;
 import dev.weft.cypher.function.Declaration;
 import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.ServerFacts;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
 
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +21,34 @@ import java.util.stream.Stream;
 public final class CatalogListing {
     private CatalogListing() {}
 
-    /// A `builtIn` that holds false asks for the functions that users have defined, of which there are none
+    /// Those whose `isBuiltIn` is among these values, or all if there are none. As in Neo4j, APOC's are not built in.
     public static List<Map<String, Object>> functions(List<@Nullable Object> builtIn) {
-        return builtIn.contains(false)
-                ? List.of()
-                : FunctionEntry.all().stream().map(CatalogListing::function).toList();
+        return FunctionEntry.all().stream()
+                .map(CatalogListing::function)
+                .filter(row -> builtIn.isEmpty() || builtIn.contains(row.get("isBuiltIn")))
+                .toList();
+    }
+
+    /// Those with these names, each a string or a list of them, or all if there are no names.
+    public static List<Map<String, Object>> settings(List<@Nullable Object> names, List<ServerFacts.Setting> settings) {
+        List<?> wanted =
+                names.stream().flatMap(name -> name instanceof List<?> list ? list.stream() : Stream.of(name)).toList();
+        return settings.stream()
+                .filter(setting -> names.isEmpty() || wanted.contains(setting.name()))
+                .map(
+                        setting ->
+                                Map.<String, Object>of(
+                                        "name",
+                                        setting.name(),
+                                        "value",
+                                        setting.value(),
+                                        "description",
+                                        setting.description(),
+                                        "isDynamic",
+                                        false,
+                                        "isDeprecated",
+                                        false))
+                .toList();
     }
 
     public static List<Map<String, Object>> procedures(Procedures procedures) {
@@ -30,7 +56,7 @@ public final class CatalogListing {
     }
 
     /// Those with these names, or all of them if there are no names.
-    public static List<Map<String, Object>> databases(List<@Nullable Object> names) {
+    public static List<Map<String, Object>> databases(List<@Nullable Object> names, ServerFacts facts) {
         return Stream.of(Product.DATABASE, Product.SYSTEM_DATABASE)
                 .filter(
                         name ->
@@ -40,7 +66,7 @@ public final class CatalogListing {
                                                         wanted ->
                                                                 wanted instanceof String text
                                                                         && text.equalsIgnoreCase(name)))
-                .map(CatalogListing::database)
+                .map(name -> database(name, facts))
                 .toList();
     }
 
@@ -48,7 +74,7 @@ public final class CatalogListing {
         Declaration declaration = Declaration.parse(function.signature());
         Map<String, Object> row = routine(declaration.name(), function.signature(), function.description());
         row.put("category", function.category().title());
-        row.put("isBuiltIn", true);
+        row.put("isBuiltIn", function.category() != Category.APOC);
         row.put("aggregating", function.category() == Category.AGGREGATING);
         row.put(
                 "argumentDescription",
@@ -60,7 +86,7 @@ public final class CatalogListing {
     private static Map<String, Object> procedure(Procedure procedure) {
         Map<String, Object> row = routine(procedure.name(), procedure.signature(), procedure.description());
         row.put("mode", procedure.mode().name());
-        row.put("worksOnSystem", true);
+        row.put("worksOnSystem", procedure.mode() == Procedure.Mode.DBMS || procedure.mode() == Procedure.Mode.READ);
         row.put("admin", false);
         row.put("argumentDescription", procedure.parameters().stream().map(CatalogListing::field).toList());
         row.put("returnDescription", procedure.outputs().stream().map(CatalogListing::field).toList());
@@ -86,20 +112,29 @@ public final class CatalogListing {
                 Map.of("name", name, "type", type, "description", name + " :: " + type, "isDeprecated", false));
     }
 
-    private static Map<String, Object> database(String name) {
+    private static Map<String, Object> database(String name, ServerFacts facts) {
         boolean home = name.equals(Product.DATABASE);
         Map<String, Object> row = new HashMap<>();
         row.put("name", name);
         row.put("type", home ? "standard" : "system");
         row.put("aliases", List.of());
-        row.put("access", home ? "read-write" : "read-only");
+        row.put("access", "read-write");
         row.put("role", "primary");
-        row.put("writer", home);
+        row.put("writer", true);
         row.put("requestedStatus", "online");
         row.put("currentStatus", "online");
         row.put("statusMessage", "");
         row.put("default", home);
         row.put("home", home);
+        if (home) {
+            row.put("databaseID", facts.identity().toString());
+        }
+        row.put("currentPrimariesCount", 1L);
+        row.put("currentSecondariesCount", 0L);
+        row.put("creationTime", facts.identity().created().atZone(ZoneOffset.UTC));
+        row.put("lastStartTime", Instant.ofEpochMilli(facts.startMillis()).atZone(ZoneOffset.UTC));
+        row.put("replicationLag", 0L);
+        row.put("options", Map.of());
         row.put("constituents", List.of());
         return row;
     }

@@ -16,13 +16,12 @@ import dev.weft.cypher.path.Reach;
 import dev.weft.cypher.path.Traversals;
 import dev.weft.cypher.plan.Chain;
 import dev.weft.cypher.plan.Op;
-import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.cypher.read.Alternatives;
 import dev.weft.cypher.read.Degree;
+import dev.weft.cypher.read.EntityLookup;
 import dev.weft.cypher.read.Expand;
 import dev.weft.cypher.read.IndexRanges;
 import dev.weft.cypher.read.NodeCount;
-import dev.weft.cypher.read.NodeLookup;
 import dev.weft.cypher.read.ProcedureCall;
 import dev.weft.cypher.read.ScanPerRow;
 import dev.weft.cypher.read.SchemaListing;
@@ -49,7 +48,6 @@ import dev.weft.cypher.write.Effect;
 import dev.weft.cypher.write.Merge;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.graph.GraphView;
-import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
 
 import org.jspecify.annotations.Nullable;
@@ -138,8 +136,9 @@ final class Assembler {
                             seek.values(),
                             graph.newRelationshipSeek(seek.index()),
                             context);
-            case Op.SeekById seek -> NodeLookup.byId(input, seek, graph, context);
-            case Op.RequireNode require -> NodeLookup.require(input, require, context);
+            case Op.SeekById seek -> EntityLookup.byId(input, seek, graph, context);
+            case Op.SeekRelationshipById seek -> EntityLookup.byId(input, seek, graph, transaction, context);
+            case Op.RequireNode require -> EntityLookup.require(input, require, context);
             case Op.Expand expand -> new Expand(input, expand, graph.newExpansion(expand.heading()), context);
             case Op.Degree degree -> new Degree(input, degree, graph.newDegrees(degree.heading()), context);
             case Op.TypeCount count -> typeCount(input, count);
@@ -154,17 +153,7 @@ final class Assembler {
             case Op.LoadCsv load -> new AllMorsels(files(input, load).newSource());
             case Op.Show show -> show(input, show, transaction);
             case Op.Aggregate aggregate -> new Aggregation(input, new Aggregator(aggregate.step(), context), outer);
-            case Op.CallProcedure call ->
-                    new ProcedureCall(
-                            input,
-                            call.step(),
-                            new ProcedureContext(
-                                    graph,
-                                    transaction,
-                                    new Holding(context.memory()),
-                                    context.execution.environment.access(),
-                                    new NestedStatements(context.execution, call)),
-                            context);
+            case Op.CallProcedure call -> new ProcedureCall(input, call.step(), context.forProcedure(call), context);
             case Op.Distinct distinct -> new Distinct(input, distinct.keys(), context);
             case Op.Sort sort -> sort(input, sort);
             case Op.Page page -> page(input, page);

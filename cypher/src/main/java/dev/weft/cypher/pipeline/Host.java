@@ -1,6 +1,7 @@
 package dev.weft.cypher.pipeline;
 
 import dev.weft.cypher.bound.Listing;
+import dev.weft.cypher.procedure.ServerFacts;
 import dev.weft.cypher.security.Access;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.mvcc.Intent;
@@ -18,6 +19,8 @@ public interface Host {
     String newTransactionId();
 
     Subplans subplans();
+
+    ServerFacts facts();
 
     /// Notes a lost write conflict whose work will be run again.
     void countConflict();

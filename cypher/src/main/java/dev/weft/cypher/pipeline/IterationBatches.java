@@ -60,6 +60,7 @@ final class IterationBatches {
         private final BatchRunner runner;
         private final RowRange range;
         private final Holding boxed;
+        private long commits;
 
         Committer(Operator input, Op.InTransactions op, LaneContext context) {
             super(input);
@@ -76,6 +77,15 @@ final class IterationBatches {
 
         @Override
         public @Nullable Batch next() {
+            try {
+                commitAll();
+                return null;
+            } catch (WeftException failure) {
+                throw TransactionBatches.afterCommits(failure, commits);
+            }
+        }
+
+        private void commitAll() {
             for (Batch rows = input.next(); rows != null; rows = input.next()) {
                 for (int from = 0, to; from < rows.size(); from = to) {
                     to = from + (int) Math.min(rows.size() - from, iteration.batchSize() - held.size());
@@ -88,7 +98,6 @@ final class IterationBatches {
             if (held.size() > 0) {
                 commit();
             }
-            return null;
         }
 
         @Override
@@ -106,6 +115,7 @@ final class IterationBatches {
                 failure = attempt();
             }
             if (failure == null) {
+                commits++;
                 observer.committed(held.size());
             } else {
                 observer.failed(held.size(), failure, maps(Math.clamp(iteration.failedRows(), 0, held.size())));

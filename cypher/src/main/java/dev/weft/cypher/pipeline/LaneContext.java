@@ -13,11 +13,13 @@ import dev.weft.cypher.function.FunctionContext;
 import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.plan.Subplan;
+import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.cypher.relational.Argument;
 import dev.weft.cypher.relational.SubqueryFold;
 import dev.weft.cypher.write.Writing;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.graph.GraphView;
+import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.work.Cancellation;
 
@@ -60,6 +62,17 @@ final class LaneContext implements EvalContext {
     /// The value of an expression that names no variable.
     @Nullable Object valueOf(Expr constant) {
         return new ExpressionCompiler(this).compile(constant).evaluate(new Batch(slots()).reset(1)).get(0);
+    }
+
+    ProcedureContext forProcedure(Op.CallProcedure call) {
+        Execution.Environment environment = execution.environment;
+        return new ProcedureContext(
+                graph,
+                environment.transaction(),
+                new Holding(memory()),
+                environment.access(),
+                new NestedStatements(execution, call),
+                environment.host().facts());
     }
 
     Writing writing() {

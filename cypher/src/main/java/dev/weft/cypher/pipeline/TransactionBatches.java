@@ -97,12 +97,17 @@ final class TransactionBatches extends Stage {
             }
             return rows == null ? null : complete(rows);
         } catch (WeftException failure) {
-            throw new WeftException(
-                    failure.code(),
-                    "%s (Transactions committed: %d)".formatted(failure.getMessage(), commits),
-                    failure.position(),
-                    failure);
+            throw afterCommits(failure, commits);
         }
+    }
+
+    /// Tells the user that some of the work stands.
+    static WeftException afterCommits(WeftException failure, long commits) {
+        return new WeftException(
+                failure.code(),
+                "%s (Transactions committed: %d)".formatted(failure.getMessage(), commits),
+                failure.position(),
+                failure);
     }
 
     @Override

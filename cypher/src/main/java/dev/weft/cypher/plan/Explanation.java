@@ -113,6 +113,11 @@ final class Explanation {
                             seek.elementId() ? "NodeByElementIdSeek" : "NodeByIdSeek",
                             Exprs.describe(seek.id()),
                             seek.node());
+            case Op.SeekRelationshipById seek ->
+                    new Text(
+                            seek.elementId() ? "RelationshipByElementIdSeek" : "RelationshipByIdSeek",
+                            Exprs.describe(seek.id()),
+                            seek.relationship());
             case Op.RequireNode require -> new Text("RequireNode", require.node().name());
             case Op.Expand(Variable from, Variable relationship, Variable to, Heading heading, _, boolean into) ->
                     new Text(

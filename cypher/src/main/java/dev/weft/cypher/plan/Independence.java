@@ -5,9 +5,11 @@ import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.procedure.Procedure;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /// Finds the calls whose body gives the same result a batch at a time as it does row by row.
 ///
@@ -79,11 +81,18 @@ final class Independence {
             // SET and MERGE keep the order of rows themselves, but MERGE computes a batch's keys beforehand.
             case Step.Update _ -> true;
             case Step.Merge merge -> !footprint.searches() && !new MergePlanner(planning).affectsOwnValues(merge);
+            case Step.CallProcedure call when onlyCreates(call) -> !reading(call.arguments(), planning).searches();
             case Step.Create _, Step.Delete _, Step.CallProcedure _ ->
                     !footprint.affects(reading(Steps.expressions(step), planning));
             case Step.Call inner -> planning.runsInBatches(inner);
             default -> false;
         };
+    }
+
+    private static boolean onlyCreates(Step.CallProcedure call) {
+        return call.procedure().implementation() instanceof Procedure.Merging
+                && List.of(new Expr.Literal(Map.of()), new Expr.MapOf(List.of(), List.of()))
+                        .contains(call.arguments().getLast());
     }
 
     private static Footprint reading(List<Expr> expressions, Planning planning) {

@@ -11,6 +11,26 @@ import java.util.List;
 record Lookup(Variable entity, List<Conditions.Equation> equations) {
     private static final double ALTERNATIVES = 20;
 
+    /// The narrowest by `id()` or `elementId()`, if there is any.
+    static @Nullable Lookup byId(Variable entity, List<Conditions.Equation> equations) {
+        Lookup best = null;
+        for (Conditions.Equation equation : equations) {
+            if ((equation.relation() == Relation.EQUALS || equation.relation() == Relation.IN)
+                    && equation.subject() instanceof Expr.Call(String function, List<Expr> arguments)
+                    && arguments.equals(List.of(new Expr.Ref(entity)))
+                    && (function.equalsIgnoreCase("id") || function.equalsIgnoreCase("elementId"))) {
+                Lookup lookup = new Lookup(entity, List.of(equation));
+                best = best == null || lookup.count() < best.count() ? lookup : best;
+            }
+        }
+        return best;
+    }
+
+    /// Of one that [#byId] has given.
+    boolean isByElementId() {
+        return ((Expr.Call) equations.getFirst().subject()).function().equalsIgnoreCase("elementId");
+    }
+
     /// An alternative waits in the variable that the seek then binds.
     List<Expr> values() {
         return equations.stream()

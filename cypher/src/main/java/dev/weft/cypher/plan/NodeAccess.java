@@ -1,5 +1,6 @@
 package dev.weft.cypher.plan;
 
+
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Variable;
@@ -27,9 +28,10 @@ record NodeAccess(Op op, List<Conditions.Condition> solves, double setUp, double
             List<Conditions.Equation> equations,
             boolean once,
             Estimates estimates) {
-        NodeAccess byId = byId(node, equations);
+        Lookup byId = Lookup.byId(node, equations);
         if (byId != null) {
-            return byId;
+            Op seek = new Op.SeekById(node, byId.values().getFirst(), byId.isByElementId());
+            return new NodeAccess(byId.around(seek), byId.solves(), 0, byId.count());
         }
         Map<String, Conditions.Condition> labels = new LinkedHashMap<>();
         for (Conditions.Condition condition : open) {
@@ -77,23 +79,6 @@ record NodeAccess(Op op, List<Conditions.Condition> solves, double setUp, double
             Map<String, Conditions.Equation> byKey, @Nullable String label, Estimates estimates) {
         boolean constant = byKey.values().stream().allMatch(each -> Exprs.freeVariables(each.value()).isEmpty());
         return constant ? Math.max(1, estimates.nodes(label) * Math.pow(Estimates.EQUAL_SHARE, byKey.size())) : 1;
-    }
-
-    private static @Nullable NodeAccess byId(Variable node, List<Conditions.Equation> equations) {
-        NodeAccess best = null;
-        for (Conditions.Equation equation : equations) {
-            if ((equation.relation() == Relation.EQUALS || equation.relation() == Relation.IN)
-                    && equation.subject() instanceof Expr.Call(String function, List<Expr> arguments)
-                    && arguments.equals(List.of(new Expr.Ref(node)))
-                    && (function.equalsIgnoreCase("id") || function.equalsIgnoreCase("elementId"))) {
-                Lookup lookup = new Lookup(node, List.of(equation));
-                Op seek = new Op.SeekById(node, lookup.values().getFirst(), !function.equalsIgnoreCase("id"));
-                if (best == null || lookup.count() < best.nodesPerRow) {
-                    best = new NodeAccess(lookup.around(seek), lookup.solves(), 0, lookup.count());
-                }
-            }
-        }
-        return best;
     }
 
     private static List<Conditions.Condition> with(

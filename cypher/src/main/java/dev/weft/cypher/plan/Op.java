@@ -75,6 +75,9 @@ public sealed interface Op {
     /// The node with this `id()`, or this `elementId()`.
     record SeekById(Variable node, Expr id, boolean elementId) implements Op {}
 
+    /// The relationship with this `id()`, or this `elementId()`.
+    record SeekRelationshipById(Variable relationship, Expr id, boolean elementId) implements Op {}
+
     /// Drops the rows where a variable from an earlier clause is null, and fails if it is anything else but a node.
     record RequireNode(Variable node) implements Op {}
 

@@ -81,7 +81,8 @@ final class Search {
         for (Pattern.Edge edge : unfollowed) {
             RelationshipAccess access = RelationshipAccess.best(edge, equations, draft.bound, planning.estimates);
             if (access != null) {
-                moves.add(new Move(draft.rows * access.relationshipsPerRow(), () -> find(edge, access)));
+                moves.add(
+                        new Move(access.setUp() + draft.rows * access.relationshipsPerRow(), () -> find(edge, access)));
             }
         }
         if (planning.rewrites) {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -29,23 +30,17 @@ final class ApocCreate {
             "CREATE (node:$(coalesce(labels, []))) SET node = coalesce(%s, {}) RETURN node";
 
     /// The entities that a procedure changes. Its first argument gives them, or their ids, singly or in a list.
-    private enum Targets {
-        NODES("nodes", "node", "NODE", "(node)"),
-        RELATIONSHIPS("rels", "rel", "RELATIONSHIP", "()-[rel]->()");
-
-        private final String parameter;
-        private final String variable;
-        private final String type;
-        private final String pattern;
-
-        Targets(String parameter, String variable, String type, String pattern) {
-            this.parameter = parameter;
-            this.variable = variable;
-            this.type = type;
-            this.pattern = pattern;
-        }
-
-        /// @param change clauses in which `entity` is the target
+    ///
+    /// @param idFunction the one by which they are sought
+    /// @param idOf null for a value that names no such entity
+    private record Targets(
+            String parameter,
+            Field output,
+            String pattern,
+            String idFunction,
+            Function<Object, @Nullable Object> idOf,
+            String expected) {
+        /// In `change`, the target is `entity`.
         Procedure procedure(
                 String name,
                 List<Field> others,
@@ -55,38 +50,49 @@ final class ApocCreate {
             return Procedure.writing(
                     "apoc.create." + name,
                     Stream.concat(Stream.of(new Field(parameter, "ANY")), others.stream()).toList(),
-                    List.of(new Field(variable, type)),
+                    List.of(output),
                     description,
-                    "UNWIND %1$s AS given MATCH %2$s WHERE id(%3$s) = given WITH *, %3$s AS entity %4$s RETURN %3$s"
-                            .formatted(parameter, pattern, variable, change),
+                    "UNWIND %s AS given MATCH %s WHERE %s(entity) = given %s RETURN entity AS %s"
+                            .formatted(parameter, pattern, idFunction, change, output.name()),
                     given -> {
                         given.set(0, ids(given.getFirst()));
                         return preparation.apply(given);
                     });
         }
 
-        private List<Long> ids(@Nullable Object given) {
-            List<Long> ids = new ArrayList<>(1);
+        private List<Object> ids(@Nullable Object given) {
+            List<Object> ids = new ArrayList<>(1);
             for (Object each : given instanceof List<?> all ? all : Collections.singletonList(given)) {
-                switch (each) {
-                    case null -> {}
-                    case Long id -> ids.add(id);
-                    case NodeRef node when this == NODES -> ids.add((long) node.id());
-                    case RelationshipRef relationship when this == RELATIONSHIPS -> ids.add((long) relationship.id());
-                    default -> throw Options.invalid(parameter, "a " + type + ", its id, or a list of those", each);
+                Object id = each == null ? null : idOf.apply(each);
+                if (id != null) {
+                    ids.add(id);
+                } else if (each != null) {
+                    throw Options.invalid(parameter, expected + ", or a list of those", each);
                 }
             }
             return ids;
         }
     }
 
+    private static final Targets NODES =
+            new Targets(
+                    "nodes", NODE.getFirst(), "(entity)", "id", ApocCreate::nodeId, "a node, its id or its elementId");
+    private static final Targets RELATIONSHIPS =
+            new Targets(
+                    "rels",
+                    RELATIONSHIP.getFirst(),
+                    "()-[entity]->()",
+                    "elementId",
+                    ApocCreate::relationshipId,
+                    "a relationship or its elementId");
+
     private ApocCreate() {}
 
     static List<Procedure> all() {
         List<Procedure> all = new ArrayList<>(creators());
         all.addAll(labelChangers());
-        all.addAll(propertyChangers(Targets.NODES, "", "nodes"));
-        all.addAll(propertyChangers(Targets.RELATIONSHIPS, "Rel", "relationships"));
+        all.addAll(propertyChangers(NODES, "", "nodes"));
+        all.addAll(propertyChangers(RELATIONSHIPS, "Rel", "relationships"));
         return all;
     }
 
@@ -132,15 +138,14 @@ final class ApocCreate {
         UnaryOperator<List<@Nullable Object>> checked =
                 given -> Arrays.asList(given.getFirst(), Options.names("labels", given.getLast()));
         return List.of(
-                Targets.NODES.procedure(
-                        "addLabels", List.of(LABELS), "Adds labels to nodes.", "SET entity:$(labels)", checked),
-                Targets.NODES.procedure(
+                NODES.procedure("addLabels", List.of(LABELS), "Adds labels to nodes.", "SET entity:$(labels)", checked),
+                NODES.procedure(
                         "removeLabels",
                         List.of(LABELS),
                         "Removes labels from nodes.",
                         "REMOVE entity:$(labels)",
                         checked),
-                Targets.NODES.procedure(
+                NODES.procedure(
                         "setLabels",
                         List.of(LABELS),
                         "Gives nodes these labels and no others.",
@@ -174,6 +179,17 @@ final class ApocCreate {
                                                 given.get(1),
                                                 Collections.nCopies(
                                                         Options.names("keys", given.get(1)).size(), null)))));
+    }
+
+    private static @Nullable Object nodeId(Object given) {
+        NodeRef node = given instanceof NodeRef itself ? itself : NodeRef.withElementId(given);
+        return node != null ? Long.valueOf(node.id()) : given instanceof Long ? given : null;
+    }
+
+    private static @Nullable Object relationshipId(Object given) {
+        return given instanceof RelationshipRef relationship
+                ? relationship.elementId()
+                : RelationshipRef.Name.parse(given) != null ? given : null;
     }
 
     private static Map<String, @Nullable Object> zip(@Nullable Object keys, @Nullable Object values) {

@@ -53,7 +53,7 @@ final class ApocMerge {
                             suffix.isEmpty()
                                     ? "MERGE of a node whose labels and keys are values."
                                     : "The same as `apoc.merge.node`.",
-                            (context, calls) -> merge(context, calls.read(ApocMerge::ofNode))));
+                            merging(ApocMerge::ofNode)));
             all.add(
                     Procedure.inBatches(
                             "apoc.merge.relationship" + suffix,
@@ -68,9 +68,13 @@ final class ApocMerge {
                             suffix.isEmpty()
                                     ? "MERGE of a relationship whose type and keys are values."
                                     : "The same as `apoc.merge.relationship`.",
-                            (context, calls) -> merge(context, calls.read(ApocMerge::ofRelationship))));
+                            merging(ApocMerge::ofRelationship)));
         }
         return all;
+    }
+
+    private static Procedure.Merging merging(Function<List<@Nullable Object>, Call> reader) {
+        return (context, calls) -> merge(context, calls.read(reader));
     }
 
     private static Call ofNode(List<@Nullable Object> given) {

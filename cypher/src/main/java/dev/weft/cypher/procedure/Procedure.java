@@ -91,6 +91,10 @@ public record Procedure(
     @FunctionalInterface
     public interface Committing extends InBatches {}
 
+    /// Changes an entity that exists only as the map in its last argument says, and otherwise only creates.
+    @FunctionalInterface
+    public interface Merging extends InBatches {}
+
     public interface Calls {
         /// Applies `reader` to the arguments of each call in turn. A failure names the line of the call's file.
         <T> List<T> read(Function<List<@Nullable Object>, T> reader);

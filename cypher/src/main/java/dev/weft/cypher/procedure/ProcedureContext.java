@@ -12,4 +12,9 @@ import dev.weft.engine.heap.Holding;
 /// @param access who is calling
 /// @param statements only for a procedure that writes
 public record ProcedureContext(
-        GraphView graph, GraphTransaction transaction, Holding holding, Access access, Statements statements) {}
+        GraphView graph,
+        GraphTransaction transaction,
+        Holding holding,
+        Access access,
+        Statements statements,
+        ServerFacts server) {}

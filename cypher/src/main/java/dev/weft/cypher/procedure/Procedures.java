@@ -2,7 +2,6 @@ package dev.weft.cypher.procedure;
 
 import org.jspecify.annotations.Nullable;
 
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,7 +10,6 @@ import java.util.stream.Stream;
 /// The procedures of one database. Any thread may use it.
 public final class Procedures {
     private final List<Procedure> extra;
-    private final long startMillis = System.currentTimeMillis();
     private @Nullable Map<String, Procedure> byName;
 
     /// An extra procedure takes the place of a built-in one with its name.
@@ -33,12 +31,7 @@ public final class Procedures {
     private synchronized Map<String, Procedure> declared() {
         if (byName == null) {
             Map<String, Procedure> sorted = new TreeMap<>();
-            Stream.of(
-                            Apoc.all(),
-                            GraphProcedures.all(),
-                            SearchProcedures.all(),
-                            ServerProcedures.all(Instant.ofEpochMilli(startMillis)),
-                            extra)
+            Stream.of(Apoc.all(), GraphProcedures.all(), SearchProcedures.all(), ServerProcedures.all(), extra)
                     .flatMap(List::stream)
                     .forEach(procedure -> sorted.put(procedure.name(), procedure));
             byName = sorted;

@@ -3,19 +3,23 @@ package dev.weft.cypher.procedure;
 import dev.weft.api.Product;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
+import dev.weft.engine.log.Identity;
 
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 
 /// The procedures by which tools learn what they are connected to.
 final class ServerProcedures {
+    private static final String EDITION = "community";
+    private static final List<Field> SETTING =
+            Field.list(
+                    "name STRING, description STRING, value STRING, dynamic BOOLEAN, defaultValue STRING, startupValue STRING, explicitlySet BOOLEAN, validValues STRING");
+
     private ServerProcedures() {}
 
-    static List<Procedure> all(Instant start) {
-        String id = UUID.randomUUID().toString();
+    static List<Procedure> all() {
         return List.of(
                 new Procedure(
                         "db.ping",
@@ -32,8 +36,43 @@ final class ServerProcedures {
                                 new Field("name", "STRING"),
                                 new Field("creationDate", "STRING")),
                         Mode.DBMS,
-                        "The database's name, when it was opened, and an id that lasts until it is closed.",
-                        (_, _) -> List.of(List.of(id, Product.DATABASE, DateTimeFormatter.ISO_INSTANT.format(start)))),
+                        "The database's id, its name and when it was created. A backup has the same.",
+                        (context, _) -> {
+                            Identity identity = context.server().identity();
+                            return List.of(
+                                    List.of(identity.toString(), Product.DATABASE, identity.created().toString()));
+                        }),
+                new Procedure(
+                        "dbms.listConfig",
+                        List.of(new Field("searchString", "STRING", "")),
+                        SETTING,
+                        Mode.DBMS,
+                        "The settings whose names contain a text, as SHOW SETTINGS lists them.",
+                        (context, given) ->
+                                rowsOf(
+                                        context.server().settingsFor(context.access()),
+                                        given.getFirst() instanceof String part ? part : "")),
+                new Procedure(
+                        "dbms.clientConfig",
+                        List.of(),
+                        SETTING,
+                        Mode.DBMS,
+                        "The settings by which a client decides how to behave.",
+                        (context, _) -> rowsOf(context.server().clientSettings(), "")),
+                new Procedure(
+                        "dbms.listCapabilities",
+                        List.of(),
+                        Field.list("name STRING, description STRING, value ANY"),
+                        Mode.DBMS,
+                        "The release, the edition and the mode of Neo4j that Weft is compatible with.",
+                        (_, _) ->
+                                List.of(
+                                        List.of("dbms.instance.edition", "The edition.", EDITION),
+                                        List.of(
+                                                "dbms.instance.operational_mode",
+                                                "Whether it is in a cluster.",
+                                                "SINGLE"),
+                                        List.of("dbms.instance.version", "The release.", Product.NEO4J_VERSION))),
                 new Procedure(
                         "dbms.showCurrentUser",
                         List.of(),
@@ -64,7 +103,24 @@ final class ServerProcedures {
                         // Some tools take the first row, and others look for it by this name.
                         (_, _) ->
                                 List.of(
-                                        List.of("Neo4j Kernel", List.of(Product.NEO4J_VERSION), "community"),
+                                        List.of("Neo4j Kernel", List.of(Product.NEO4J_VERSION), EDITION),
                                         List.of("Weft", List.of(Product.VERSION), ""))));
+    }
+
+    private static List<? extends List<?>> rowsOf(List<ServerFacts.Setting> settings, String partOfName) {
+        return settings.stream()
+                .filter(setting -> setting.name().contains(partOfName.toLowerCase(Locale.ROOT)))
+                .map(
+                        setting ->
+                                Arrays.asList(
+                                        setting.name(),
+                                        setting.description(),
+                                        setting.value(),
+                                        false,
+                                        null,
+                                        null,
+                                        null,
+                                        null))
+                .toList();
     }
 }

@@ -35,7 +35,7 @@ public final class Access {
                 };
     }
 
-    private boolean has(Right right) {
+    public boolean has(Right right) {
         return login == null || login.has(right);
     }
 

@@ -13,6 +13,7 @@ import dev.weft.cypher.pipeline.Host;
 import dev.weft.cypher.pipeline.Subplans;
 import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.ServerFacts;
 import dev.weft.cypher.security.Access;
 import dev.weft.cypher.security.UserStore;
 import dev.weft.engine.error.ErrorCode;
@@ -42,6 +43,7 @@ public final class Instance implements Database, Host {
 
     private final Sources sources;
     private final Procedures procedures;
+    private final ServerFacts facts;
     private final Compiler transactional;
     private final Compiler analytical;
     private @Nullable Graph empty;
@@ -67,6 +69,7 @@ public final class Instance implements Database, Host {
         this.graph = graph;
         this.users = users;
         procedures = new Procedures(extra);
+        facts = new ServerFacts(graph.identity(), System.currentTimeMillis(), settings, users);
         statementLog = new StatementLog(tallies, settings.slowQueryThreshold());
         maintenance = new Maintenance(graph);
         transactional = new Compiler(graph.statistics(), procedures, rewrites, false);
@@ -130,6 +133,11 @@ public final class Instance implements Database, Host {
     }
 
     @Override
+    public ServerFacts facts() {
+        return facts;
+    }
+
+    @Override
     public Subplans subplans() {
         return new NestedPlans(compiler(graph.isAnalytical()), procedures);
     }
@@ -145,7 +153,8 @@ public final class Instance implements Database, Host {
             case TRANSACTIONS -> transactions.show(ids, access);
             case FUNCTIONS -> CatalogListing.functions(ids);
             case PROCEDURES -> CatalogListing.procedures(procedures);
-            case DATABASES -> CatalogListing.databases(ids);
+            case DATABASES -> CatalogListing.databases(ids, facts);
+            case SETTINGS -> CatalogListing.settings(ids, facts.settingsFor(access));
             case CURRENT_USER -> access.showCurrentUser();
             case USERS -> access.showUsers();
             case ROLES, ROLE_MEMBERS -> access.showRoles(ids.contains(true), listing == Listing.ROLE_MEMBERS);

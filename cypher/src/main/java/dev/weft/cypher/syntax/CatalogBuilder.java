@@ -7,8 +7,10 @@ import dev.weft.cypher.ast.Clause;
 import dev.weft.cypher.ast.Expression;
 import dev.weft.cypher.ast.Name;
 import dev.weft.cypher.grammar.CypherParser.CallContext;
+import dev.weft.cypher.grammar.CypherParser.ClauseContext;
 import dev.weft.cypher.grammar.CypherParser.ProcedureCallContext;
 import dev.weft.cypher.grammar.CypherParser.QualifiedNameContext;
+import dev.weft.cypher.grammar.CypherParser.ReturnClauseContext;
 import dev.weft.cypher.grammar.CypherParser.ShowContext;
 import dev.weft.cypher.grammar.CypherParser.UseContext;
 import dev.weft.cypher.grammar.CypherParser.YieldItemContext;
@@ -51,7 +53,8 @@ final class CatalogBuilder {
         }
         if (name.text().equalsIgnoreCase(Product.SYSTEM_DATABASE)) {
             if (!listing) {
-                throw builders.unsupported(use, "USE system before anything but SHOW or a command on users");
+                throw builders.unsupported(
+                        use, "USE system before anything but SHOW, CALL dbms.* or a command on users");
             }
         } else if (!name.text().equalsIgnoreCase(Product.DATABASE)) {
             throw builders.source.error(
@@ -60,6 +63,14 @@ final class CatalogBuilder {
                     "The database '%s' does not exist. Leave USE out, or use '%s'"
                             .formatted(name.text(), Product.DATABASE));
         }
+    }
+
+    /// Whether the clauses after a USE only call one of the server's procedures, and return what it yields.
+    static boolean onlyAsksServer(List<ClauseContext> clauses) {
+        return clauses.get(1).getChild(0) instanceof CallContext call
+                && call.procedureCall() != null
+                && name(call.procedureCall().qualifiedName()).text().startsWith("dbms.")
+                && clauses.stream().skip(2).allMatch(clause -> clause.getChild(0) instanceof ReturnClauseContext);
     }
 
     /// Null if the command lists something else.
@@ -73,6 +84,9 @@ final class CatalogBuilder {
             return words.size() == 2 && !hasIds
                     ? picking("DATABASES", Tokens.text(context.plainName(1)), context)
                     : null;
+        }
+        if (words.equals(List.of("SETTING")) || words.equals(List.of("SETTINGS"))) {
+            return new Subject("SETTINGS", List.of());
         }
         if (hasIds) {
             return null;
@@ -88,8 +102,8 @@ final class CatalogBuilder {
             default ->
                     switch (String.join(" ", withoutExecutable(words))) {
                         case "PROCEDURE", "PROCEDURES" -> new Subject("PROCEDURES", List.of());
-                        case "FUNCTION", "FUNCTIONS", "BUILT IN FUNCTION", "BUILT IN FUNCTIONS" ->
-                                new Subject("FUNCTIONS", List.of());
+                        case "FUNCTION", "FUNCTIONS" -> new Subject("FUNCTIONS", List.of());
+                        case "BUILT IN FUNCTION", "BUILT IN FUNCTIONS" -> picking("FUNCTIONS", true, context);
                         case "USER DEFINED FUNCTION", "USER DEFINED FUNCTIONS" -> picking("FUNCTIONS", false, context);
                         default -> null;
                     };

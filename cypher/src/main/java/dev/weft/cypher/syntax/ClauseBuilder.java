@@ -50,7 +50,7 @@ final class ClauseBuilder {
             } else if (body instanceof CypherParser.UseContext use
                     && clauses.isEmpty()
                     && !clause.equals(context.clause().getLast())) {
-                builders.catalog.checkUse(use, false);
+                builders.catalog.checkUse(use, CatalogBuilder.onlyAsksServer(context.clause()));
                 clauses.addAll(paging(clause.paging()));
             } else {
                 clauses.add(clause(body));

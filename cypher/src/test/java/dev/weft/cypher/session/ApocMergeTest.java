@@ -56,6 +56,10 @@ class ApocMergeTest extends DatabaseFixture {
         run(
                 "MATCH (c:Counter) UNWIND range(1, 40) AS i CALL apoc.merge.node(['Counter'], {id: 1}, {}, {n: c.n + 1}) YIELD node FINISH");
         assertThat(number("MATCH (c:Counter) RETURN c.n")).isEqualTo(40);
+        assertThat(
+                        number(
+                                "UNWIND range(1, 5) AS i CALL apoc.merge.node(['N'], {id: COUNT { (:N) }}) YIELD node RETURN count(DISTINCT node)"))
+                .isEqualTo(5);
     }
 
     @Test

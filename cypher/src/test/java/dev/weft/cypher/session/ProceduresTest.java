@@ -2,6 +2,7 @@ package dev.weft.cypher.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.Weft;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
 import dev.weft.api.Transaction;
@@ -9,10 +10,14 @@ import dev.weft.api.TransactionOptions;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.value.NodeRef;
 
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +94,7 @@ class ProceduresTest extends DatabaseFixture {
             USE movies RETURN 1                               | DATABASE_NOT_FOUND
             USE movies SHOW INDEXES                           | DATABASE_NOT_FOUND
             USE system CREATE ()                              | UNSUPPORTED
+            USE system CALL dbms.clientConfig() YIELD name CREATE () | UNSUPPORTED
             USE neo4j                                         | SYNTAX
             MATCH (n) USE neo4j RETURN n                      | SYNTAX
             SHOW FUNCTIONS EXECUTABLE FOR me                  | UNSUPPORTED
@@ -105,6 +111,19 @@ class ProceduresTest extends DatabaseFixture {
                         row(
                                 "CALL dbms.components() YIELD versions, name, edition WHERE name = 'Neo4j Kernel' RETURN edition, versions[0]"))
                 .containsExactly("community", "5.26.0");
+    }
+
+    @Test
+    void keepsTheIdentityOfADurableDatabase(@TempDir Path folder) {
+        Instant before = Instant.now().minusSeconds(1);
+        List<@Nullable Object> inMemory = row("CALL db.info()");
+        database.close();
+        database = Weft.open(folder);
+        List<@Nullable Object> created = row("CALL db.info()");
+        database.close();
+        database = Weft.open(folder);
+        assertThat(row("CALL db.info()")).isEqualTo(created).doesNotContain(inMemory.getFirst());
+        assertThat(Instant.parse((String) created.getLast())).isBetween(before, Instant.now());
     }
 
     @Test
@@ -153,7 +172,15 @@ class ProceduresTest extends DatabaseFixture {
             SHOW ALL FUNCTIONS WHERE name IN ['count', 'reduce', 'left', '+']                  | 3
             SHOW BUILT IN FUNCTIONS EXECUTABLE BY CURRENT USER WHERE aggregating               | 10
             SHOW FUNCTIONS YIELD argumentDescription AS a, name WHERE name = 'left' AND a[1].type = 'INTEGER' | 1
-            SHOW USER DEFINED FUNCTIONS                                                        | 0
+            SHOW USER DEFINED FUNCTIONS WHERE name IN ['apoc.version', 'left']                 | 1
+            SHOW BUILT IN FUNCTIONS WHERE name = 'apoc.version'                                | 0
+            SHOW SETTINGS YIELD name, value WHERE name = 'weft.threads' AND value = '2'        | 1
+            SHOW SETTING 'weft.threads', ['dbms.security.auth_enabled', 'none']                | 2
+            CALL dbms.listConfig('IMPORT')                                                     | 1
+            CALL dbms.clientConfig() YIELD name, value WHERE name ENDS WITH 'auth_enabled' AND value = 'false' | 1
+            USE system CALL dbms.listCapabilities() YIELD value WHERE value = '5.26.0' RETURN 1 | 1
+            SHOW DATABASES YIELD databaseID, creationTime WHERE databaseID IS NOT NULL         | 1
+            SHOW TRANSACTIONS YIELD status, activeLockCount, planner                           | 1
             SHOW PROCEDURE EXECUTABLE YIELD * WHERE signature = 'db.labels() :: (label :: STRING)' | 1
             SHOW PROCEDURES EXECUTABLE BY ana WHERE mode = 'DBMS' AND name = 'db.ping'         | 1
             USE system SHOW DATABASES YIELD name, aliases                                      | 2

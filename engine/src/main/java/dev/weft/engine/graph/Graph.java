@@ -7,6 +7,7 @@ import dev.weft.engine.file.Disk;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.index.Indexes;
 import dev.weft.engine.log.DatabaseFiles;
+import dev.weft.engine.log.Identity;
 import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.mvcc.Claims;
@@ -52,6 +53,8 @@ public final class Graph implements AutoCloseable {
 
     final AtomicLong commits = new AtomicLong();
     final AtomicLong lastIndexId = new AtomicLong(Definition.INITIAL.getLast().id());
+
+    private final Identity identityInMemory = Identity.create();
 
     /// Null for a graph that is in memory only. It is set before the first transaction.
     @Nullable Storage storage;
@@ -168,6 +171,10 @@ public final class Graph implements AutoCloseable {
     /// Null for a graph that is in memory only.
     public @Nullable DiskFigures diskFigures() {
         return storage == null ? null : storage.figures();
+    }
+
+    public Identity identity() {
+        return storage == null ? identityInMemory : storage.identity();
     }
 
     public Workers workers() {

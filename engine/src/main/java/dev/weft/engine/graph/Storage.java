@@ -6,6 +6,7 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
 import dev.weft.engine.log.DatabaseFiles;
+import dev.weft.engine.log.Identity;
 import dev.weft.engine.log.IndexFiles;
 import dev.weft.engine.log.Journal;
 import dev.weft.engine.log.Log;
@@ -71,6 +72,10 @@ final class Storage {
             files.close();
             throw failure;
         }
+    }
+
+    Identity identity() {
+        return files.identity();
     }
 
     IndexFiles indexFiles() {

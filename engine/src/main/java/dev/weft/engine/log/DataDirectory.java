@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 /// +------+---------+----------+--------+------+-------+---------+
 /// ```
 ///
-/// @param identity a random number that keeps the files of two databases from being mixed
+/// @param identity the bits of an [Identity], which keeps the files of two databases from being mixed
 record DataDirectory(Disk disk, long identity) {
     static final int FORMAT_VERSION = 1;
 

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.function.Consumer;
 
 /// A data directory that this process has to itself.
@@ -63,6 +62,10 @@ public final class DatabaseFiles implements AutoCloseable {
         return log;
     }
 
+    public Identity identity() {
+        return new Identity(log.directory.identity());
+    }
+
     public IndexFiles indexFiles() {
         return new IndexFiles(log.directory);
     }
@@ -106,7 +109,7 @@ public final class DatabaseFiles implements AutoCloseable {
     }
 
     private static void create(Disk disk) throws IOException {
-        DataDirectory directory = new DataDirectory(disk, new SplittableRandom().nextLong());
+        DataDirectory directory = new DataDirectory(disk, Identity.create().bits());
         SegmentWriter.create(directory, DataFile.Kind.LOG.numbered(1)).close();
         writeSnapshot(directory, 1, _ -> {});
     }

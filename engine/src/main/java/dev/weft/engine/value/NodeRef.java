@@ -9,8 +9,8 @@ public record NodeRef(int id) implements EntityRef {
 
     /// The node that `id(n) = value` would be true of, if there can be one.
     public static @Nullable NodeRef withId(Object value) {
-        int id = value instanceof Number number ? number.intValue() : -1;
-        return id >= 0 && Equality.equivalent((long) id, value) ? new NodeRef(id) : null;
+        int id = EntityRef.idOf(value);
+        return id >= 0 ? new NodeRef(id) : null;
     }
 
     /// The node that `elementId(n) = value` would be true of, if there can be one.

@@ -14,7 +14,9 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.graph.GraphView;
+import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.ValueText;
 
@@ -22,42 +24,60 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.function.Function;
 
-/// Binds a variable to one node for each row, or drops the row.
-public final class NodeLookup extends Stage {
+/// Binds a variable to one node or relationship for each row, or drops the row.
+public final class EntityLookup extends Stage {
     private final Evaluator source;
-    private final Function<Object, @Nullable NodeRef> lookUp;
+    private final Function<Object, @Nullable EntityRef> lookUp;
     private final boolean passesNodes;
     private final int slot;
-    private final Column nodes = new Column();
+    private final Column found = new Column();
     private final Batch out;
     private int[] kept = RowNumbers.none();
 
-    private NodeLookup(
+    private EntityLookup(
             Operator input,
-            Variable node,
+            Variable entity,
             Expr source,
-            Function<Object, @Nullable NodeRef> lookUp,
+            Function<Object, @Nullable EntityRef> lookUp,
+            boolean passesNodes,
             EvalContext context) {
         super(input);
         this.source = new ExpressionCompiler(context).compile(source);
         this.lookUp = lookUp;
-        this.passesNodes = source.equals(new Expr.Ref(node));
-        this.slot = node.slot();
+        this.passesNodes = passesNodes;
+        this.slot = entity.slot();
         this.out = new Batch(context.slots());
     }
 
     /// Makes sure that a variable from an earlier clause is a column of nodes, with no nulls.
-    public static NodeLookup require(Operator input, Op.RequireNode op, EvalContext context) {
-        return new NodeLookup(input, op.node(), new Expr.Ref(op.node()), value -> asNode(op.node(), value), context);
+    public static EntityLookup require(Operator input, Op.RequireNode op, EvalContext context) {
+        return new EntityLookup(
+                input, op.node(), new Expr.Ref(op.node()), value -> asNode(op.node(), value), true, context);
     }
 
-    public static NodeLookup byId(Operator input, Op.SeekById op, GraphView graph, EvalContext context) {
-        Function<Object, @Nullable NodeRef> lookUp =
+    public static EntityLookup byId(Operator input, Op.SeekById op, GraphView graph, EvalContext context) {
+        Function<Object, @Nullable EntityRef> lookUp =
                 value -> {
                     NodeRef node = op.elementId() ? NodeRef.withElementId(value) : NodeRef.withId(value);
                     return node != null && graph.hasNode(node.id()) ? node : null;
                 };
-        return new NodeLookup(input, op.node(), op.id(), lookUp, context);
+        return new EntityLookup(input, op.node(), op.id(), lookUp, false, context);
+    }
+
+    public static EntityLookup byId(
+            Operator input,
+            Op.SeekRelationshipById op,
+            GraphView graph,
+            GraphTransaction transaction,
+            EvalContext context) {
+        RelationshipFinder finder = new RelationshipFinder(graph, transaction, context.memory());
+        return new EntityLookup(
+                input,
+                op.relationship(),
+                op.id(),
+                op.elementId() ? finder::withElementId : finder::withId,
+                false,
+                context);
     }
 
     @Override
@@ -68,17 +88,17 @@ public final class NodeLookup extends Stage {
                 return rows;
             }
             kept = RowNumbers.reserve(kept, rows.size());
-            nodes.clear();
+            found.clear();
             for (int row = 0; row < rows.size(); row++) {
                 Object value = values.get(row);
-                NodeRef node = value == null ? null : lookUp.apply(value);
-                if (node != null) {
-                    kept[nodes.size()] = row;
-                    nodes.append(node);
+                EntityRef entity = value == null ? null : lookUp.apply(value);
+                if (entity != null) {
+                    kept[found.size()] = row;
+                    found.append(entity);
                 }
             }
-            if (nodes.size() > 0) {
-                out.select(rows, kept, nodes.size()).put(slot, nodes);
+            if (found.size() > 0) {
+                out.select(rows, kept, found.size()).put(slot, found);
                 return out;
             }
         }
