@@ -68,16 +68,16 @@ final class SecurityOptions {
 
     void setFirstPassword(Users users) throws IOException {
         String password = Passwords.read(passwordFile, System.getenv());
+        String source = passwordFile != null ? "--password-file" : Passwords.VARIABLE;
         try {
-            if (password != null) {
-                users.setFirstPassword(password);
+            if (password != null && !users.setFirstPassword(password)) {
+                spec.commandLine()
+                        .getErr()
+                        .println(
+                                source + " is ignored, because the database has users. ALTER USER changes a password.");
             }
         } catch (WeftException failure) {
-            throw new WeftException(
-                    failure.code(),
-                    (passwordFile != null ? passwordFile : Passwords.VARIABLE) + ": " + failure.getMessage(),
-                    null,
-                    failure);
+            throw new WeftException(failure.code(), source + ": " + failure.getMessage(), null, failure);
         }
     }
 }

@@ -78,6 +78,14 @@ class CommandLineTest {
                     "--data=" + data,
                     "--password-file=" + file,
                     "--bolt=127.0.0.1:" + taken.getLocalPort());
+            Files.writeString(file, "a later one");
+            assertExit(
+                    1,
+                    "serve",
+                    "--data=" + data,
+                    "--password-file=" + file,
+                    "--bolt=127.0.0.1:" + taken.getLocalPort());
+            assertThat(messages.toString()).contains("--password-file is ignored");
             try (Database database = Weft.open(data)) {
                 var from = (InetSocketAddress) taken.getLocalSocketAddress();
                 assertThat(database.users().logIn("neo4j", "from a file ", from, "").mayAdminister()).isTrue();

@@ -8,7 +8,7 @@ import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /// Takes the secrets out of statements that are to be shown or kept: the passwords in commands on users, and the
 /// credentials and query string of a URL.
@@ -28,79 +27,67 @@ public final class Secrets {
 
     private static final Set<String> COMMAND_WORDS =
             Set.of(
-                    "SET",
-                    "PASSWORD",
-                    "PLAINTEXT",
-                    "ENCRYPTED",
-                    "FROM",
-                    "TO",
-                    "CHANGE",
-                    "NOT",
-                    "REQUIRED",
-                    "STATUS",
-                    "ACTIVE",
-                    "SUSPENDED",
-                    "IF",
-                    "EXISTS",
-                    "HOME",
-                    "DATABASE",
-                    "REMOVE");
+                    "SET PASSWORD PLAINTEXT ENCRYPTED FROM TO CHANGE NOT REQUIRED STATUS ACTIVE SUSPENDED IF EXISTS"
+                            .split(" ", -1));
 
     /// Neo4j's earlier way to set passwords. Weft has none of them, and the error quotes the call.
     private static final Set<String> OLD_PROCEDURES = Set.of("CREATEUSER", "CHANGEPASSWORD", "CHANGEUSERPASSWORD");
 
     /// Spares the lexer most statements.
-    private static final Pattern HINT = Pattern.compile("password|(?<!:)user\\b|://", Pattern.CASE_INSENSITIVE);
+    private static final Pattern HINT = Pattern.compile("password|(?<!:)user\\b", Pattern.CASE_INSENSITIVE);
 
+    /// Sought in the bare text, since it may be in a statement within a string, or in a string that is never closed.
     private static final Pattern URL =
-            Pattern.compile("https?://(?:([^/?#]*)@)?[^?]*+(?:\\?(.*))?", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+            Pattern.compile("https?://(?:([^/?#\\s]*)@)?[^?\\s'\"]*+(?:\\?([^\\s'\"]*))?", Pattern.CASE_INSENSITIVE);
 
-    /// In code points, with `end` outside it.
-    private record Range(int start, int end) {}
-
-    private final int[] characters;
+    private final String text;
     private final List<? extends Token> tokens;
-    private final List<Range> hidden = new ArrayList<>();
+    private final BitSet hidden = new BitSet();
     private boolean aboutUsers;
 
-    Secrets(String text) {
-        boolean suspect = HINT.matcher(text).find();
-        characters = suspect ? text.codePoints().toArray() : new int[0];
+    private Secrets(String text, boolean isCypher) {
+        this.text = text;
+        for (Matcher url = URL.matcher(text); url.find(); ) {
+            for (int group = 1; group <= url.groupCount(); group++) {
+                if (url.start(group) >= 0) {
+                    hidden.set(url.start(group), url.end(group));
+                }
+            }
+        }
+        boolean suspect = isCypher && HINT.matcher(text).find();
         tokens = suspect ? new CypherLexer(CharStreams.fromString(text)).getAllTokens() : List.of();
         for (int at = 0; at < tokens.size(); ) {
             int tail = startOfTail(at);
-            if (tail < 0) {
-                hideInUrl(tokens.get(at++));
-            } else {
-                aboutUsers = true;
-                at = hideTail(tail);
-            }
+            aboutUsers |= tail >= 0;
+            at = tail >= 0 ? hideTail(tail) : at + 1;
         }
+    }
+
+    static Secrets in(String statement) {
+        return new Secrets(statement, true);
     }
 
     /// A statement or a script, with stars in place of each secret. One without secrets comes back equal.
     public static String blank(String text) {
-        Secrets secrets = new Secrets(text);
-        return secrets.hidden.isEmpty() ? text : secrets.render(false);
+        return in(text).blanked();
     }
 
     /// A statement's parameters: all are blanked for a command on users, and otherwise those named like a password, and
-    /// the secrets of those that are URLs.
+    /// the secrets of the URLs in strings.
     public static Map<String, @Nullable Object> blank(
             String statement, Map<String, ? extends @Nullable Object> parameters) {
-        boolean all = !parameters.isEmpty() && new Secrets(statement).aboutUsers;
+        boolean all = !parameters.isEmpty() && in(statement).aboutUsers;
         Map<String, @Nullable Object> shown = new LinkedHashMap<>();
         parameters.forEach(
                 (name, value) -> {
                     boolean secret = all || name.toLowerCase(Locale.ROOT).contains("password");
-                    shown.put(name, secret ? BLANK : value instanceof String text ? blankUrl(text) : value);
+                    shown.put(
+                            name,
+                            secret
+                                    ? BLANK
+                                    : value instanceof String string ? new Secrets(string, false).blanked() : value);
                 });
         return shown;
-    }
-
-    /// Whether the text has a secret at an offset in code points.
-    boolean hides(int offset) {
-        return hidden.stream().anyMatch(range -> offset >= range.start() && offset < range.end());
     }
 
     /// Whether a password follows SET and this word.
@@ -108,26 +95,26 @@ public final class Secrets {
         return word.equals("PASSWORD") || word.equals("PLAINTEXT") || word.equals("ENCRYPTED");
     }
 
-    boolean isEmpty() {
-        return hidden.isEmpty();
+    /// Whether any of these characters is part of a secret.
+    boolean hides(int from, int to) {
+        return !hidden.get(from, to).isEmpty();
     }
 
-    /// @param inPlace keeps every other character at its line and column
-    String render(boolean inPlace) {
+    /// With a star for each hidden character, so that the others keep their places.
+    String masked() {
+        char[] characters = text.toCharArray();
+        hidden.stream().forEach(at -> characters[at] = '*');
+        return new String(characters);
+    }
+
+    private String blanked() {
         StringBuilder shown = new StringBuilder();
         int copied = 0;
-        for (Range range : hidden) {
-            shown.append(between(copied, range.start()));
-            shown.append(
-                    inPlace
-                            ? between(range.start(), range.end())
-                                    .chars()
-                                    .mapToObj(c -> c == '\n' ? "\n" : "*")
-                                    .collect(Collectors.joining())
-                            : BLANK);
-            copied = range.end();
+        for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(copied)) {
+            shown.append(text, copied, start).append(BLANK);
+            copied = hidden.nextClearBit(start);
         }
-        return shown.append(between(copied, characters.length)).toString();
+        return copied == 0 ? text : shown.append(text, copied, text.length()).toString();
     }
 
     /// Where the part that may hold a password begins, if a command on a user has its key word here. Otherwise -1.
@@ -135,9 +122,10 @@ public final class Secrets {
         String word = word(at);
         String before = word(at - 1);
         int next = type(at + 1);
-        boolean edits = Set.of("CREATE", "REPLACE", "ALTER").contains(before.equals("CURRENT") ? word(at - 2) : before);
-        if (word.equals("USER") && next != EQ && edits) {
-            return Tokens.isName(next) || next == PARAMETER ? at + 2 : at + 1;
+        if (word.equals("USER") && next != EQ) {
+            String verb = before.equals("CURRENT") ? word(at - 2) : before;
+            boolean named = Tokens.isName(next) || next == PARAMETER;
+            return !Set.of("CREATE", "REPLACE", "ALTER").contains(verb) ? -1 : named ? at + 2 : at + 1;
         }
         if (next == LPAREN && OLD_PROCEDURES.contains(word)) {
             return at + 2;
@@ -147,54 +135,26 @@ public final class Secrets {
         return beginsPassword(word) && before.equals("SET") && !variable ? at + 1 : -1;
     }
 
-    /// Returns where the command ends. After a stray quote no semicolon can be trusted to end it.
+    /// Returns where the command ends. After a stray token no quote or semicolon can be trusted, so that is the end of
+    /// the text.
     private int hideTail(int from) {
-        boolean wellFormed = true;
-        boolean hiding = false;
         for (int at = from; at < tokens.size(); at++) {
-            Token token = tokens.get(at);
-            int type = token.getType();
-            if (type == SEMICOLON && wellFormed) {
+            int type = type(at);
+            if (type == SEMICOLON) {
                 return at;
             }
-            boolean harmless = wellFormed && (COMMAND_WORDS.contains(word(at)) || (type == PARAMETER && !hiding));
-            if (!harmless) {
-                wellFormed &= type == STRING;
-                int start = hiding ? hidden.removeLast().start() : token.getStartIndex();
-                hidden.add(new Range(start, wellFormed ? token.getStopIndex() + 1 : characters.length));
+            if (!COMMAND_WORDS.contains(word(at)) && type != PARAMETER) {
+                int start = text.offsetByCodePoints(0, tokens.get(at).getStartIndex());
+                int end = start + tokens.get(at).getText().length();
+                // What touches the closing quote shows that it was meant as a part of the password.
+                if (type != STRING || (end < text.length() && " \t\r\n;".indexOf(text.charAt(end)) < 0)) {
+                    hidden.set(start, text.length());
+                    break;
+                }
+                hidden.set(start, end);
             }
-            hiding = !harmless;
         }
         return tokens.size();
-    }
-
-    private void hideInUrl(Token token) {
-        if (token.getType() == STRING) {
-            String quoted = token.getText();
-            int offset = token.getStartIndex() + 1;
-            for (Range range : secretsOfUrl(quoted.substring(1, quoted.length() - 1))) {
-                hidden.add(new Range(offset + range.start(), offset + range.end()));
-            }
-        }
-    }
-
-    private static List<Range> secretsOfUrl(String text) {
-        Matcher url = URL.matcher(text);
-        List<Range> ranges = new ArrayList<>();
-        for (int group = url.matches() ? 1 : 3; group <= 2; group++) {
-            if (url.start(group) >= 0) {
-                ranges.add(new Range(text.codePointCount(0, url.start(group)), text.codePointCount(0, url.end(group))));
-            }
-        }
-        return ranges;
-    }
-
-    private static String blankUrl(String text) {
-        StringBuilder shown = new StringBuilder(text);
-        for (Range range : secretsOfUrl(text).reversed()) {
-            shown.replace(text.offsetByCodePoints(0, range.start()), text.offsetByCodePoints(0, range.end()), BLANK);
-        }
-        return shown.toString();
     }
 
     private String word(int at) {
@@ -202,10 +162,6 @@ public final class Secrets {
     }
 
     private int type(int at) {
-        return at >= 0 && at < tokens.size() ? tokens.get(at).getType() : Token.EOF;
-    }
-
-    private String between(int start, int end) {
-        return new String(characters, start, end - start);
+        return at >= 0 && at < tokens.size() ? tokens.get(at).getType() : EOF;
     }
 }

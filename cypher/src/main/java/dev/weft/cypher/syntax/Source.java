@@ -139,14 +139,19 @@ public final class Source {
         int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
         int column = offset - lineStart + 1;
         int from = Math.max(lineStart, offset - EXCERPT_MARGIN);
-        Secrets secrets = new Secrets(text);
-        String shown = secrets.isEmpty() ? text : secrets.render(true);
+        Secrets secrets = Secrets.in(text);
         String excerpt =
-                shown.substring(from, Math.min(text.length(), offset + EXCERPT_MARGIN)).lines().findFirst().orElse("");
+                secrets.masked()
+                        .substring(from, Math.min(text.length(), offset + EXCERPT_MARGIN))
+                        .lines()
+                        .findFirst()
+                        .orElse("");
         String message =
                 "%s (line %d, column %d (offset: %d))\n\"%s\"\n%s^"
                         .formatted(
-                                secrets.hides(token.getStartIndex()) ? withoutQuote(problem) : problem,
+                                secrets.hides(offset, offset + token.getText().length())
+                                        ? withoutQuote(problem)
+                                        : problem,
                                 token.getLine(),
                                 column,
                                 offset,

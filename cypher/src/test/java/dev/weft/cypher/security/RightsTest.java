@@ -39,6 +39,10 @@ class RightsTest extends UsersFixture {
         publisher | UNWIND [1] AS i CALL { MERGE (:A) } IN TRANSACTIONS
         publisher | LOAD CSV FROM 'file:///a.csv' AS row RETURN row
         publisher | RETURN EXISTS { LOAD CSV FROM 'file:///a.csv' AS row RETURN row }
+        publisher | CALL apoc.create.node(['A'], {})
+        publisher | CALL apoc.periodic.iterate('RETURN 1 AS i', 'CREATE ()', {})
+        publisher | CALL { MATCH (a:A) WITH collect(a) AS all WHERE all <> [] CALL apoc.refactor.mergeNodes(all) YIELD node RETURN node } RETURN 1
+        architect | CALL db.index.vector.createNodeIndex('v' + randomUUID(), randomUUID(), 'p', 2, 'cosine')
         architect | CREATE INDEX IF NOT EXISTS FOR (n:A) ON (n.a)
         admin     | STORAGE MODE IN_MEMORY_TRANSACTIONAL
         admin     | FREE MEMORY
@@ -83,6 +87,22 @@ class RightsTest extends UsersFixture {
                     }
                 });
         assertThat(run(admin, "MATCH (n) RETURN count(n)")).isEqualTo("[[0]]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "GRANT ROLE admin TO ada",
+                "CREATE INDEX FOR (n:A) ON (n.a)",
+                "CALL db.index.vector.createNodeIndex('v', 'A', 'p', 2, 'cosine')",
+                "SHOW USERS"
+            })
+    void aProcedureLendsNoRightToTheStatementsThatItRuns(String statement) {
+        Client ada = user("ada", "publisher");
+        String call = "CALL apoc.periodic.iterate(\"%s\", \"%s\", {})";
+        assertThatThrownBy(() -> run(ada, call.formatted(statement, "RETURN 1"))).isInstanceOf(WeftException.class);
+        assertThatThrownBy(() -> run(ada, call.formatted("RETURN 1 AS i", statement)))
+                .isInstanceOf(WeftException.class);
     }
 
     @Test

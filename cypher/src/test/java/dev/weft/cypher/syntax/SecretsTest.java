@@ -51,6 +51,11 @@ class SecretsTest {
                 "ALTER CURRENT USER SET PASSWORD 'xyzzy'",
                 "CALL dbms.security.createUser('ada', 'xyzzy')",
                 "CRATE USER ada SET PLAINTEXT PASSWORD 'xyzzy'",
+                "CREATE USER ada SET PASSWORD 'it'$xyzzy'",
+                "CREATE USER ada SET PASSWORD 'it'//xyzzy'\nSET",
+                "LOAD CSV FROM 'https://ada:xyzzy@host AS row",
+                "LOAD CSV 'https://ada:xyzzy@host' AS row",
+                "CALL apoc.periodic.iterate(\"LOAD CSV FROM 'https://host/a?xyzzy' AS row RETURN row\")",
                 "SET PASSWORD FOR ada TO 'xyzzy'",
                 "RETURN 1; CREATE USER ada SET PASSWORD 'xyzzy'",
                 "LOAD CSV FROM 'https://ada:xyzzy@host' AS row RETURN nothing"
