@@ -49,7 +49,7 @@ final class LeafCursor {
     }
 
     /// The values of the next rows. Those in lists have to be decoded now, as only that tells where a row ends.
-    List<Span> take(int rows, PageBuffers buffers) throws IOException {
+    List<Span> take(int rows) throws IOException {
         List<Span> spans = new ArrayList<>();
         boolean repeated = leaf.maxRepetitionLevel() > 0;
         int wanted = rows;
@@ -57,7 +57,7 @@ final class LeafCursor {
             StoredPage current = requireNonNull(page);
             int from = taken;
             if (repeated) {
-                int[] levels = current.values(buffers).repetitions;
+                int[] levels = current.values().repetitions;
                 while (taken < current.valueCount() && (wanted > 0 || levels[taken] > 0)) {
                     wanted -= levels[taken++] == 0 ? 1 : 0;
                 }

@@ -21,16 +21,19 @@ final class Leaves {
 
     private final LeafCursor cursor;
 
+    /// Whether no page of the chunk has a null, so that the definition levels were not copied.
+    private boolean allDefined;
+
     Leaves(LeafCursor cursor) {
         this.cursor = cursor;
         layerValidity = new Validity[cursor.layers.count()];
     }
 
     /// Decodes the pages that no other thread has.
-    void fill(List<LeafCursor.Span> spans, int rows, PageBuffers buffers) throws IOException {
-        int count = join(spans, buffers);
+    void fill(List<LeafCursor.Span> spans, int rows) throws IOException {
+        int count = join(spans);
         int defined = cursor.leaf.maxDefinitionLevel();
-        int[] definitions = values.allDefined ? null : values.definitions;
+        int[] definitions = allDefined ? null : values.definitions;
         if (layerValidity.length == 0) {
             validity = Validity.of(NestedLevelComputer.computeElementValidity(definitions, count, defined));
             return;
@@ -58,31 +61,31 @@ final class Leaves {
     }
 
     /// Copies the spans' values, and returns how many they are.
-    private int join(List<LeafCursor.Span> spans, PageBuffers buffers) throws IOException {
+    private int join(List<LeafCursor.Span> spans) throws IOException {
         boolean holdsBytes = PageDecoder.holdsBytes(cursor.leaf);
         int count = 0;
         long size = 0;
-        values.allDefined = true;
+        allDefined = true;
         // Last first, as the thread with the chunk before may be at work on the first.
         for (LeafCursor.Span span : spans.reversed()) {
-            Values page = span.page().values(buffers);
-            values.allDefined &= page.allDefined;
+            Values page = span.page().values();
+            allDefined &= page.stored == span.page().valueCount();
             count += span.count();
             size += holdsBytes ? Slice.totalLength(page.words, span.from(), span.from() + span.count()) : 0;
         }
         values.words = Values.grown(values.words, count);
         values.bytes = Values.grown(values.bytes, size);
-        values.definitions = Values.grown(values.definitions, values.allDefined ? 0 : count);
+        values.definitions = Values.grown(values.definitions, allDefined ? 0 : count);
         values.repetitions = Values.grown(values.repetitions, cursor.leaf.maxRepetitionLevel() == 0 ? 0 : count);
         int to = 0;
         int bytesEnd = 0;
         for (LeafCursor.Span span : spans) {
-            Values page = span.page().values(buffers);
+            Values page = span.page().values();
             System.arraycopy(page.words, span.from(), values.words, to, span.count());
             if (holdsBytes) {
-                bytesEnd = copyBytes(span.page().bytes(buffers), to, to + span.count(), bytesEnd);
+                bytesEnd = copyBytes(span.page().bytes(), to, to + span.count(), bytesEnd);
             }
-            if (!values.allDefined) {
+            if (!allDefined) {
                 System.arraycopy(page.definitions, span.from(), values.definitions, to, span.count());
             }
             if (cursor.leaf.maxRepetitionLevel() > 0) {

@@ -1,8 +1,10 @@
 package dev.weft.importer.parquet;
 
+import dev.hardwood.internal.encoding.ByteStreamSplitDecoder;
 import dev.hardwood.internal.encoding.DeltaBinaryPackedDecoder;
 import dev.hardwood.internal.encoding.DeltaByteArrayDecoder;
 import dev.hardwood.internal.encoding.DeltaLengthByteArrayDecoder;
+import dev.hardwood.internal.encoding.RleBitPackingHybridDecoder;
 import dev.hardwood.internal.encoding.ValueDecoder;
 import dev.hardwood.metadata.Encoding;
 import dev.hardwood.metadata.PhysicalType;
@@ -17,29 +19,20 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/// Turns the unpacked bytes of one page into its [Values]. Texts stay where they are.
+/// Turns the unpacked bytes of one page into its [Values]. Plain values and those of a dictionary go straight to their
+/// words, and texts stay where they are. Hardwood decodes the runs and the rarer encodings.
 final class PageDecoder {
     private static final int INT96_BYTES = 12;
 
     private final ColumnSchema leaf;
     private final Values out;
-    private final PageBuffers buffers;
-    private final byte[] bytes;
-    private int at;
-    private final int end;
+    private final ByteBuffer page;
 
-    /// It reads a range of `bytes`, which has [Bytes#PADDING].
-    PageDecoder(ColumnSchema leaf, Values out, PageBuffers buffers, byte[] bytes, int from, int end) {
+    /// It reads the first `size` of the bytes. Slices are of those.
+    PageDecoder(ColumnSchema leaf, Values out, byte[] bytes, int size) {
         this.leaf = leaf;
         this.out = out;
-        this.buffers = buffers;
-        this.bytes = bytes;
-        this.at = from;
-        this.end = end;
-    }
-
-    static IOException endsEarly() {
-        return new IOException("a page ends before its values do");
+        page = ByteBuffer.wrap(bytes, 0, size).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     static boolean holdsBytes(ColumnSchema leaf) {
@@ -52,43 +45,40 @@ final class PageDecoder {
     void readLevels(int count, @Nullable Integer repetitionBytes, @Nullable Integer definitionBytes)
             throws IOException {
         if (leaf.maxRepetitionLevel() > 0) {
-            out.repetitions = Values.grown(out.repetitions, count);
-            runs(repetitionBytes).read(widthOf(leaf.maxRepetitionLevel()), out.repetitions, count, 0);
+            out.repetitions = readRuns(repetitionBytes, widthOf(leaf.maxRepetitionLevel()), out.repetitions, count);
         } else if (repetitionBytes != null) {
             skip(repetitionBytes);
         }
-        int defined = leaf.maxDefinitionLevel();
-        out.allDefined = true;
-        if (defined > 0) {
-            out.definitions = Values.grown(out.definitions, count);
-            out.allDefined = runs(definitionBytes).read(widthOf(defined), out.definitions, count, defined);
+        out.stored = count;
+        if (leaf.maxDefinitionLevel() > 0) {
+            out.definitions = readRuns(definitionBytes, widthOf(leaf.maxDefinitionLevel()), out.definitions, count);
+            out.stored -= countUndefined(out.definitions, count, leaf.maxDefinitionLevel());
         }
     }
 
     /// The levels have been read. `count` includes the nulls, which a page does not store.
     void readValues(Encoding encoding, int count, @Nullable Values dictionary) throws IOException {
-        int stored = out.allDefined ? count : countDefined(count);
+        int stored = out.stored;
         out.words = Values.grown(out.words, count);
         if (stored > 0) {
             switch (encoding) {
                 case PLAIN -> readPlain(stored);
                 case PLAIN_DICTIONARY, RLE_DICTIONARY -> lookUp(stored, dictionary);
                 case RLE -> readBooleans(stored);
-                case BYTE_STREAM_SPLIT -> joinStreams(stored);
-                case DELTA_BINARY_PACKED -> readDeltas(stored);
-                case DELTA_BYTE_ARRAY -> readEach(new DeltaByteArrayDecoder(rest(), 0), stored);
-                case DELTA_LENGTH_BYTE_ARRAY -> readEach(new DeltaLengthByteArrayDecoder(rest(), 0), stored);
+                case BYTE_STREAM_SPLIT ->
+                        read(new ByteStreamSplitDecoder(rest(), 0, stored, leaf.type(), leaf.typeLength()), stored);
+                case DELTA_BINARY_PACKED -> read(new DeltaBinaryPackedDecoder(rest(), 0), stored);
+                case DELTA_BYTE_ARRAY -> read(new DeltaByteArrayDecoder(rest(), 0), stored);
+                case DELTA_LENGTH_BYTE_ARRAY -> read(new DeltaLengthByteArrayDecoder(rest(), 0), stored);
                 case BIT_PACKED, UNKNOWN -> throw unfit();
             }
         }
-        if (stored < count) {
-            spread(stored, count);
-        }
+        spread(stored, count);
     }
 
     /// Returns a dictionary, whose words are exactly as many as its entries.
     Values readDictionary(int count) throws IOException {
-        if (count < 0 || count > (long) Byte.SIZE * (end - at)) {
+        if (count < 0 || count > (long) Byte.SIZE * page.remaining()) {
             throw endsEarly();
         }
         out.words = new long[count];
@@ -97,55 +87,45 @@ final class PageDecoder {
     }
 
     private void readPlain(int count) throws IOException {
+        long[] words = out.words;
         switch (leaf.type()) {
             case BYTE_ARRAY -> readWithLengths(count);
-            case BOOLEAN -> {
-                new Runs(bytes, skip(Math.ceilDiv(count, Byte.SIZE)), end)
-                        .unpack(1, 1, buffers.integers(count), 0, count);
-                widen(count);
+            case INT64, DOUBLE -> page.asLongBuffer().get(words, 0, count);
+            case INT32, FLOAT -> {
+                out.integers = Values.grown(out.integers, count);
+                page.asIntBuffer().get(out.integers, 0, count);
+                widen(out.integers, count);
             }
-            case INT64, DOUBLE -> readWords(skip((long) count * Long.BYTES), count);
-            case INT32 -> readIntegers(skip((long) count * Integer.BYTES), count);
-            case FLOAT -> readFloats(skip((long) count * Float.BYTES), count);
+            case BOOLEAN -> {
+                int from = skip(Math.ceilDiv(count, Byte.SIZE));
+                for (int i = 0; i < count; i++) {
+                    words[i] = (page.get(from + i / Byte.SIZE) >> (i % Byte.SIZE)) & 1;
+                }
+            }
             case INT96, FIXED_LEN_BYTE_ARRAY -> {
-                int width = fixedWidth();
+                int width = leaf.type() == PhysicalType.INT96 ? INT96_BYTES : leaf.typeLength();
                 int from = skip((long) count * width);
                 for (int i = 0; i < count; i++) {
-                    out.words[i] = Slice.of(from + i * width, width);
+                    words[i] = Slice.of(from + i * width, width);
                 }
             }
         }
     }
 
-    private void readWords(int from, int count) {
-        ByteBuffer.wrap(bytes, from, end - from).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(out.words, 0, count);
-    }
-
-    private void readIntegers(int from, int count) {
-        long[] words = out.words;
-        for (int i = 0; i < count; i++) {
-            words[i] = (int) Bytes.word(bytes, from + i * Integer.BYTES);
-        }
-    }
-
-    private void readFloats(int from, int count) {
-        readIntegers(from, count);
-        for (int i = 0; i < count; i++) {
-            out.words[i] = Double.doubleToRawLongBits(Float.intBitsToFloat((int) out.words[i]));
-        }
-    }
-
+    /// The bytes are the page's own, and so have [Bytes#PADDING].
     private void readWithLengths(int count) throws IOException {
         long[] slices = out.words;
-        int next = at;
+        byte[] bytes = out.bytes;
+        int end = page.limit();
+        int at = page.position();
         for (int i = 0; i < count; i++) {
-            int length = (int) Bytes.word(bytes, next);
-            next += Integer.BYTES;
-            if (length < 0 || length > end - next) {
+            int length = (int) Bytes.word(bytes, at);
+            at += Integer.BYTES;
+            if (length < 0 || length > end - at) {
                 throw endsEarly();
             }
-            slices[i] = Slice.of(next, length);
-            next += length;
+            slices[i] = Slice.of(at, length);
+            at += length;
         }
     }
 
@@ -153,13 +133,9 @@ final class PageDecoder {
         if (dictionary == null) {
             throw new IOException("a page lacks its dictionary");
         }
-        int width = Byte.toUnsignedInt(bytes[skip(1)]);
-        int[] places = buffers.integers(count);
-        if (width == 0) {
-            Arrays.fill(places, 0, count, 0);
-        } else {
-            runs(end - at).read(width, places, count, 0);
-        }
+        int width = page.get();
+        out.integers = readRuns(page.remaining(), width, out.integers, count);
+        int[] places = out.integers;
         long[] words = out.words;
         long[] entries = dictionary.words;
         for (int i = 0; i < count; i++) {
@@ -168,61 +144,62 @@ final class PageDecoder {
     }
 
     private void readBooleans(int count) throws IOException {
-        require(leaf.type() == PhysicalType.BOOLEAN);
-        runs(null).read(1, buffers.integers(count), count, 0);
-        widen(count);
-    }
-
-    private void widen(int count) {
-        int[] integers = buffers.integers(count);
-        for (int i = 0; i < count; i++) {
-            out.words[i] = integers[i];
+        if (leaf.type() != PhysicalType.BOOLEAN) {
+            throw unfit();
         }
+        widen(readRuns(null, 1, out.integers, count), count);
     }
 
-    /// The first bytes of all values come first, then their second bytes, and so on.
-    private void joinStreams(int count) throws IOException {
-        int width = fixedWidth();
-        int from = skip((long) count * width);
-        byte[] streams = Arrays.copyOfRange(bytes, from, at);
-        for (int stream = 0; stream < width; stream++) {
-            for (int i = 0; i < count; i++) {
-                bytes[from + i * width + stream] = streams[stream * count + i];
-            }
-        }
-        at = from;
-        readPlain(count);
-    }
-
-    private void readDeltas(int count) throws IOException {
-        boolean narrow = leaf.type() == PhysicalType.INT32;
-        require(narrow || leaf.type() == PhysicalType.INT64);
-        var deltas = new DeltaBinaryPackedDecoder(rest(), 0);
-        for (int i = 0; i < count; i++) {
-            out.words[i] = narrow ? deltas.readInt() : deltas.readLong();
-        }
-    }
-
-    private void readEach(ValueDecoder decoder, int count) throws IOException {
-        require(holdsBytes(leaf));
-        byte[][] each = new byte[count][];
+    private void read(ValueDecoder decoder, int count) throws IOException {
         decoder.initialize(count);
-        decoder.readByteArrays(each, null, 0);
-        out.bytes = Values.grown(out.bytes, Arrays.stream(each).mapToLong(value -> value.length).sum());
-        for (int i = 0, to = 0; i < count; to += each[i++].length) {
-            System.arraycopy(each[i], 0, out.bytes, to, each[i].length);
-            out.words[i] = Slice.of(to, each[i].length);
+        if (holdsBytes(leaf)) {
+            byte[][] each = new byte[count][];
+            decoder.readByteArrays(each, null, 0);
+            out.bytes = Values.grown(out.bytes, Arrays.stream(each).mapToLong(value -> value.length).sum());
+            for (int i = 0, to = 0; i < count; to += each[i++].length) {
+                System.arraycopy(each[i], 0, out.bytes, to, each[i].length);
+                out.words[i] = Slice.of(to, each[i].length);
+            }
+        } else if (leaf.type() == PhysicalType.INT64 || leaf.type() == PhysicalType.DOUBLE) {
+
+            long[] wide = new long[count];
+            decoder.readLongs(wide, null, 0);
+            System.arraycopy(wide, 0, out.words, 0, count);
+        } else {
+            int[] narrow = new int[count];
+            decoder.readInts(narrow, null, 0);
+            widen(narrow, count);
         }
     }
 
-    private int countDefined(int count) {
-        int[] definitions = out.definitions;
-        int defined = leaf.maxDefinitionLevel();
-        int stored = 0;
+    /// Makes words of integers, or of the bits of floats.
+    private void widen(int[] narrow, int count) {
+        long[] words = out.words;
+        boolean floats = leaf.type() == PhysicalType.FLOAT;
         for (int i = 0; i < count; i++) {
-            stored += definitions[i] >= defined ? 1 : 0;
+            words[i] = floats ? Double.doubleToRawLongBits(Float.intBitsToFloat(narrow[i])) : narrow[i];
         }
-        return stored;
+    }
+
+    /// Returns `room`, or a larger array, with `count` integers of `width` bits.
+    private int[] readRuns(@Nullable Integer length, int width, int[] room, int count) throws IOException {
+        int from = skip(length != null ? length : page.getInt());
+        int[] integers = Values.grown(room, count);
+        if (width == 0) {
+            Arrays.fill(integers, 0, count, 0);
+        } else if (from == page.position()) {
+            throw endsEarly();
+        }
+        new RleBitPackingHybridDecoder(page.array(), from, page.position() - from, width).readInts(integers, 0, count);
+        return integers;
+    }
+
+    private static int countUndefined(int[] definitions, int count, int defined) {
+        int nulls = 0;
+        for (int i = 0; i < count; i++) {
+            nulls += (definitions[i] - defined) >>> (Integer.SIZE - 1);
+        }
+        return nulls;
     }
 
     /// Moves the stored values to their places among the nulls.
@@ -235,42 +212,26 @@ final class PageDecoder {
         }
     }
 
-    private int fixedWidth() throws IOException {
-        return switch (leaf.type()) {
-            case INT32, FLOAT -> Integer.BYTES;
-            case INT64, DOUBLE -> Long.BYTES;
-            case INT96 -> INT96_BYTES;
-            case FIXED_LEN_BYTE_ARRAY -> leaf.typeLength();
-            case BOOLEAN, BYTE_ARRAY -> throw unfit();
-        };
-    }
-
-    private Runs runs(@Nullable Integer length) throws IOException {
-        int from = skip(length != null ? length : (int) Bytes.word(bytes, skip(Integer.BYTES)));
-        return new Runs(bytes, from, at);
-    }
-
     /// Returns where the bytes that it passes over begin.
     private int skip(long count) throws IOException {
-        if (count < 0 || count > end - at) {
+        if (count < 0 || count > page.remaining()) {
             throw endsEarly();
         }
-        at += (int) count;
-        return at - (int) count;
+        int from = page.position();
+        page.position(from + (int) count);
+        return from;
     }
 
     private byte[] rest() {
-        return Arrays.copyOfRange(bytes, at, end);
-    }
-
-    private void require(boolean fits) throws IOException {
-        if (!fits) {
-            throw unfit();
-        }
+        return Arrays.copyOfRange(page.array(), page.position(), page.limit());
     }
 
     private IOException unfit() {
         return new IOException("a page has an encoding that is unknown, or is not for " + leaf.type());
+    }
+
+    private static IOException endsEarly() {
+        return new IOException("a page ends before its values do");
     }
 
     private static int widthOf(int greatestLevel) {

@@ -50,7 +50,6 @@ public final class ParquetFile implements RowFile {
     private final Map<String, Integer> wantedColumns;
     private final List<Notice> notices = new ArrayList<>();
     private final Map<Long, Chunk> reserved = new ConcurrentHashMap<>();
-    private final PageBuffers cutting = new PageBuffers();
     private long chunks;
     private long rowsReserved;
     private volatile boolean finished;
@@ -157,14 +156,14 @@ public final class ParquetFile implements RowFile {
     }
 
     /// Threads do this side by side.
-    void decode(Chunk chunk, Leaves[] leaves, PageBuffers buffers) {
+    void decode(Chunk chunk, Leaves[] leaves) {
         WeftException failure = chunk.failure();
         if (failure != null) {
             throw failure;
         }
         try {
             for (int i = 0; i < cursors.size(); i++) {
-                leaves[cursors.get(i).leaf.columnIndex()].fill(chunk.spans().get(i), chunk.rows(), buffers);
+                leaves[cursors.get(i).leaf.columnIndex()].fill(chunk.spans().get(i), chunk.rows());
             }
         } catch (IOException | RuntimeException e) {
             throw damaged(file, chunk.rowsBefore(), e);
@@ -211,7 +210,7 @@ public final class ParquetFile implements RowFile {
         List<List<LeafCursor.Span>> spans = new ArrayList<>(cursors.size());
         try {
             for (LeafCursor cursor : cursors) {
-                spans.add(cursor.take(rows, cutting));
+                spans.add(cursor.take(rows));
             }
             return new Chunk(rowsReserved, rows, spans, null);
         } catch (IOException | RuntimeException failure) {

@@ -18,7 +18,6 @@ import java.util.Map;
 final class ParquetScanner implements RowScanner {
     private final ParquetFile file;
     private final Leaves[] leaves;
-    private final PageBuffers buffers = new PageBuffers();
     private ParquetFile.@Nullable Chunk chunk;
 
     /// Where in the chunk the batch starts, and where in the file.
@@ -52,7 +51,7 @@ final class ParquetScanner implements RowScanner {
             return 0;
         }
         if (first + size == 0) {
-            file.decode(chunk, leaves, buffers);
+            file.decode(chunk, leaves);
         }
         first += size;
         rowsBefore = chunk.rowsBefore() + first;

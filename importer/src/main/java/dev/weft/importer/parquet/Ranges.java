@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/// A file's bytes, for Hardwood. They are read, not mapped, so that a file that shrinks gives an ordinary error.
+/// A file's bytes, for Hardwood. They are read, not mapped: were a mapped file cut short, a codec would crash the JVM.
 final class Ranges implements InputFile {
     static final String NAME = "file";
     private static final int MARK_BYTES = 4;
+
+    /// The codecs are native, and want their input off the heap.
+    private static final ThreadLocal<ByteBuffer> PAGES = ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(0));
 
     private final TextInput input;
     private final long length;
@@ -39,6 +42,15 @@ final class Ranges implements InputFile {
     public ByteBuffer readRange(long offset, int count) throws IOException {
         checkRange(offset, count);
         return fill(offset, ByteBuffer.allocate(count));
+    }
+
+    /// Like [#readRange], but valid only until the same thread borrows another.
+    ByteBuffer borrowRange(long offset, int count) throws IOException {
+        checkRange(offset, count);
+        if (PAGES.get().capacity() < count) {
+            PAGES.set(ByteBuffer.allocateDirect(Math.max(count, count + count / 4)));
+        }
+        return fill(offset, PAGES.get().slice(0, count));
     }
 
     /// Whether anything lies between the mark at the start and the footer, which its length and a mark follow.
@@ -69,7 +81,7 @@ final class Ranges implements InputFile {
         }
     }
 
-    ByteBuffer fill(long offset, ByteBuffer range) throws IOException {
+    private ByteBuffer fill(long offset, ByteBuffer range) throws IOException {
         input.read(offset, range);
         if (range.hasRemaining()) {
             throw new IOException("it has shrunk since it was opened");

@@ -2,6 +2,7 @@ package dev.weft.importer.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.hardwood.internal.compression.DecompressorFactory;
 import dev.hardwood.internal.metadata.DataPageHeader;
 import dev.hardwood.internal.metadata.DataPageHeaderV2;
 import dev.hardwood.internal.metadata.PageHeader;
@@ -15,12 +16,24 @@ import org.jspecify.annotations.Nullable;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.zip.CRC32;
 
 /// A page whose header has been read. The first thread that needs its values decodes them, for all, and the last passes
 /// their arrays on to a later page.
 final class StoredPage {
+    /// Hardwood reports its choice of algorithms on standard error. A logger keeps its level only while it is held.
+    private static final Logger HARDWOOD_LOG = Logger.getLogger("dev.hardwood");
+
+    static {
+        HARDWOOD_LOG.setLevel(Level.WARNING);
+    }
+
+    private static final DecompressorFactory CODECS = new DecompressorFactory(null);
+
     /// Enough for a header without long statistics.
     private static final int FIRST_LOOK_BYTES = 256;
 
@@ -76,16 +89,16 @@ final class StoredPage {
         };
     }
 
-    synchronized Values values(PageBuffers buffers) throws IOException {
+    synchronized Values values() throws IOException {
         if (values == null) {
-            values = decode(dictionary == null ? null : dictionary.values(buffers), buffers);
+            values = decode(dictionary == null ? null : dictionary.values());
         }
         return values;
     }
 
     /// What the words of its [#values] are slices of.
-    byte[] bytes(PageBuffers buffers) throws IOException {
-        return (dictionary == null ? this : dictionary).values(buffers).bytes;
+    byte[] bytes() throws IOException {
+        return (dictionary == null ? this : dictionary).values().bytes;
     }
 
     /// Some of its values have been copied, and won't be asked for again.
@@ -104,47 +117,63 @@ final class StoredPage {
         };
     }
 
-    private Values decode(@Nullable Values entries, PageBuffers buffers) throws IOException {
-        int end = header.compressedPageSize();
-        byte[] packed = buffers.read(cursor.file, offset + headerLength, end);
+    private Values decode(@Nullable Values entries) throws IOException {
+        ByteBuffer packed = cursor.file.borrowRange(offset + headerLength, header.compressedPageSize());
         requireChecksum(packed);
         if (header.type() == PageHeader.PageType.DICTIONARY_PAGE) {
-            return unpack(codec, 0, new Values(), buffers).readDictionary(header.dictionaryPageHeader().numValues());
+            return unpack(codec, packed, new Values()).readDictionary(header.dictionaryPageHeader().numValues());
         }
         Values out = Objects.requireNonNullElseGet(cursor.spares.poll(), Values::new);
         PageDecoder decoder;
         if (header.type() == PageHeader.PageType.DATA_PAGE) {
             requireRuns(header.dataPageHeader());
-            decoder = unpack(codec, 0, out, buffers);
+            decoder = unpack(codec, packed, out);
             decoder.readLevels(valueCount(), null, null);
         } else {
             // In the second version, the levels are never packed.
             DataPageHeaderV2 second = header.dataPageHeaderV2();
-            int levels = second.repetitionLevelsByteLength() + second.definitionLevelsByteLength();
-            new PageDecoder(cursor.leaf, out, buffers, packed, 0, end)
+            byte[] levels =
+                    new byte
+                            [Math.min(
+                                    second.repetitionLevelsByteLength() + second.definitionLevelsByteLength(),
+                                    packed.remaining())];
+            packed.get(levels);
+            new PageDecoder(cursor.leaf, out, levels, levels.length)
                     .readLevels(valueCount(), second.repetitionLevelsByteLength(), second.definitionLevelsByteLength());
             decoder =
                     unpack(
-                            second.isCompressed() && end > levels ? codec : CompressionCodec.UNCOMPRESSED,
-                            levels,
-                            out,
-                            buffers);
+                            second.isCompressed() && packed.hasRemaining() ? codec : CompressionCodec.UNCOMPRESSED,
+                            packed,
+                            out);
         }
         decoder.readValues(encoding(), valueCount(), entries);
         return out;
     }
 
-    private PageDecoder unpack(CompressionCodec packing, int from, Values out, PageBuffers buffers) throws IOException {
-        int size = header.uncompressedPageSize() - from;
-        Values keeper = dictionary == null && PageDecoder.holdsBytes(cursor.leaf) ? out : null;
-        byte[] bytes = buffers.unpack(packing, from, header.compressedPageSize(), size, keeper);
-        return new PageDecoder(cursor.leaf, out, buffers, bytes, 0, size);
+    /// Unpacks the rest of a page. Texts have to outlast the codec's buffer, so they get the bytes of `out`.
+    private PageDecoder unpack(CompressionCodec packing, ByteBuffer packed, Values out) throws IOException {
+        int size = header.uncompressedPageSize() - packed.position();
+        // Hardwood makes room by the header, and Snappy's native code writes as much as the data says. Unless the two
+        // are compared, one damaged byte can crash the JVM. Snappy spells its length as Thrift does.
+        if (size < 0
+                || (packing == CompressionCodec.UNCOMPRESSED && size != packed.remaining())
+                || (packing == CompressionCodec.SNAPPY
+                        && new ThriftCompactReader(packed.slice()).readVarint() != size)) {
+            throw new IOException("a page does not have the size that its header gives");
+        }
+        byte[] bytes = CODECS.getDecompressor(packing).decompress(packed.slice(), size);
+        if (dictionary == null && PageDecoder.holdsBytes(cursor.leaf)) {
+            out.bytes = Values.grown(out.bytes, size);
+            System.arraycopy(bytes, 0, out.bytes, 0, size);
+            bytes = out.bytes;
+        }
+        return new PageDecoder(cursor.leaf, out, bytes, size);
     }
 
-    private void requireChecksum(byte[] packed) throws IOException {
+    private void requireChecksum(ByteBuffer packed) throws IOException {
         if (header.crc() != null) {
             var checksum = new CRC32();
-            checksum.update(packed, 0, header.compressedPageSize());
+            checksum.update(packed.slice());
             if ((int) checksum.getValue() != header.crc()) {
                 throw new IOException("the checksum of a page does not match");
             }

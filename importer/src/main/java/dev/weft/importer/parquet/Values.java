@@ -7,18 +7,19 @@ import dev.weft.engine.column.Slice;
 ///
 /// Every value is a word: an integer, 0 or 1, the bits of a `double`, or a [Slice] of [#bytes]. A null's is 0.
 final class Values {
-    private static final int[] NO_LEVELS = {};
-
     long[] words = {};
 
     /// With [Bytes#PADDING] after the last value.
     byte[] bytes = {};
 
-    int[] definitions = NO_LEVELS;
-    int[] repetitions = NO_LEVELS;
+    int[] definitions = {};
+    int[] repetitions = {};
 
-    /// Whether every value has the greatest definition level. The definitions then need not be filled in.
-    boolean allDefined;
+    /// Room for a page's values before they become words.
+    int[] integers = {};
+
+    /// How many of a page's values are not null.
+    int stored;
 
     /// Each of these returns an array with room, whose contents may be lost.
     static long[] grown(long[] array, int count) {

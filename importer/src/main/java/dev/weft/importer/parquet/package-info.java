@@ -9,9 +9,10 @@
 /// chunk reads only the headers of pages; the thread that takes it reads and decodes them. A [Shape] is a column's
 /// type: it puts lists, maps and structs together from their leaves, each of which is a [Scalar].
 ///
-/// Hardwood reads the footer and the headers, works out the nesting, and has the rarer codecs and encodings. Those
+/// Hardwood reads the footer and the headers, works out the nesting, and has the codecs and the encodings. Those
 /// classes are no stable API, so a new version needs a look here. Its readers would keep whole columns in memory and
-/// make an object of each text. So a [PageDecoder] does the usual encodings, into [Values] that pass from page to page.
+/// make an object of each text. So a [PageDecoder] puts plain values and dictionaries straight into [Values] that pass
+/// from page to page.
 @NullMarked
 package dev.weft.importer.parquet;
 
