@@ -13,7 +13,9 @@ from pathlib import Path
 from harness import CHECKOUT, CLIENTS, servers, snippets
 from harness.toolchains import TOOLCHAINS, Toolchain
 
-ROW = "{:<13} {:<58} {:<14} {:>7}"
+# The halves of a row. The first is shown at once, since an installation can take minutes.
+CLIENT = "{:<13} {:<53}"
+OUTCOME = "{:<14} {:>7}"
 
 
 def main() -> int:
@@ -30,14 +32,15 @@ def main() -> int:
         if name not in known:
             parser.error(f"there is no client '{name}'. Choose from: {choices}")
 
-    print(ROW.format("client", "package", "result", "seconds"), flush=True)
+    print(CLIENT.format("client", "package"), OUTCOME.format("result", "seconds"))
     results = []
     for name in options.names or sorted(known):
         with tempfile.TemporaryDirectory(prefix="weft-clients-") as scratch:
             toolchain = known[name](shutil.copytree(CLIENTS, Path(scratch, "clients")) / name)
+            print(CLIENT.format(name, toolchain.package()), end=" ", flush=True)
             began = time.monotonic()
             results.append(check(toolchain, options.weft, Path(scratch)))
-            print(ROW.format(name, toolchain.package(), results[-1], f"{time.monotonic() - began:.0f}"), flush=True)
+            print(OUTCOME.format(results[-1], f"{time.monotonic() - began:.0f}"), flush=True)
             if options.verbose or results[-1] != "passed":
                 print(toolchain.transcript, file=sys.stderr, flush=True)
     return 0 if set(results) == {"passed"} else 1

@@ -1,6 +1,5 @@
 """The two servers that a client gets: both empty, durable and behind a password, and one of them behind TLS."""
 
-import os
 import re
 import secrets
 import subprocess
@@ -8,6 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from harness import ENVIRONMENT
 
 
 @contextmanager
@@ -49,7 +50,7 @@ def serving(weft: list[str], folder: Path, password: str, options: list[str]) ->
     with log.open("w") as output:
         process = subprocess.Popen(
             [*weft, "serve", "--data", folder / "graph", "--bolt", "127.0.0.1:0", "--http", "off", *options],
-            env=os.environ | {"WEFT_PASSWORD": password},
+            env=ENVIRONMENT | {"WEFT_PASSWORD": password},
             stdout=output,
             stderr=output,
         )

@@ -1,7 +1,6 @@
 """How each language installs a client, runs a program with it, and runs its tests."""
 
 import json
-import os
 import re
 import subprocess
 from abc import ABC, abstractmethod
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import ClassVar
 from xml.etree import ElementTree
 
-from harness import CHECKOUT, CLIENTS
+from harness import CHECKOUT, CLIENTS, ENVIRONMENT
 
 TIMEOUT_SECONDS = 1800
 
@@ -29,9 +28,7 @@ class Toolchain(ABC):
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        # The user's own NEO4J_ variables could point a client at a real database.
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("NEO4J_", "WEFT_"))}
-        self.environment = inherited | NO_TELEMETRY
+        self.environment = ENVIRONMENT | NO_TELEMETRY
         self.transcript = ""
 
     @abstractmethod
