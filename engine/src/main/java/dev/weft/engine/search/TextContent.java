@@ -35,8 +35,10 @@ final class TextContent implements Content {
         List<IndexableField> fields = new ArrayList<>();
         long fingerprint = 0;
         for (int key = 0; key < keys.size(); key++) {
-            Column texts = Objects.requireNonNullElse(values.get(key).elements(), values.get(key));
-            for (int row = 0; texts.kind() == ColumnKind.TEXT && row < texts.size(); row++) {
+            Column value = values.get(key);
+ Column texts = Objects.requireNonNullElse(value.elements(), value);
+            int count = !value.isNull(0) && texts.kind() == ColumnKind.TEXT ? texts.size() : 0;
+ for (int row = 0; row < count; row++) {
                 long slice = texts.words()[row];
                 fingerprint =
                         Bytes.mix(

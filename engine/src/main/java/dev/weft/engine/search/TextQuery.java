@@ -11,6 +11,8 @@ import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.Term;
+import java.util.regex.Pattern;
 import org.apache.lucene.queryparser.classic.MultiFieldQueryParser;
 import org.apache.lucene.queryparser.classic.ParseException;
 import org.apache.lucene.search.CollectorManager;
@@ -35,6 +37,10 @@ final class TextQuery {
     /// Lucene recurses for each level, of the query and of a regular expression.
     private static final int MOST_PARENTHESES = 256;
 
+    private static final int LONGEST_EXPRESSION = 1000;
+    private static final int MOST_REPEATS = 100_000;
+    private static final Pattern REPEATS = Pattern.compile("\\{(?:\\d+,)?(\\d+),?}");
+
     private final String text;
     private final Query query;
 
@@ -45,7 +51,13 @@ final class TextQuery {
                     "it may have up to %d characters and %d pairs of parentheses".formatted(LONGEST, MOST_PARENTHESES));
         }
         try (Analyzer analyzer = Analyzers.create(analyzerName)) {
-            var parser = new MultiFieldQueryParser(keys.toArray(String[]::new), analyzer);
+            var parser = new MultiFieldQueryParser(keys.toArray(String[]::new), analyzer) {
+                @Override
+                protected Query newRegexpQuery(Term expression) {
+                    requireSmall(expression.text());
+                    return super.newRegexpQuery(expression);
+                }
+            };
             parser.setAllowLeadingWildcard(true);
             this.query = parser.parse(text);
         } catch (ParseException failure) {
@@ -69,6 +81,14 @@ final class TextQuery {
             throw invalid("it has too many terms (" + failure.getMessage() + ")");
         }
         cancellation.check();
+    }
+
+    /// Lucene spells every repeat out before it checks the size of an automaton.
+    private void requireSmall(String expression) {
+        double repeats = REPEATS.matcher(expression).results().mapToDouble(bound -> Math.max(1, Double.parseDouble(bound.group(1)))).reduce(1, (a, b) -> a * b);
+        if (expression.length() > LONGEST_EXPRESSION || repeats > MOST_REPEATS) {
+            throw invalid("a regular expression may have up to %d characters, and counts of repeats whose product is up to %d".formatted(LONGEST_EXPRESSION, MOST_REPEATS));
+        }
     }
 
     private WeftException invalid(@Nullable String problem) {
