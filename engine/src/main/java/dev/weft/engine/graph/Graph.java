@@ -196,12 +196,20 @@ public final class Graph implements AutoCloseable {
         try (memory;
                 workers) {
             try {
-                searchIndexes.close();
-                if (storage != null) {
-                    storage.close();
-                }
+                closeFiles();
             } finally {
                 transactions.finishReclaiming(new Cancellation());
+            }
+        }
+    }
+
+    /// The search indexes save their segments while the directory is still locked.
+    private void closeFiles() {
+        try {
+            searchIndexes.close();
+        } finally {
+            if (storage != null) {
+                storage.close();
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.weft.engine.heap.WorkingMemory;
 
 import org.apache.lucene.index.ConcurrentMergeScheduler;
 import org.apache.lucene.index.MergePolicy;
+import java.util.concurrent.Executor;
 
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -16,7 +17,9 @@ final class Mergers extends ConcurrentMergeScheduler {
     /// For the new segment, for a temporary copy of its vectors, and to spare.
     static final int ROOM_PER_BYTE = 3;
 
-    private final Store store;
+    private static final int FEWEST_SHARED = 4096;
+
+ private final Store store;
     private final Content content;
     private final IntConsumer onMerged;
     private final AtomicLong promisedBytes = new AtomicLong();
@@ -46,6 +49,12 @@ final class Mergers extends ConcurrentMergeScheduler {
         if (!merge.isAborted()) {
             onMerged.accept(merge.totalNumDocs());
         }
+    }
+
+    /// Lucene would give a merge helpers only from 50 MB, which as a graph takes many seconds.
+    @Override
+    public Executor getIntraMergeExecutor(MergePolicy.OneMerge merge) {
+        return merge.totalNumDocs() >= FEWEST_SHARED ? intraMergeExecutor : super.getIntraMergeExecutor(merge);
     }
 
     /// A query never waits for a merge. One that finds no thread starts when another ends.

@@ -144,7 +144,8 @@ final class Segments implements AutoCloseable {
             return open;
         }
         dropWriter();
-        long bufferedMb = Math.clamp((store.memory().limit() >> 20) / LIMIT_PER_BYTE_BUFFERED, 1, MOST_BUFFERED_MB);
+        long limit = Math.min(store.memory().limit(), Runtime.getRuntime().maxMemory());
+ long bufferedMb = Math.clamp((limit >> 20) / LIMIT_PER_BYTE_BUFFERED, 1, MOST_BUFFERED_MB);
         open =
                 new IndexWriter(
                         directory,

@@ -19,6 +19,8 @@ import org.apache.lucene.search.CollectorManager;
 import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.FuzzyQuery;
+import org.apache.lucene.search.MultiTermQuery;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.SimpleCollector;
@@ -56,6 +58,14 @@ final class TextQuery {
                 protected Query newRegexpQuery(Term expression) {
                     requireSmall(expression.text());
                     return super.newRegexpQuery(expression);
+                }
+
+                /// As in Neo4j, each of the similar words scores by its own rarity.
+                @Override
+                protected Query newFuzzyQuery(Term word, float similarity, int prefixLength) {
+                    int edits = ((FuzzyQuery) super.newFuzzyQuery(word, similarity, prefixLength)).getMaxEdits();
+                    int most = FuzzyQuery.defaultMaxExpansions;
+                    return new FuzzyQuery(word, edits, prefixLength, most, true, new MultiTermQuery.TopTermsScoringBooleanQueryRewrite(most));
                 }
             };
             parser.setAllowLeadingWildcard(true);
