@@ -1,15 +1,15 @@
 package dev.weft.jmh;
 
+import dev.weft.Weft;
+import dev.weft.api.Database;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.weft.Weft;
-
-import java.nio.file.Path;
-import dev.weft.api.Database;
 
 /// Times a vector and a full-text index: building, querying, and coming back after a restart. Its arguments are a new
 /// directory, a number of nodes, and a number of dimensions.
@@ -24,13 +24,17 @@ public final class SearchTiming {
     private static final int QUERIES = 2000;
     private static final int CHECKED_QUERIES = 30;
     private static final String NEAREST = "CALL db.index.vector.queryNodes('v', $k, $q) YIELD node RETURN id(node)";
-    private static final String MATCHING = "CALL db.index.fulltext.queryNodes('t', $q, {limit: 10}) YIELD node RETURN id(node)";
+    private static final String MATCHING =
+            "CALL db.index.fulltext.queryNodes('t', $q, {limit: 10}) YIELD node RETURN id(node)";
 
     private final SplittableRandom random = new SplittableRandom(1);
     private final double[][] directions;
 
     private SearchTiming(int dimensions) {
-        directions = Stream.generate(() -> random.doubles(DIRECTIONS, -1, 1).toArray()).limit(dimensions).toArray(double[][]::new);
+        directions =
+                Stream.generate(() -> random.doubles(DIRECTIONS, -1, 1).toArray())
+                        .limit(dimensions)
+                        .toArray(double[][]::new);
     }
 
     public static void main(String[] arguments) {
@@ -70,7 +74,9 @@ public final class SearchTiming {
     }
 
     private static long indexBytes(Database database) {
-        return database.query("SHOW STORAGE INFO YIELD `storage info` AS name, value WHERE name = 'memory_indexes' RETURN value").single(Long.class);
+        return database.query(
+                        "SHOW STORAGE INFO YIELD `storage info` AS name, value WHERE name = 'memory_indexes' RETURN value")
+                .single(Long.class);
     }
 
     private static List<Long> nearest(Database database, List<Double> query, int count) {
@@ -83,10 +89,17 @@ public final class SearchTiming {
 
     private static void report(String what, int times, Runnable work) {
         long start = System.nanoTime();
+        long cpuAtStart = cpuNanos();
         for (int i = 0; i < times; i++) {
             work.run();
         }
-        System.out.printf("  %s: %.2f ms%n", what, (System.nanoTime() - start) / 1e6 / times);
+        System.out.printf(
+                "  %s: %.2f ms, with %.2f ms of CPU%n",
+                what, (System.nanoTime() - start) / 1e6 / times, (cpuNanos() - cpuAtStart) / 1e6 / times);
+    }
+
+    private static long cpuNanos() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
     }
 
     private List<Double> vector() {
@@ -103,6 +116,8 @@ public final class SearchTiming {
     }
 
     private String text(int words) {
-        return random.doubles(words).mapToObj(share -> "w" + (int) Math.pow(VOCABULARY, share)).collect(Collectors.joining(" "));
+        return random.doubles(words)
+                .mapToObj(share -> "w" + (int) Math.pow(VOCABULARY, share))
+                .collect(Collectors.joining(" "));
     }
 }

@@ -86,8 +86,11 @@ final class ExportTest {
         try (Database database = Weft.open(bench.path("g"))) {
             database.query("CREATE CONSTRAINT `one of a ``kind` FOR (n:a) REQUIRE n.serial IS UNIQUE").consume();
             database.query("CREATE INDEX FOR ()-[r:`a;b`]-() ON (r.a)").consume();
-            database.query("CREATE FULLTEXT INDEX FOR ()-[r:a|`a;b`]-() ON EACH [r.a, r.b] OPTIONS {indexConfig: {`fulltext.analyzer`: 'stop'}}").consume();
-            database.query("CREATE VECTOR INDEX FOR (n:a) ON n.a OPTIONS {indexConfig: {`vector.dimensions`: 2}}").consume();
+            database.query(
+                            "CREATE FULLTEXT INDEX FOR ()-[r:a|`a;b`]-() ON EACH [r.a, r.b] OPTIONS {indexConfig: {`fulltext.analyzer`: 'stop'}}")
+                    .consume();
+            database.query("CREATE VECTOR INDEX FOR (n:a) ON n.a OPTIONS {indexConfig: {`vector.dimensions`: 2}}")
+                    .consume();
             for (long serial = 0; serial < nodes; serial++) {
                 List<String> labels = Stream.generate(this::name).limit(random.nextInt(3)).toList();
                 database.query(

@@ -1,26 +1,27 @@
 package dev.weft.cypher.session;
 
-import dev.weft.engine.work.Cancellation;
-import java.util.stream.Collectors;
-import dev.weft.engine.error.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.weft.api.Settings;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.weft.api.TransactionOptions;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.weft.Weft;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
+import dev.weft.Weft;
+import dev.weft.api.Settings;
 import dev.weft.api.Transaction;
+import dev.weft.api.TransactionOptions;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.work.Cancellation;
 
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 class SearchTest extends DatabaseFixture {
     private static final String VECTORS = "CREATE VECTOR INDEX v IF NOT EXISTS FOR (d:Doc) ON d.v";
@@ -30,7 +31,8 @@ class SearchTest extends DatabaseFixture {
     private static final String DOCUMENTS =
             "UNWIND range(1, 3000) AS i CREATE (:Doc {i: i, v: [cos(i / 1000.0), sin(i / 1000.0)], t: 'word w' + i})";
 
-    private static final String NEAREST = "CALL db.index.vector.queryNodes('v', 3, [0, -1])  YIELD node RETURN collect(node.i)";
+    private static final String NEAREST =
+            "CALL db.index.vector.queryNodes('v', 3, [0, -1])  YIELD node RETURN collect(node.i)";
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
@@ -38,12 +40,16 @@ class SearchTest extends DatabaseFixture {
         run(DOCUMENTS);
         run(VECTORS + " OPTIONS {indexConfig: {`vector.quantization.enabled`: " + quantized + "}}");
         run("CALL db.awaitIndexes()");
-        try (Transaction old = database.begin(); Transaction writer = database.begin()) {
+        try (Transaction old = database.begin();
+                Transaction writer = database.begin()) {
             old.query("MATCH (d:Doc) RETURN count(*)").consume();
             run("UNWIND range(1, 1200) AS i CREATE (:Doc {i: -i, v: [0, -1]})");
             run("CALL db.awaitIndex('v')");
             assertThat(old.query(NEAREST).rows()).containsExactly(List.of(List.of(1L, 2L, 3L)));
-            assertThat(number("CALL db.index.vector.queryNodes('v', 500, [0, -1]) YIELD node WHERE node.i < 0 RETURN count(*)")).isEqualTo(500);
+            assertThat(
+                            number(
+                                    "CALL db.index.vector.queryNodes('v', 500, [0, -1]) YIELD node WHERE node.i < 0 RETURN count(*)"))
+                    .isEqualTo(500);
             writer.query("MATCH (d:Doc) WHERE d.i <= 1000 OR d.i > 2000 DELETE d").consume();
             assertThat(writer.query(NEAREST).rows()).containsExactly(List.of(List.of(1001L, 1002L, 1003L)));
         }
@@ -53,10 +59,14 @@ class SearchTest extends DatabaseFixture {
     void seesTheWritesOfEarlierClausesAndNotOfLaterOnes() {
         run(TEXTS);
         String search = "CALL db.index.fulltext.queryNodes('t', 'word') YIELD node ";
-        assertThat(number("UNWIND range(1, 40) AS i CREATE (:Doc {t: 'word'}) WITH i " + search + "RETURN count(*)")).isEqualTo(1600);
-        assertThat(number("UNWIND range(1, 40) AS i " + search + "CREATE (:Doc {t: 'word'}) RETURN count(*)")).isEqualTo(1600);
-        run("UNWIND range(1, 5) AS i CALL (i) { CALL db.index.fulltext.queryNodes('t', 'batch') YIELD node WITH count(*) AS seen CREATE (:Doc {t: 'batch', seen: seen}) } IN TRANSACTIONS OF 2 ROWS");
-        assertThat(row("MATCH (d:Doc {t: 'batch'}) WITH d.seen AS seen ORDER BY seen RETURN collect(seen)")).containsExactly(List.of(0L, 1L, 2L, 3L, 4L));
+        assertThat(number("UNWIND range(1, 40) AS i CREATE (:Doc {t: 'word'}) WITH i " + search + "RETURN count(*)"))
+                .isEqualTo(1600);
+        assertThat(number("UNWIND range(1, 40) AS i " + search + "CREATE (:Doc {t: 'word'}) RETURN count(*)"))
+                .isEqualTo(1600);
+        run(
+                "UNWIND range(1, 5) AS i CALL (i) { CALL db.index.fulltext.queryNodes('t', 'batch') YIELD node WITH count(*) AS seen CREATE (:Doc {t: 'batch', seen: seen}) } IN TRANSACTIONS OF 2 ROWS");
+        assertThat(row("MATCH (d:Doc {t: 'batch'}) WITH d.seen AS seen ORDER BY seen RETURN collect(seen)"))
+                .containsExactly(List.of(0L, 1L, 2L, 3L, 4L));
     }
 
     @Test
@@ -67,16 +77,28 @@ class SearchTest extends DatabaseFixture {
         run("MATCH (d:Doc) WHERE d.i > 10 SET d.t = 'other'");
         assertThat(matches("word")).isEqualTo(10);
         failure(() -> run("MATCH (d:Doc) SET d.t = 'word' WITH count(*) AS n RETURN n / 0"));
-        assertThat(matches("word")).isEqualTo(10).isEqualTo(number("MATCH (d:Doc) WHERE d.t STARTS WITH 'word' RETURN count(*)"));
+        assertThat(matches("word"))
+                .isEqualTo(10)
+                .isEqualTo(number("MATCH (d:Doc) WHERE d.t STARTS WITH 'word' RETURN count(*)"));
     }
 
     @Test
     void racingClientsCreateOneIndexAndAlwaysSeeTheirSnapshots() {
-        race(4, 25, new SplittableRandom(1), random -> {
-            run(TEXTS);
-            database.query("MERGE (d:Doc {i: $i}) SET d.t = $t", Map.of("i", random.nextInt(8), "t", random.nextBoolean() ? "on" : "off")).consume();
-            assertThat(row("RETURN COUNT { CALL db.index.fulltext.queryNodes('t', 'on') YIELD node RETURN node } = COUNT { (:Doc {t: 'on'}) }")).containsExactly(true);
-        });
+        race(
+                4,
+                25,
+                new SplittableRandom(1),
+                random -> {
+                    run(TEXTS);
+                    database.query(
+                                    "MERGE (d:Doc {i: $i}) SET d.t = $t",
+                                    Map.of("i", random.nextInt(8), "t", random.nextBoolean() ? "on" : "off"))
+                            .consume();
+                    assertThat(
+                                    row(
+                                            "RETURN COUNT { CALL db.index.fulltext.queryNodes('t', 'on') YIELD node RETURN node } = COUNT { (:Doc {t: 'on'}) }"))
+                            .containsExactly(true);
+                });
         assertThat(rows("SHOW FULLTEXT INDEXES")).hasSize(1);
     }
 
@@ -96,7 +118,9 @@ class SearchTest extends DatabaseFixture {
         reopen(graph);
         assertThat(row(NEAREST)).containsExactly(nearest);
         database.close();
-        assertThat(Files.getAttribute(saved, "fileKey")).as("too little was built to save it again").isEqualTo(identity);
+        assertThat(Files.getAttribute(saved, "fileKey"))
+                .as("too little was built to save it again")
+                .isEqualTo(identity);
 
         contents[contents.length / 2] ^= 1;
         Files.write(saved, contents);
@@ -116,7 +140,8 @@ class SearchTest extends DatabaseFixture {
         database.close();
         database = Weft.inMemory(Settings.defaults().withThreads(2).withMemoryLimit(6 << 20));
         // A small integer is stored in one byte, and indexed in five.
-        run("UNWIND range(1, 2000) AS i CALL (i) { CREATE (:Doc {i: i, t: 'word', v: [j IN range(1, 600) | (i + j) % 50]}) } IN TRANSACTIONS OF 50 ROWS");
+        run(
+                "UNWIND range(1, 2000) AS i CALL (i) { CREATE (:Doc {i: i, t: 'word', v: [j IN range(1, 600) | (i + j) % 50]}) } IN TRANSACTIONS OF 50 ROWS");
         long before = indexMemory();
         run(VECTORS);
         String search = "CALL db.index.vector.queryNodes('v', 5000, range(1, 600)) YIELD node RETURN count(*)";
@@ -139,12 +164,16 @@ class SearchTest extends DatabaseFixture {
     @Test
     void everyAnalyzerIndexesAnyText() {
         database.query("CREATE (:Doc {t: ['Éclair', $long]})", Map.of("long", "€".repeat(20_000))).consume();
-        for (Map.Entry<String, String> finds : Map.of("keyword", "Éclair", "standard-folding", "ecla*", "french", "éclairs").entrySet()) {
+        for (Map.Entry<String, String> finds :
+                Map.of("keyword", "Éclair", "standard-folding", "ecla*", "french", "éclairs").entrySet()) {
             run(TEXTS + " OPTIONS {indexConfig: {`fulltext.analyzer`: '" + finds.getKey() + "'}}");
             assertThat(matches(finds.getValue())).as(finds.getKey()).isEqualTo(1);
             run("DROP INDEX t");
         }
-        assertThat(row("CALL db.index.fulltext.listAvailableAnalyzers() YIELD stopwords AS s RETURN count(*), sum(size([w IN s WHERE w = 'und']))")).containsExactly(45L, 1L);
+        assertThat(
+                        row(
+                                "CALL db.index.fulltext.listAvailableAnalyzers() YIELD stopwords AS s RETURN count(*), sum(size([w IN s WHERE w = 'und']))"))
+                .containsExactly(45L, 1L);
     }
 
     @Test
@@ -160,7 +189,9 @@ class SearchTest extends DatabaseFixture {
         refuses("CREATE VECTOR INDEX FOR (n:X|Y) ON n.v", "one label");
         refuses("CREATE FULLTEXT INDEX FOR (n:X) ON (n.t)", "ON EACH");
         refuses("CREATE FULLTEXT INDEX FOR (n:X|X) ON EACH [n.t]", "twice");
-        refuses("WITH 1 AS one CALL db.index.vector.createNodeIndex('x', 'X', 'v', 2, 'cosine') RETURN one", "by itself");
+        refuses(
+                "WITH 1 AS one CALL db.index.vector.createNodeIndex('x', 'X', 'v', 2, 'cosine') RETURN one",
+                "by itself");
         refuses("CALL db.index.vector.queryRelationships('v', 1, [1, 1])", "Call db.index.vector.queryNodes");
         refuses("CALL db.index.vector.queryNodes('v', 1, [1, 'a'])", "finite numbers");
         refuses("CALL db.index.fulltext.queryNodes('t', 'a', {limit: -1})", "at least 0");
@@ -171,8 +202,18 @@ class SearchTest extends DatabaseFixture {
         refuses(text.formatted("/((a{999}){999}){999}/"), "regular expression");
         refuses(text.formatted("/a" + "?".repeat(50_000) + "/"), "regular expression");
         refuses(text.formatted("*a".repeat(30_000)), "Invalid full-text query");
-        refuses(text.formatted(IntStream.range(0, 1100).mapToObj(i -> "w" + i).collect(Collectors.joining(" "))), "Invalid full-text query");
-        assertThat(failure(() -> database.query("CALL db.index.vector.createNodeIndex('x', 'X', 'v', 2, 'cosine')", Map.of(), new TransactionOptions(true, false, new Cancellation()))).code()).isEqualTo(ErrorCode.ACCESS_MODE);
+        refuses(
+                text.formatted(IntStream.range(0, 1100).mapToObj(i -> "w" + i).collect(Collectors.joining(" "))),
+                "Invalid full-text query");
+        assertThat(
+                        failure(
+                                        () ->
+                                                database.query(
+                                                        "CALL db.index.vector.createNodeIndex('x', 'X', 'v', 2, 'cosine')",
+                                                        Map.of(),
+                                                        new TransactionOptions(true, false, new Cancellation())))
+                                .code())
+                .isEqualTo(ErrorCode.ACCESS_MODE);
     }
 
     private void refuses(String statement, String words) {
@@ -180,11 +221,15 @@ class SearchTest extends DatabaseFixture {
     }
 
     private long matches(String query) {
-        return number(database.query("CALL db.index.fulltext.queryNodes('t', $query) YIELD node RETURN count(*)", Map.of("query", query)));
+        return number(
+                database.query(
+                        "CALL db.index.fulltext.queryNodes('t', $query) YIELD node RETURN count(*)",
+                        Map.of("query", query)));
     }
 
     private long indexMemory() {
-        return number("SHOW STORAGE INFO YIELD `storage info` AS name, value WHERE name = 'memory_indexes' RETURN value");
+        return number(
+                "SHOW STORAGE INFO YIELD `storage info` AS name, value WHERE name = 'memory_indexes' RETURN value");
     }
 
     private void reopen(Path directory) {

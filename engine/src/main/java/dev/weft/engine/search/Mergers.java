@@ -6,9 +6,9 @@ import dev.weft.engine.heap.WorkingMemory;
 
 import org.apache.lucene.index.ConcurrentMergeScheduler;
 import org.apache.lucene.index.MergePolicy;
-import java.util.concurrent.Executor;
 
 import java.io.IOException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 
@@ -19,7 +19,7 @@ final class Mergers extends ConcurrentMergeScheduler {
 
     private static final int FEWEST_SHARED = 4096;
 
- private final Store store;
+    private final Store store;
     private final Content content;
     private final IntConsumer onMerged;
     private final AtomicLong promisedBytes = new AtomicLong();

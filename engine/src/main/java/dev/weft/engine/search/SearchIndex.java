@@ -1,9 +1,8 @@
 package dev.weft.engine.search;
 
-import dev.weft.engine.error.ErrorCode;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.mvcc.TransactionManager;
@@ -205,7 +204,9 @@ public final class SearchIndex implements AutoCloseable {
             return !taken.isEmpty();
         } catch (RuntimeException | OutOfMemoryError failed) {
             if (failed instanceof WeftException known && known.code() == ErrorCode.MEMORY_LIMIT) {
-                failure = "The index `%s` does not fit in the memory limit of %d MB. Raise that with --memory-limit, store less, or drop the index.".formatted(definition.name(), store.memory().limit() >> 20);
+                failure =
+                        "The index `%s` does not fit in the memory limit of %d MB. Raise that with --memory-limit, store less, or drop the index."
+                                .formatted(definition.name(), store.memory().limit() >> 20);
                 throw new WeftException(ErrorCode.MEMORY_LIMIT, failure, null, known);
             }
             if (!cancellation.isStopped()) {

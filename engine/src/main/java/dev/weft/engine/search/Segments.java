@@ -145,7 +145,7 @@ final class Segments implements AutoCloseable {
         }
         dropWriter();
         long limit = Math.min(store.memory().limit(), Runtime.getRuntime().maxMemory());
- long bufferedMb = Math.clamp((limit >> 20) / LIMIT_PER_BYTE_BUFFERED, 1, MOST_BUFFERED_MB);
+        long bufferedMb = Math.clamp((limit >> 20) / LIMIT_PER_BYTE_BUFFERED, 1, MOST_BUFFERED_MB);
         open =
                 new IndexWriter(
                         directory,

@@ -36,9 +36,9 @@ final class TextContent implements Content {
         long fingerprint = 0;
         for (int key = 0; key < keys.size(); key++) {
             Column value = values.get(key);
- Column texts = Objects.requireNonNullElse(value.elements(), value);
+            Column texts = Objects.requireNonNullElse(value.elements(), value);
             int count = !value.isNull(0) && texts.kind() == ColumnKind.TEXT ? texts.size() : 0;
- for (int row = 0; row < count; row++) {
+            for (int row = 0; row < count; row++) {
                 long slice = texts.words()[row];
                 fingerprint =
                         Bytes.mix(

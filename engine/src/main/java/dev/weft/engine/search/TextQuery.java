@@ -12,15 +12,14 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.Term;
-import java.util.regex.Pattern;
 import org.apache.lucene.queryparser.classic.MultiFieldQueryParser;
 import org.apache.lucene.queryparser.classic.ParseException;
 import org.apache.lucene.search.CollectorManager;
+import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.search.MultiTermQuery;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.SimpleCollector;
@@ -31,6 +30,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /// A query in Lucene's syntax. Words with no field are looked for in all of the index's properties.
 final class TextQuery {
@@ -53,21 +53,29 @@ final class TextQuery {
                     "it may have up to %d characters and %d pairs of parentheses".formatted(LONGEST, MOST_PARENTHESES));
         }
         try (Analyzer analyzer = Analyzers.create(analyzerName)) {
-            var parser = new MultiFieldQueryParser(keys.toArray(String[]::new), analyzer) {
-                @Override
-                protected Query newRegexpQuery(Term expression) {
-                    requireSmall(expression.text());
-                    return super.newRegexpQuery(expression);
-                }
+            var parser =
+                    new MultiFieldQueryParser(keys.toArray(String[]::new), analyzer) {
+                        @Override
+                        protected Query newRegexpQuery(Term expression) {
+                            requireSmall(expression.text());
+                            return super.newRegexpQuery(expression);
+                        }
 
-                /// As in Neo4j, each of the similar words scores by its own rarity.
-                @Override
-                protected Query newFuzzyQuery(Term word, float similarity, int prefixLength) {
-                    int edits = ((FuzzyQuery) super.newFuzzyQuery(word, similarity, prefixLength)).getMaxEdits();
-                    int most = FuzzyQuery.defaultMaxExpansions;
-                    return new FuzzyQuery(word, edits, prefixLength, most, true, new MultiTermQuery.TopTermsScoringBooleanQueryRewrite(most));
-                }
-            };
+                        // As in Neo4j, each of the similar words scores by its own rarity.
+                        @Override
+                        protected Query newFuzzyQuery(Term word, float similarity, int prefixLength) {
+                            int edits =
+                                    ((FuzzyQuery) super.newFuzzyQuery(word, similarity, prefixLength)).getMaxEdits();
+                            int most = FuzzyQuery.defaultMaxExpansions;
+                            return new FuzzyQuery(
+                                    word,
+                                    edits,
+                                    prefixLength,
+                                    most,
+                                    true,
+                                    new MultiTermQuery.TopTermsScoringBooleanQueryRewrite(most));
+                        }
+                    };
             parser.setAllowLeadingWildcard(true);
             this.query = parser.parse(text);
         } catch (ParseException failure) {
@@ -95,9 +103,15 @@ final class TextQuery {
 
     /// Lucene spells every repeat out before it checks the size of an automaton.
     private void requireSmall(String expression) {
-        double repeats = REPEATS.matcher(expression).results().mapToDouble(bound -> Math.max(1, Double.parseDouble(bound.group(1)))).reduce(1, (a, b) -> a * b);
+        double repeats =
+                REPEATS.matcher(expression)
+                        .results()
+                        .mapToDouble(bound -> Math.max(1, Double.parseDouble(bound.group(1))))
+                        .reduce(1, (a, b) -> a * b);
         if (expression.length() > LONGEST_EXPRESSION || repeats > MOST_REPEATS) {
-            throw invalid("a regular expression may have up to %d characters, and counts of repeats whose product is up to %d".formatted(LONGEST_EXPRESSION, MOST_REPEATS));
+            throw invalid(
+                    "a regular expression may have up to %d characters, and counts of repeats whose product is up to %d"
+                            .formatted(LONGEST_EXPRESSION, MOST_REPEATS));
         }
     }
 
