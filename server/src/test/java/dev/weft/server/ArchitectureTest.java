@@ -61,6 +61,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyTheSearchIndexesKnowLucene() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.weft.engine.search")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.lucene..")
+                .check(CLASSES);
+    }
+
+    @Test
     void onlyTheServersKnowTheNetwork() {
         noClasses()
                 .that()

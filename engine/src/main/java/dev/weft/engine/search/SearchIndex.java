@@ -18,7 +18,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
 
 /// One vector or full-text index, whose shared segments follow the commits. Safe for any number of threads.
 public final class SearchIndex implements AutoCloseable {
@@ -82,20 +81,15 @@ public final class SearchIndex implements AutoCloseable {
     /// has a transaction open.
     public boolean awaitRest(Duration patience, Cancellation cancellation) {
         long start = System.nanoTime();
-        BooleanSupplier patient = () -> System.nanoTime() - start < TimeUnit.NANOSECONDS.convert(patience);
-        while (advance(cancellation)) {
-            if (!patient.getAsBoolean()) {
-                return false;
-            }
+        while (advance(cancellation) || isMerging()) {
+            do {
+                cancellation.check();
+                if (System.nanoTime() - start > TimeUnit.NANOSECONDS.convert(patience)) {
+                    return false;
+                }
+                LockSupport.parkNanos(POLL_NANOS);
+            } while (isMerging());
         }
-        while (isMerging()) {
-            cancellation.check();
-            if (!patient.getAsBoolean()) {
-                return false;
-            }
-            LockSupport.parkNanos(POLL_NANOS);
-        }
-        advance(cancellation); // It publishes the merges.
         return true;
     }
 
