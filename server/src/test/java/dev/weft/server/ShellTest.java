@@ -171,7 +171,7 @@ class ShellTest {
         assertThat(file).content().hasLineCount(1000).startsWith("1:RETURN 500;");
     }
 
-    /// `script` gives its command a pseudo-terminal, so here Ctrl-C is a real signal.
+    /// `script` gives its command a pseudo-terminal, so here Ctrl-C is a real signal. This one reports no size.
     @Test
     @EnabledOnOs(OS.LINUX)
     void itWorksInARealTerminal() throws IOException {
@@ -179,7 +179,7 @@ class ShellTest {
                 new ProcessBuilder(
                         "script",
                         "-qec",
-                        "stty cols 80 rows 24; exec env --default-signal=INT \"$JAVA\" --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "
+                        " exec env --default-signal=INT \"$JAVA\" --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "
                                 + Main.class.getName()
                                 + " shell --history off",
                         "/dev/null");
@@ -197,7 +197,7 @@ class ShellTest {
                                 System.getProperty("java.class.path")));
         Process process = builder.redirectErrorStream(true).start();
         try {
-            var shell = new Typist(process);
+            var shell = new Typist(process); shell.await("weft>");
             shell.start(ENDLESS);
             shell.await("Ctrl-C cancels");
             assertThat(shell.interrupt()).contains("Terminated");

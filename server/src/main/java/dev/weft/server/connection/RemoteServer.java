@@ -9,6 +9,7 @@ import org.neo4j.driver.AuthTokens;
 import org.neo4j.driver.Config;
 import org.neo4j.driver.Driver;
 import org.neo4j.driver.GraphDatabase;
+import org.neo4j.driver.exceptions.AuthenticationException;
 import org.neo4j.driver.exceptions.Neo4jException;
 import org.neo4j.driver.exceptions.ServiceUnavailableException;
 
@@ -62,7 +63,10 @@ public record RemoteServer(URI uri, String user, @Nullable Path authority) {
 
     /// The server's own failures become what the embedded API would have thrown.
     RuntimeException explain(Neo4jException failure, boolean connected) {
-        for (ErrorCode code : ErrorCode.values()) {
+        if (failure instanceof AuthenticationException) {
+return new ClientFailure(uri + " refused the login of " + user + ". Check --user and the password.", failure);
+}
+for (ErrorCode code : ErrorCode.values()) {
             if (code.neo4jCode().equals(failure.code())) {
                 return new WeftException(code, String.valueOf(failure.getMessage()), null, failure);
             }

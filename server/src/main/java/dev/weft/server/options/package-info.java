@@ -1,4 +1,4 @@
-/// What several commands' options have in common.
+/// What several commands' options have in common, and how an option is read from the [Environment].
 @NullMarked
 package dev.weft.server.options;
 

@@ -2,6 +2,7 @@ package dev.weft.server.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
@@ -55,12 +56,14 @@ public interface Tty {
         @Override
         public Terminal open() throws IOException {
             // Asking the terminal about graphemes would swallow what has been typed ahead.
-            return TerminalBuilder.builder()
+            Terminal terminal = TerminalBuilder.builder()
                     .provider(PROVIDER)
                     .encoding(UTF_8)
                     .graphemeCluster(false)
-                    .dumb(true)
-                    .build();
+                    .dumb(true).build();
+// A serial line or a new container reports no size, and JLine would then show nothing that is typed.
+if (terminal.getColumns() == 0 || terminal.getRows() == 0) { terminal.setSize(Size.of(80, 24)); }
+return terminal;
         }
 
         private static boolean isTerminal(SystemStream stream) {

@@ -16,7 +16,7 @@ public final class Screen {
     static final AttributedStyle ERROR = BOLD.foreground(AttributedStyle.RED);
     static final AttributedStyle WARNING = PLAIN.foreground(AttributedStyle.YELLOW);
 
-    private static final int USUAL_WIDTH = 80;
+    
     private static final int LEAST_WIDTH = 24;
 
     final Terminal terminal;
@@ -37,8 +37,7 @@ public final class Screen {
     }
 
     int width() {
-        int columns = terminal.getColumns();
-        return columns == 0 ? USUAL_WIDTH : Math.max(LEAST_WIDTH, columns);
+        return Math.max(LEAST_WIDTH, terminal.getColumns());
     }
 
     /// Not through an `AttributedString`, which would turn the lines of a table into ASCII.
