@@ -117,9 +117,11 @@ class RemoteTest {
         assertThat(Run.of(Map.of("WEFT_PASSWORD", password), "RETURN 1", "query", uri("bolt")).exit()).isZero();
         assertThat(Run.piped("RETURN 1", "query", uri("bolt"), "--password-file=" + file).exit()).isZero();
 
-        assertThat(Run.of(Map.of("WEFT_PASSWORD", "wrong"), "RETURN 1", "query", uri("bolt")).messages()).contains("refused the login of neo4j");
+        assertThat(Run.of(Map.of("WEFT_PASSWORD", "wrong"), "RETURN 1", "query", uri("bolt")).messages())
+                .contains("refused the login of neo4j");
 
-var shell = new Typist(80, Map.of(), "shell", "--history=off", uri("bolt")); shell.type(password + "\r");
+        var shell = new Typist(80, Map.of(), "shell", "--history=off", uri("bolt"));
+        shell.type(password + "\r");
         assertThat(shell.await("weft>")).contains("Password of neo4j", " as neo4j").doesNotContain("sesame");
         shell.leave();
     }

@@ -197,7 +197,8 @@ class ShellTest {
                                 System.getProperty("java.class.path")));
         Process process = builder.redirectErrorStream(true).start();
         try {
-            var shell = new Typist(process); shell.await("weft>");
+            var shell = new Typist(process);
+            shell.await("weft>");
             shell.start(ENDLESS);
             shell.await("Ctrl-C cancels");
             assertThat(shell.interrupt()).contains("Terminated");

@@ -64,9 +64,10 @@ public record RemoteServer(URI uri, String user, @Nullable Path authority) {
     /// The server's own failures become what the embedded API would have thrown.
     RuntimeException explain(Neo4jException failure, boolean connected) {
         if (failure instanceof AuthenticationException) {
-return new ClientFailure(uri + " refused the login of " + user + ". Check --user and the password.", failure);
-}
-for (ErrorCode code : ErrorCode.values()) {
+            return new ClientFailure(
+                    uri + " refused the login of " + user + ". Check --user and the password.", failure);
+        }
+        for (ErrorCode code : ErrorCode.values()) {
             if (code.neo4jCode().equals(failure.code())) {
                 return new WeftException(code, String.valueOf(failure.getMessage()), null, failure);
             }

@@ -216,19 +216,13 @@ public final class ImportCommand implements Callable<Integer> {
                 ProgressBar _ =
                         watched
                                 ? new ProgressBar(
-                                        messages(), () -> ProgressBar.line(job.activity(), memoryOf(database)))
+                                        messages(),
+                                        () -> ProgressBar.line(job.activity(), database.status().memory().used()))
                                 : null) {
             return job.run(report);
         } catch (WeftException failure) {
             throw new WeftException(failure.code(), failure.getMessage() + "\nNothing was imported.", null, failure);
         }
-    }
-
-    private static long memoryOf(Database database) {
-        return database.query("SHOW STORAGE INFO").rows().stream()
-                .filter(row -> "memory_tracked".equals(row.getFirst()))
-                .mapToLong(row -> (Long) requireNonNull(row.get(1)))
-                .sum();
     }
 
     private void summarise(ImportSummary summary, long started) {

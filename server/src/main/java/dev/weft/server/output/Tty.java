@@ -56,14 +56,18 @@ public interface Tty {
         @Override
         public Terminal open() throws IOException {
             // Asking the terminal about graphemes would swallow what has been typed ahead.
-            Terminal terminal = TerminalBuilder.builder()
-                    .provider(PROVIDER)
-                    .encoding(UTF_8)
-                    .graphemeCluster(false)
-                    .dumb(true).build();
-// A serial line or a new container reports no size, and JLine would then show nothing that is typed.
-if (terminal.getColumns() == 0 || terminal.getRows() == 0) { terminal.setSize(Size.of(80, 24)); }
-return terminal;
+            Terminal terminal =
+                    TerminalBuilder.builder()
+                            .provider(PROVIDER)
+                            .encoding(UTF_8)
+                            .graphemeCluster(false)
+                            .dumb(true)
+                            .build();
+            // A serial line or a new container reports no size, and JLine would then show nothing that is typed.
+            if (terminal.getColumns() == 0 || terminal.getRows() == 0) {
+                terminal.setSize(Size.of(80, 24));
+            }
+            return terminal;
         }
 
         private static boolean isTerminal(SystemStream stream) {

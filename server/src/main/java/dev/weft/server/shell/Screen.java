@@ -16,7 +16,6 @@ public final class Screen {
     static final AttributedStyle ERROR = BOLD.foreground(AttributedStyle.RED);
     static final AttributedStyle WARNING = PLAIN.foreground(AttributedStyle.YELLOW);
 
-    
     private static final int LEAST_WIDTH = 24;
 
     final Terminal terminal;
