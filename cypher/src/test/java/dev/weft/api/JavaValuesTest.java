@@ -89,6 +89,8 @@ class JavaValuesTest {
                         "64 bits",
                         node,
                         "elementId()",
+                        Instant.MAX,
+                        "nine digits",
                         Optional.empty(),
                         "java.util.Optional",
                         Map.of(1, 2),

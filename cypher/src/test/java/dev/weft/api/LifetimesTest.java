@@ -72,6 +72,12 @@ class LifetimesTest {
         assertThatThrownBy(closed::next).hasMessageContaining("result has been closed");
         assertThatThrownBy(() -> graph.query("MATCH (n) RETURN n").single()).hasMessageContaining("has none");
 
+        for (Result read : List.of(graph.query("RETURN 1"), graph.query("UNWIND range(1, 2000) AS n RETURN n"))) {
+            assertThat(read.stream().count()).isPositive();
+            assertThatThrownBy(read::iterator).hasMessageContaining("has been read");
+        }
+        assertThatThrownBy(() -> graph.query("RETURN 1", null)).hasMessageContaining("cannot be null");
+
         Transaction committed = graph.begin();
         committed.commit();
         assertThatThrownBy(() -> committed.query("RETURN 1")).hasMessageContaining("has been committed");

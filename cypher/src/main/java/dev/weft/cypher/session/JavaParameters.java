@@ -16,11 +16,13 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Date;
@@ -55,7 +57,7 @@ final class JavaParameters {
             case CharSequence _, Character _, UUID _ -> value.toString();
             case Enum<?> constant -> constant.name();
             case OffsetDateTime time -> time.toZonedDateTime();
-            case Instant time -> time.atZone(ZoneOffset.UTC);
+            case Instant time -> inUtc(time, name);
             case Duration span -> CypherDuration.of(0, 0, span.getSeconds(), span.getNano());
             case Period span -> CypherDuration.of(span.toTotalMonths(), span.getDays(), 0, 0);
             case Node _, Relationship _, GraphPath _, EntityRef _, PathRef _ ->
@@ -76,6 +78,14 @@ final class JavaParameters {
 
     static WeftException unsupported(String name, String what, String advice) {
         return new WeftException(ErrorCode.TYPE, "The parameter $%s holds %s. %s".formatted(name, what, advice));
+    }
+
+    private static ZonedDateTime inUtc(Instant time, String name) {
+        try {
+            return time.atZone(ZoneOffset.UTC);
+        } catch (DateTimeException _) {
+            throw unsupported(name, time.toString(), "A year can have at most nine digits.");
+        }
     }
 
     private static Map<String, @Nullable Object> components(Record record, String name) {

@@ -74,6 +74,7 @@ final class OpenTransaction implements Transaction {
         enter();
         try {
             requireOpen();
+            requirePresent(statement, parameters);
             statements.bufferLast();
             statementEnded(null);
             long id = autoCommit ? number : database.transactions.nextNumber();
@@ -204,18 +205,29 @@ final class OpenTransaction implements Transaction {
         return result;
     }
 
+    private static void requirePresent(@Nullable String statement, @Nullable Map<String, ?> parameters) {
+        if (statement == null || parameters == null) {
+            throw new WeftException(
+                    ErrorCode.ARGUMENT, "A statement and its map of parameters cannot be null. The map may be empty.");
+        }
+    }
+
     /// Finishes a short result at once, so that it fails here if at all, and holds nothing if it is never read.
     private Result readAhead(StreamingResult result) {
-        if (result.readAhead()) {
-            if (autoCommit && state == State.OPEN) {
-                commitOrThrow();
+        boolean whole = result.readAhead();
+        if (!autoCommit) {
+            if (whole) {
+                statementEnded(null);
             }
-            statementEnded(null);
-        } else if (autoCommit) {
+            return result;
+        }
+        if (!whole) {
             var handle = new ResultHandle(result);
             reader = new WeakReference<>(handle);
             return handle;
         }
+        resultEnded(result);
+        result.detach();
         return result;
     }
 

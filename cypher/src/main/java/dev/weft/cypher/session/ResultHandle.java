@@ -1,6 +1,7 @@
 package dev.weft.cypher.session;
 
 import dev.weft.api.Result;
+import dev.weft.api.Row;
 import dev.weft.api.Summary;
 import dev.weft.api.wire.RowSink;
 import dev.weft.api.wire.RowSource;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /// What a program holds of a long result. Nothing else refers to it strongly, so the garbage collector shows when the
 /// program has forgotten the result, whose transaction can then end.
@@ -38,6 +40,12 @@ final class ResultHandle implements Result, RowSource {
     @Override
     public @Nullable Object get(int column) {
         return result.get(column);
+    }
+
+    @Override
+    public Stream<Row> stream() {
+        result.requireUnread();
+        return Result.super.stream();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.weft.cypher.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Result;
+import dev.weft.api.Row;
 import dev.weft.api.Summary;
 import dev.weft.api.wire.RowSink;
 import dev.weft.api.wire.RowSource;
@@ -13,13 +14,15 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
+import java.util.stream.Stream;
 
 /// A statement's rows: straight from the running query, or from a buffer once another statement has needed its place.
 final class StreamingResult implements Result, RowSource {
     /// A result that is no longer or larger than this is computed at once.
     private static final int ROWS_AHEAD = 1000;
 
-    private static final long BYTES_AHEAD = 1 << 20;
+    /// Within what a statement may hold even when memory is full.
+    private static final long BYTES_AHEAD = 512 << 10;
 
     private final OpenTransaction transaction;
     private final List<String> columns;
@@ -33,6 +36,7 @@ final class StreamingResult implements Result, RowSource {
     private @Nullable Object @Nullable [] row;
     private boolean ended;
     private boolean closed;
+    private boolean detached;
 
     StreamingResult(OpenTransaction transaction, List<String> columns, RunningQuery query) {
         this.transaction = transaction;
@@ -73,6 +77,12 @@ final class StreamingResult implements Result, RowSource {
     }
 
     @Override
+    public Stream<Row> stream() {
+        requireUnread();
+        return Result.super.stream();
+    }
+
+    @Override
     public Summary consume() {
         closed = true;
         return end();
@@ -93,6 +103,14 @@ final class StreamingResult implements Result, RowSource {
         }
     }
 
+    /// A second loop over a result would otherwise find it empty.
+    void requireUnread() {
+        if (ended) {
+            throw new IllegalStateException(
+                    "The result has been read or closed. Keep its rows in a list to use them again.");
+        }
+    }
+
     /// Runs the query to its end, and keeps its rows. The caller holds the transaction's lock.
     void buffer() {
         buffer(Integer.MAX_VALUE, Long.MAX_VALUE);
@@ -102,6 +120,11 @@ final class StreamingResult implements Result, RowSource {
     boolean readAhead() {
         buffer(ROWS_AHEAD, BYTES_AHEAD);
         return query == null;
+    }
+
+    /// The transaction has committed and all rows are buffered, so no other thread can touch them: they need no lock.
+    void detach() {
+        detached = true;
     }
 
     /// Frees the query, whose transaction is rolling back.
@@ -125,6 +148,10 @@ final class StreamingResult implements Result, RowSource {
     private boolean advance(@Nullable RowSink sink) {
         if (closed) {
             throw new IllegalStateException("The result has been closed. Read its rows before closing it.");
+        }
+        if (detached) {
+            ended = !takeRow(sink);
+            return !ended;
         }
         transaction.enter();
         try {
