@@ -65,6 +65,18 @@ final class ExportTest {
         assertThat(bench.schema("fromScript")).isEqualTo(bench.schema("g"));
     }
 
+    /// A result's first thousand rows reach the export in another form than the rest.
+    @Test
+    void aLargerGraphComesBack() {
+        bench.run(
+                "query",
+                "--data",
+                "~g",
+                "UNWIND range(1, 1500) AS i CREATE (n:A {i: i, s: 's' + i}) CREATE (n)-[:R {l: [i]}]->(n)");
+        assertThat(bench.run("export", "--data", "~g", "~csv")).isZero();
+        assertThat(bench.imported("copy", "--from ~csv")).hasSize(3000).isEqualTo(bench.graph("g"));
+    }
+
     @Test
     void anEmptyGraphComesBackAndNothingIsOverwritten() {
         assertThat(bench.graph("g")).isEmpty();

@@ -2,6 +2,8 @@ package dev.weft.server.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.api.Node;
+import dev.weft.api.Relationship;
 import dev.weft.api.wire.RowSink;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.value.NodeRef;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /// The node or the relationship that a [Part] has reached. It is filled again for each, with no map made.
 final class Entity implements RowSink {
@@ -33,14 +36,24 @@ final class Entity implements RowSink {
     @Override
     public void relationship(RelationshipRef relationship, String type, List<String> ownKeys, List<Column> cells) {
         fill(ownKeys, cells);
-        ids.add((long) relationship.start());
-        ids.add((long) relationship.end());
-        names.add(type);
+        join(relationship.start(), relationship.end(), type);
     }
 
+    /// The first rows of a result have been drawn ahead, and so come boxed.
     @Override
     public void value(@Nullable Object value) {
-        throw new IllegalArgumentException("neither a node nor a relationship: " + value);
+        switch (requireNonNull(value)) {
+            case Node node -> {
+                fill(node.properties());
+                ids.add(node.id());
+                names.addAll(node.labels());
+            }
+            case Relationship link -> {
+                fill(link.properties());
+                join(link.start().id(), link.end().id(), link.type());
+            }
+            default -> throw new IllegalArgumentException("neither a node nor a relationship: " + value);
+        }
     }
 
     @Override
@@ -48,11 +61,27 @@ final class Entity implements RowSink {
         value(column.get(row));
     }
 
-    private void fill(List<String> ownKeys, List<Column> cells) {
+    private void join(long start, long end, String type) {
+        ids.add(start);
+        ids.add(end);
+        names.add(type);
+    }
+
+    private void clear() {
         ids.clear();
         names.clear();
         keys.clear();
         values.clear();
+    }
+
+    private void fill(Map<String, Object> properties) {
+        clear();
+        keys.addAll(properties.keySet());
+        values.addAll(properties.values());
+    }
+
+    private void fill(List<String> ownKeys, List<Column> cells) {
+        clear();
         for (int i = 0; i < ownKeys.size(); i++) {
             keys.add(ownKeys.get(i));
             values.add(requireNonNull(cells.get(i).get(0)));
