@@ -1,5 +1,7 @@
 package dev.weft.engine.search;
 
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.column.Slice;
@@ -50,17 +52,19 @@ final class SavedSegments {
         }
     }
 
-    /// Null for a graph that is in memory only.
-    private volatile @Nullable IndexFiles files;
+    private final Definition index;
+    private final Supplier<@Nullable IndexFiles> files;
 
-    void keepIn(IndexFiles directory) {
-        files = directory;
+    /// `files` gives null for a graph that is in memory only.
+    SavedSegments(Definition index, Supplier<@Nullable IndexFiles> files) {
+        this.index = index;
+        this.files = files;
     }
 
     /// Nothing may update the segments meanwhile.
     @Nullable Pinned pinIfWorthwhile(Segments segments) {
         long work = segments.work.get();
-        if (files == null || work < LEAST_WORK) {
+        if (files.get() == null || work < LEAST_WORK) {
             return null;
         }
         DirectoryReader reader = segments.acquire();
@@ -81,25 +85,24 @@ final class SavedSegments {
         }
     }
 
-    void save(Definition index, Pinned pinned) {
-        requireNonNull(files)
+    void save(Pinned pinned) {
+        requireNonNull(files.get())
                 .write(
                         index.id(),
                         sink -> {
                             Frame frame = new Frame();
-                            frame.start(FrameKind.SEGMENTS).putName(origin(index));
+                            frame.start(FrameKind.SEGMENTS).putName(origin());
                             frame.sendTo(sink);
                             pinned.byName.forEach((name, input) -> write(name, input, frame, sink));
                         });
     }
 
     /// The result is empty unless there is a sound file, that was made for the same rule.
-    OffHeapDirectory load(Definition index, MemoryAccountant memory, Cancellation cancellation) {
+    OffHeapDirectory load(MemoryAccountant memory, Cancellation cancellation) {
         OffHeapDirectory directory = new OffHeapDirectory(memory);
-        IndexFiles known = files;
-        boolean loaded = false;
+        IndexFiles known = files.get(); boolean loaded = false;
         try {
-            loaded = known != null && known.read(index.id(), frames -> read(index, frames, directory, cancellation));
+            loaded = known != null && known.read(index.id(), frames -> read(frames, directory, cancellation));
             return directory;
         } finally {
             if (!loaded) {
@@ -108,8 +111,7 @@ final class SavedSegments {
         }
     }
 
-    void delete(Definition index) {
-        IndexFiles known = files;
+    void delete() { IndexFiles known = files.get();
         if (known != null) {
             known.delete(index.id());
         }
@@ -131,10 +133,9 @@ final class SavedSegments {
         }
     }
 
-    private static boolean read(
-            Definition index, StreamReader frames, OffHeapDirectory directory, Cancellation cancellation) {
+    private boolean read(StreamReader frames, OffHeapDirectory directory, Cancellation cancellation) {
         Frame frame = new Frame();
-        if (!frames.next(frame) || !frame.payload().name().equals(origin(index))) {
+        if (!frames.next(frame) || !frame.payload().name().equals(origin())) {
             return false;
         }
         try {
@@ -159,7 +160,7 @@ final class SavedSegments {
         }
     }
 
-    private static String origin(Definition index) {
+    private String origin() {
         return "Lucene %s: %s %s".formatted(Version.LATEST, index.rule(), index.rule().settings());
     }
 }

@@ -1,5 +1,8 @@
 package dev.weft.engine.search;
 
+import dev.weft.engine.log.IndexFiles;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.error.ErrorCode;
@@ -49,10 +52,10 @@ public final class SearchIndex implements AutoCloseable {
     private boolean closed;
 
     SearchIndex(
-            Store store, Definition definition, SavedSegments saved, Runnable wakeUpkeep, Cancellation cancellation) {
+            Store store, Definition definition, Supplier<@Nullable IndexFiles> files, Runnable wakeUpkeep, Cancellation cancellation) {
         this.store = store;
         this.definition = definition;
-        this.saved = saved;
+        this.saved = new SavedSegments(definition, files);
         this.wakeUpkeep = wakeUpkeep;
         this.scope = new Scope(store, definition.subject());
         try {
@@ -109,7 +112,12 @@ public final class SearchIndex implements AutoCloseable {
         }
     }
 
-    void committed(long number, IdSet ids) {
+    void drop() {
+ close();
+ saved.delete();
+ }
+
+ void committed(long number, IdSet ids) {
         if (remember(number, ids) >= LONG_BACKLOG) {
             wakeUpkeep.run();
         }
@@ -161,7 +169,7 @@ public final class SearchIndex implements AutoCloseable {
         }
         try (files) {
             if (files != null) {
-                saved.save(definition, files);
+                saved.save(files);
             }
         } catch (WeftException failed) {
             warn("could not be saved, so the next start has more of it to build", failed);
@@ -215,7 +223,7 @@ public final class SearchIndex implements AutoCloseable {
     private Segments open(Cancellation cancellation) {
         Segments open = segments;
         if (open == null) {
-            open = new Segments(this, saved.load(definition, store.memory(), cancellation), wakeUpkeep);
+            open = new Segments(this, saved.load( store.memory(), cancellation), wakeUpkeep);
             segments = open;
             open.forEachId(taken::add); // Some may have been deleted since they were saved.
         }

@@ -16,26 +16,28 @@ public final class SearchIndexes implements AutoCloseable {
     private final Store store;
     private final List<SearchIndex> indexes = new CopyOnWriteArrayList<>();
     private final Upkeep upkeep = new Upkeep(indexes);
-    private final SavedSegments saved = new SavedSegments();
+    
+/// Null for a graph that is in memory only.
+private volatile @Nullable IndexFiles files;
 
     public SearchIndexes(Store store) {
         this.store = store;
     }
 
     /// Comes before the first transaction of a durable graph. The indexes are loaded in the background.
-    public void keepIn(IndexFiles files) {
+    public void keepIn(IndexFiles directory) {
         Set<Long> ids = new HashSet<>();
         for (SearchIndex index : indexes) {
             ids.add(index.definition.id());
         }
-        files.retain(ids);
-        saved.keepIn(files);
+        directory.retain(ids);
+ files = directory;
         upkeep.wake();
     }
 
     /// Starts to keep an index up. Nothing may write or reclaim meanwhile. It is filled later.
     public void add(Definition definition, Cancellation cancellation) {
-        indexes.add(new SearchIndex(store, definition, saved, upkeep::wake, cancellation));
+        indexes.add(new SearchIndex(store, definition, () -> files, upkeep::wake, cancellation));
     }
 
     /// Ends a change of the schema. Returns what frees the indexes that have left it, once their readers are gone.
@@ -43,12 +45,7 @@ public final class SearchIndexes implements AutoCloseable {
         List<SearchIndex> dropped = indexes.stream().filter(index -> !schema.contains(index.definition)).toList();
         indexes.removeAll(dropped);
         upkeep.wake();
-        return () -> {
-            for (SearchIndex index : dropped) {
-                index.close();
-                saved.delete(index.definition);
-            }
-        };
+        return () -> dropped.forEach(SearchIndex::drop);
     }
 
     /// For a transaction that starts to write. Null if there is no index to tell.
