@@ -37,7 +37,7 @@ final class Mergers extends ConcurrentMergeScheduler {
 
     @Override
     protected void doMerge(MergeSource source, MergePolicy.OneMerge merge) throws IOException {
-        long bytes = merge.totalBytesSize() * ROOM_PER_BYTE;
+        long bytes = merge.estimatedMergeBytes * ROOM_PER_BYTE;
         try (WorkingMemory memory = new WorkingMemory(store.memory())) {
             if (promisedBytes.addAndGet(bytes) > store.room() || !reserveHeap(merge, memory)) {
                 merge.setAborted();
@@ -66,11 +66,11 @@ final class Mergers extends ConcurrentMergeScheduler {
     /// The writer has closed itself, and the next update starts another from the last commit.
     @Override
     protected void handleMergeException(Throwable failure) {
+ String reason = failure instanceof WeftException ? "ran out of memory" : "failed with " + failure;
         System.getLogger(Mergers.class.getName())
                 .log(
                         System.Logger.Level.WARNING,
-                        "A merge of a search index's segments failed, and will be tried again. "
-                                + failure.getMessage());
+                        "A merge of a search index's segments " + reason + ", and will be tried again.");
     }
 
     private boolean reserveHeap(MergePolicy.OneMerge merge, WorkingMemory memory) {

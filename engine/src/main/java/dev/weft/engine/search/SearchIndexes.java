@@ -1,5 +1,8 @@
 package dev.weft.engine.search;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
 import dev.weft.engine.log.IndexFiles;
 import dev.weft.engine.schema.Definition;
 import dev.weft.engine.work.Cancellation;
@@ -32,7 +35,10 @@ private volatile @Nullable IndexFiles files;
         }
         directory.retain(ids);
  files = directory;
-        upkeep.wake();
+        if (!ids.isEmpty()) {
+            // So that a short command, or a server's first answer, does not share the cores with it.
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(upkeep::wake);
+        }
     }
 
     /// Starts to keep an index up. Nothing may write or reclaim meanwhile. It is filled later.

@@ -95,9 +95,12 @@ final class Segments implements AutoCloseable {
             merges.pause(!ids.isEmpty());
             open.maybeMerge();
         } catch (IOException | RuntimeException | Error failure) {
+            // Once one thread has brought the writer down, the others learn only that it is closed.
+            IndexWriter failed = writer;
+            Throwable first = failed == null ? null : failed.getTragicException();
             ids.addAll(done);
             dropWriter();
-            throw explain(failure);
+            throw explain(first != null ? first : failure);
         }
     }
 
@@ -193,7 +196,7 @@ final class Segments implements AutoCloseable {
         }
     }
 
-    /// Lucene may have wrapped the failure, or met it on another thread.
+    /// Lucene may have wrapped the failure.
     private static RuntimeException explain(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof WeftException known) {
