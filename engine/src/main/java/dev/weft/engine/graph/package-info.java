@@ -5,8 +5,8 @@
 /// Readers, cursors and writers each belong to one thread, and a command may have many of each at work at once.
 ///
 /// This package only joins the parts. Versions are in `mvcc`, properties in `property`, relationships in `adjacency`
-/// and lookups in `index` and `search`. A durable graph also has a [Storage], which has its writers describe each batch through
-/// `redo` and makes that durable through `log`; [Recovery] reads it back.
+/// and lookups in `index` and `search`. A durable graph also has a [Storage], which has its writers describe each batch
+/// through `redo` and makes that durable through `log`; [Recovery] reads it back.
 @NullMarked
 package dev.weft.engine.graph;
 

@@ -66,7 +66,7 @@ final class Mergers extends ConcurrentMergeScheduler {
     /// The writer has closed itself, and the next update starts another from the last commit.
     @Override
     protected void handleMergeException(Throwable failure) {
- String reason = failure instanceof WeftException ? "ran out of memory" : "failed with " + failure;
+        String reason = failure instanceof WeftException ? "ran out of memory" : "failed with " + failure;
         System.getLogger(Mergers.class.getName())
                 .log(
                         System.Logger.Level.WARNING,

@@ -1,7 +1,5 @@
 package dev.weft.engine.search;
 
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.column.Slice;
@@ -28,6 +26,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /// Copies an index's segments to its file, and back.
 ///
@@ -100,7 +99,8 @@ final class SavedSegments {
     /// The result is empty unless there is a sound file, that was made for the same rule.
     OffHeapDirectory load(MemoryAccountant memory, Cancellation cancellation) {
         OffHeapDirectory directory = new OffHeapDirectory(memory);
-        IndexFiles known = files.get(); boolean loaded = false;
+        IndexFiles known = files.get();
+        boolean loaded = false;
         try {
             loaded = known != null && known.read(index.id(), frames -> read(frames, directory, cancellation));
             return directory;
@@ -111,7 +111,8 @@ final class SavedSegments {
         }
     }
 
-    void delete() { IndexFiles known = files.get();
+    void delete() {
+        IndexFiles known = files.get();
         if (known != null) {
             known.delete(index.id());
         }

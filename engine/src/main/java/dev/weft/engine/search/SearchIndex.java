@@ -1,12 +1,10 @@
 package dev.weft.engine.search;
 
-import dev.weft.engine.log.IndexFiles;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.log.IndexFiles;
 import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.mvcc.TransactionManager;
 import dev.weft.engine.mvcc.TransactionState;
@@ -21,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 
 /// One vector or full-text index, whose shared segments follow the commits. Safe for any number of threads.
 public final class SearchIndex implements AutoCloseable {
@@ -52,7 +51,11 @@ public final class SearchIndex implements AutoCloseable {
     private boolean closed;
 
     SearchIndex(
-            Store store, Definition definition, Supplier<@Nullable IndexFiles> files, Runnable wakeUpkeep, Cancellation cancellation) {
+            Store store,
+            Definition definition,
+            Supplier<@Nullable IndexFiles> files,
+            Runnable wakeUpkeep,
+            Cancellation cancellation) {
         this.store = store;
         this.definition = definition;
         this.saved = new SavedSegments(definition, files);
@@ -113,11 +116,11 @@ public final class SearchIndex implements AutoCloseable {
     }
 
     void drop() {
- close();
- saved.delete();
- }
+        close();
+        saved.delete();
+    }
 
- void committed(long number, IdSet ids) {
+    void committed(long number, IdSet ids) {
         if (remember(number, ids) >= LONG_BACKLOG) {
             wakeUpkeep.run();
         }
@@ -223,7 +226,7 @@ public final class SearchIndex implements AutoCloseable {
     private Segments open(Cancellation cancellation) {
         Segments open = segments;
         if (open == null) {
-            open = new Segments(this, saved.load( store.memory(), cancellation), wakeUpkeep);
+            open = new Segments(this, saved.load(store.memory(), cancellation), wakeUpkeep);
             segments = open;
             open.forEachId(taken::add); // Some may have been deleted since they were saved.
         }

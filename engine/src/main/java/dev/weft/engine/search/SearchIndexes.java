@@ -1,8 +1,5 @@
 package dev.weft.engine.search;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-
 import dev.weft.engine.log.IndexFiles;
 import dev.weft.engine.schema.Definition;
 import dev.weft.engine.work.Cancellation;
@@ -12,16 +9,18 @@ import org.jspecify.annotations.Nullable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 
 /// All of a database's vector and full-text indexes. Only an exclusive transaction adds or removes any.
 public final class SearchIndexes implements AutoCloseable {
     private final Store store;
     private final List<SearchIndex> indexes = new CopyOnWriteArrayList<>();
     private final Upkeep upkeep = new Upkeep(indexes);
-    
-/// Null for a graph that is in memory only.
-private volatile @Nullable IndexFiles files;
+
+    /// Null for a graph that is in memory only.
+    private volatile @Nullable IndexFiles files;
 
     public SearchIndexes(Store store) {
         this.store = store;
@@ -34,7 +33,7 @@ private volatile @Nullable IndexFiles files;
             ids.add(index.definition.id());
         }
         directory.retain(ids);
- files = directory;
+        files = directory;
         if (!ids.isEmpty()) {
             // So that a short command, or a server's first answer, does not share the cores with it.
             CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(upkeep::wake);
