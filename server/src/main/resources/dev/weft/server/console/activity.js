@@ -6,6 +6,9 @@ import { bytes, count, duration, oneLine } from './format.js';
 
 const INTERVAL = 1000;
 
+/** A younger transaction has probably ended by the time that it is drawn. */
+const LEAST_AGE = 500;
+
 const useColour = newPalette();
 
 /** By transaction id. An item is updated in place, so that its button keeps the focus. */
@@ -18,7 +21,7 @@ export async function watchActivity(onCommit) {
     try {
       const status = await post('status');
       byId('offline').textContent = '';
-      showRunning(status.transactions);
+      showRunning(status.transactions.filter(({ milliseconds }) => milliseconds >= LEAST_AGE));
       showMemory(status.memory);
       if (commits !== undefined && commits !== status.commits) onCommit();
       commits = status.commits;

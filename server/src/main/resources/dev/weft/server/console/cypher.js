@@ -15,7 +15,7 @@ CodeMirror.defineSimpleMode('cypher', {
     { regex: /'(?:[^\\']|\\.)*'?|"(?:[^\\"]|\\.)*"?/, token: 'string' },
     { regex: /(?:\d\w*(?:\.\d\w*)?|true|false|null)\b/i, token: 'number' },
     { regex: `\\$${NAME}`, token: 'number' },
-    { regex: `:${NAME}`, token: 'type' },
+    { regex: `:${NAME}(?:[|&]${NAME})*`, token: 'type' },
     { regex: new RegExp(`(?:${KEYWORDS.join('|')})\\b(?!:)`, 'i'), token: 'keyword' },
     { regex: /\w+(?:\.\w+){0,4}(?=\()/, token: 'builtin' },
     { regex: `\\.?${NAME}`, token: null },

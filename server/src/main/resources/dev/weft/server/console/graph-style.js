@@ -21,7 +21,7 @@ export function graphStyle(container) {
     'font-family': fontFamily,
     'text-outline-color': backgroundColor,
     'text-outline-width': 2,
-    'min-zoomed-font-size': 6,
+    'min-zoomed-font-size': 7,
     'overlay-opacity': 0,
   };
   const node = {
@@ -31,7 +31,7 @@ export function graphStyle(container) {
     width: 28,
     height: 28,
     'background-color': 'data(colour)',
-    'font-size': 13,
+    'font-size': 14,
     'text-valign': 'bottom',
     'text-margin-y': 4,
   };
@@ -45,7 +45,7 @@ export function graphStyle(container) {
     'target-arrow-color': borderColor,
     'target-arrow-shape': 'triangle',
     'arrow-scale': 0.85,
-    'font-size': 8,
+    'font-size': 9,
     'text-rotation': 'autorotate',
   };
   const hub = { label: (it) => `${it.data('caption')}\n${it.data('rest')}`, 'text-wrap': 'wrap', 'z-index': 1 };

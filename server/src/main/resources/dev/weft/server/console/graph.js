@@ -2,7 +2,7 @@
 import { query } from './api.js';
 import { button, element, fill } from './dom.js';
 import { count, number } from './format.js';
-import { arrange, fit, placeAround } from './graph-layout.js';
+import { arrange, fit, keepingInView, placeAround } from './graph-layout.js';
 import { captionOf, graphStyle, nodeData } from './graph-style.js';
 import { Inspector } from './inspector.js';
 
@@ -121,7 +121,8 @@ export class GraphView {
 
   #inspect(target) {
     const hadFocus = this.#inspector.root.contains(document.activeElement);
-    this.#inspector.showEntity(this.#entities.get(target.id()), target.isNode() && this.#expansionOf(target));
+    const expansion = target.isNode() && this.#expansionOf(target);
+    keepingInView(this.#cytoscape, () => this.#inspector.showEntity(this.#entities.get(target.id()), expansion));
     if (hadFocus) (this.#inspector.root.querySelector('.expansion button') ?? this.#inspector.root).focus();
   }
 

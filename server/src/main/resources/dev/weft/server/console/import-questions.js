@@ -21,6 +21,11 @@ const CHOICES = [
   [/Say which, as in --relationships/, 'Choose the labels of the ends', 'startLabel'],
 ];
 
+/** The message without its advice for the command line. */
+export function withoutOptions(message) {
+  return message.replace(/(?<=\.) (?:(?!\. ).)*--[a-z](?:(?!\. ).)*\.(?= |$)/gm, '');
+}
+
 /** Each answer is `{label, apply}`. */
 export function answersTo(message, form) {
   const settings = SETTINGS.flatMap(([pattern, answer]) => [...message.matchAll(pattern)].map(([, it]) => answer(it)));

@@ -5,7 +5,7 @@ import { button, byId, element, fill } from './dom.js';
 import { bytes, count, duration } from './format.js';
 import { ImportForm } from './import-form.js';
 import { previewTable, skippedTable } from './import-tables.js';
-import { answersTo } from './import-questions.js';
+import { answersTo, withoutOptions } from './import-questions.js';
 
 const STAGES = { READING: 'Reading', LOADING: 'Importing', COMMITTING: 'Committing' };
 
@@ -141,7 +141,9 @@ export class ImportDialog {
 
   #message(selector, text) {
     const answers = answersTo(text, this.#form).map(({ label, apply }) => button('', apply, label));
-    return element(selector, {}, element('p', {}, text), answers.length > 0 && element('div.answers', {}, answers));
+    return answers.length === 0
+      ? element(selector, {}, text)
+      : element(selector, {}, withoutOptions(text), element('div.answers', {}, answers));
   }
 
   #setWriting(job) {

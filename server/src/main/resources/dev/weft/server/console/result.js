@@ -80,11 +80,11 @@ const notice = (severity, text) => element(severity === 'WARNING' ? 'p.notice.wa
 
 function failureView({ code, message }, { index }) {
   const [problem, ...rest] = message.split('\n');
-  const stopped = code?.endsWith('.Terminated');
+  const name = code?.split('.').at(-1).replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   return element(
     'div.failure',
     {},
-    element('h2', {}, stopped ? 'Cancelled' : (code?.split('.').at(-1).replace(/(?<=[a-z])(?=[A-Z])/g, ' ') ?? 'Not run')),
+    element('h2', {}, name === 'Terminated' ? 'Cancelled' : (name ?? 'No result')),
     element('p', {}, problem),
     rest.length > 0 && element('pre', { tabIndex: 0 }, rest.join('\n')),
     index > 0 && element('p', {}, `Statement ${number(index + 1)} stopped the script. Those before it are committed.`),

@@ -37,12 +37,12 @@ export class Runner {
     this.#history.add(script);
     this.#editor.clearMark();
     this.#current = { status: 'Running' };
-    this.#button.textContent = 'Cancel';
+    Object.assign(this.#button, { textContent: 'Cancel', className: '' });
     const clock = this.#showClock();
     const outcomes = await this.#runAll(script);
     clearInterval(clock);
     this.#current = undefined;
-    this.#button.textContent = 'Run';
+    Object.assign(this.#button, { textContent: 'Run', className: 'primary' });
     this.#show(outcomes);
   }
 
