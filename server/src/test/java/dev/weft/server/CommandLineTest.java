@@ -139,6 +139,7 @@ class CommandLineTest {
         "check, Missing required option",
         "backup --data missing --to copy, not a directory",
         "serve --bolt 127.0.0.1:0 --http on, not an address",
+        "serve --bolt 127.0.0.1:0 --http 0.0.0.0:0, not a loopback address",
         "serve --tls-key key.pem, Give both",
         "serve --allow-origin *, not an origin",
         "serve --bolt 0.0.0.0:0, not a loopback address"

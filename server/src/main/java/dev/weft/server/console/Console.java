@@ -34,7 +34,7 @@ public final class Console implements AutoCloseable {
     Console(Database database, Settings settings, Uploads uploads) {
         this.database = database;
         this.uploads = uploads;
-        sessions = new Sessions(database.users(), Sessions.LIFETIME);
+        sessions = new Sessions(database.users());
         imports = new Imports(database, settings, uploads, jobs);
     }
 

@@ -21,24 +21,22 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /// Who has logged in. A login's token comes back in a header: a cookie would also go to every other port of the host.
 final class Sessions {
-    static final Duration LIFETIME = Duration.ofHours(12);
     static final int MOST_FOR_A_USER = 100;
 
+    private static final Duration LIFETIME = Duration.ofHours(12);
     private static final int TOO_MANY_REQUESTS = 429;
     private static final String SCHEME = "Bearer ";
 
     private record Session(Client client, Instant end) {}
 
     private final Users users;
-    private final Duration lifetime;
     private final AtomicLong logins = new AtomicLong();
 
     /// Oldest first.
     private final Map<String, Session> byToken = new LinkedHashMap<>();
 
-    Sessions(Users users, Duration lifetime) {
+    Sessions(Users users) {
         this.users = users;
-        this.lifetime = lifetime;
     }
 
     void logIn(Exchange exchange) throws IOException {
@@ -96,7 +94,7 @@ final class Sessions {
         }
         // A random UUID has 122 bits from a SecureRandom.
         String token = UUID.randomUUID().toString();
-        byToken.put(token, new Session(client, now.plus(lifetime)));
+        byToken.put(token, new Session(client, now.plus(LIFETIME)));
         return token;
     }
 

@@ -61,6 +61,8 @@ public final class WebServer implements AutoCloseable {
         System.setProperty("sun.net.httpserver.maxReqHeaderSize", Integer.toString(64 << 10));
         System.setProperty("sun.net.httpserver.maxReqTime", Long.toString(Duration.ofMinutes(10).toSeconds()));
         System.setProperty("sun.net.httpserver.nodelay", "true");
+        // A client that is cut off while it is sending never sees why its request was refused.
+        System.setProperty("sun.net.httpserver.drainAmount", Integer.toString(64 << 20));
     }
 
     private final HttpServer server;

@@ -2,6 +2,13 @@
 
 const OFFLINE = 'Weft does not answer. Is the server still running?';
 
+// A browser keeps a page that was left, and its connections, in case the user comes back.
+let leaving = new AbortController();
+addEventListener('pagehide', () => {
+  leaving.abort();
+  leaving = new AbortController();
+});
+
 /** What the server refused or failed at. A statement's failure has a `code`, and may have an `offset`. */
 export class Failure extends Error {
   constructor({ message, ...details }) {
@@ -32,7 +39,8 @@ export class Job {
   }
 
   async #follow(path, body, onProgress) {
-    for await (const { id, progress, result, failure } of lines(await send(path, body))) {
+    const response = await send(path, body, { signal: leaving.signal });
+    for await (const { id, progress, result, failure } of lines(response)) {
       if (id) this.#id.resolve(id);
       if (progress) onProgress(progress);
       if (failure) throw new Failure(failure);

@@ -1,8 +1,8 @@
 // Where nodes go.
 
 const PADDING = 24;
-const SPACING = 76;
-const CLEARANCE = 64;
+const SPACING = 84;
+const CLEARANCE = 76;
 const PARTING_PASSES = 20;
 
 /** Up to this many get more room, so that the types of their relationships can be read. */
@@ -43,7 +43,7 @@ function settle(view) {
   const points = view.nodes().map((node) => ({ ...node.position() }));
   const nearest = points.map((one) => Math.min(...points.map((other) => distance(one, other) || Infinity)));
   const median = nearest.sort((a, b) => a - b)[points.length >> 1];
-  const scale = Number.isFinite(median) ? (points.length > FEW_NODES ? CLEARANCE : 2 * CLEARANCE) / median : 1;
+  const scale = Number.isFinite(median) ? (points.length > FEW_NODES ? CLEARANCE : 1.7 * CLEARANCE) / median : 1;
   const { w, h } = view.nodes().boundingBox();
   const stretch = Math.min(1.3, Math.max(0.8, Math.sqrt((view.width() * h) / (view.height() * w)) || 1));
   points.forEach((point) => Object.assign(point, { x: point.x * scale * stretch, y: (point.y * scale) / stretch }));

@@ -28,8 +28,8 @@ export function graphStyle(container) {
     ...text,
     label: 'data(caption)',
     color,
-    width: 28,
-    height: 28,
+    width: 24,
+    height: 24,
     'background-color': 'data(colour)',
     'font-size': 14,
     'text-valign': 'bottom',
@@ -45,7 +45,7 @@ export function graphStyle(container) {
     'target-arrow-color': borderColor,
     'target-arrow-shape': 'triangle',
     'arrow-scale': 0.85,
-    'font-size': 9,
+    'font-size': 8,
     'text-rotation': 'autorotate',
   };
   const hub = { label: (it) => `${it.data('caption')}\n${it.data('rest')}`, 'text-wrap': 'wrap', 'z-index': 1 };

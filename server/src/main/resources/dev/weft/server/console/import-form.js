@@ -3,6 +3,7 @@ import { byId, fill } from './dom.js';
 
 const START_TITLE = /^(from|start|source|src)([\W_]|id$|$)/i;
 const NO_KEY = 'none';
+const MOST_CHOICES = 1000;
 
 export class ImportForm {
   /** By title: the types that the user has chosen. */
@@ -20,10 +21,11 @@ export class ImportForm {
     this.#labels = labels;
     this.#onChange = onChange;
     this.#form.reset();
+    this.#form.querySelector('details').open = false;
     for (const select of [this.#fields.startLabel, this.#fields.endLabel]) {
       fill(select, new Option('automatic', ''), labels.map((label) => new Option(label, label)));
     }
-    [this.#fields.key, this.#fields.startColumn, this.#fields.endColumn].forEach((select) => fill(select));
+    ['key', 'startColumn', 'endColumn', 'furtherKey'].forEach((name) => fill(this.#fields[name]));
     this.#form.onsubmit = (event) => event.preventDefault();
     this.#form.onchange = ({ target }) => {
       if (target.name === 'role') this.#adoptRole();
@@ -39,9 +41,10 @@ export class ImportForm {
     const isFirst = this.titles.length === 0;
     this.titles = titles;
     this.types.clear();
-    const { key, startColumn, endColumn, role } = this.#fields;
-    const options = () => titles.flatMap((title, index) => (title ? new Option(title, index) : []));
+    const { key, startColumn, endColumn, furtherKey, role } = this.#fields;
+    const options = () => titles.slice(0, MOST_CHOICES).flatMap((title, index) => (title ? new Option(title, index) : []));
     fill(key, new Option('automatic', ''), new Option('no key', NO_KEY), options());
+    fill(furtherKey, new Option('their ends', NO_KEY), options());
     fill(startColumn, options());
     fill(endColumn, options()).selectedIndex = 1;
     const namesLabels = this.#guessLabels();
@@ -54,8 +57,7 @@ export class ImportForm {
   /** Sets a field, as the answer to a question. */
   set(name, value) {
     this.#fields[name][value === true ? 'checked' : 'value'] = value;
-    this.#form.querySelector('details').open = true;
-    this.#fields[name].focus();
+    this.focus(name);
     this.#onChange();
   }
 
@@ -69,6 +71,7 @@ export class ImportForm {
   }
 
   focus(name) {
+    this.#fields[name].closest('details')?.toggleAttribute('open', true);
     this.#fields[name].focus();
   }
 
@@ -98,8 +101,8 @@ export class ImportForm {
   }
 
   #key() {
-    const { key, startColumn, endColumn } = this.#fields;
-    const chosen = (this.#ofNodes ? [key] : [startColumn, endColumn]).map(({ value }) => value);
+    const { key, startColumn, endColumn, furtherKey } = this.#fields;
+    const chosen = (this.#ofNodes ? [key] : [startColumn, endColumn, furtherKey]).map(({ value }) => value);
     if (this.#isHeaded || chosen.includes('')) return undefined;
     return chosen.filter((index) => index !== NO_KEY).map((index) => this.titles[index].replace(/:\w+(\[])?$/, ''));
   }

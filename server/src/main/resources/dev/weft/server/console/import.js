@@ -34,7 +34,10 @@ export class ImportDialog {
     byId('import-close').onclick = () => (this.#writing ? this.#writing.cancel() : this.#dialog.close());
     this.#dialog.oncancel = (event) => this.#writing && event.preventDefault();
     this.#dialog.onclose = () => this.#discard();
-    addEventListener('pagehide', () => this.#discard());
+    addEventListener('pagehide', () => {
+      this.#discard();
+      this.#dialog.close();
+    });
   }
 
   #open(file) {
@@ -123,7 +126,8 @@ export class ImportDialog {
     try {
       status = await step(signal);
     } catch ({ message }) {
-      if (!signal.aborted) fill(byId('import-messages'), this.#message('div.notice.warning', message));
+      if (signal.aborted) return;
+      fill(byId('import-messages'), this.#message('div.notice.warning', message)).scrollIntoView({ block: 'nearest' });
     }
     if (!signal.aborted) {
       byId('import-progress').hidden = true;
