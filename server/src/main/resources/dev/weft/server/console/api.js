@@ -86,7 +86,13 @@ async function send(path, body, options) {
 async function* lines(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let pending = '';
-  for (let chunk; (chunk = await reader.read().then((read) => read.value, () => undefined)) !== undefined; ) {
+  for (
+    let chunk;
+    (chunk = await reader.read().then(
+      (read) => read.value,
+      () => undefined,
+    )) !== undefined;
+  ) {
     const parts = chunk.split('\n');
     parts[0] = pending + parts[0];
     pending = parts.pop();

@@ -15,7 +15,7 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const QUICK_NODES = 60;
 
 export function arrange(view, signal) {
-  // From a spiral and not from chance, so that one result always gives much the same picture.
+  // The spiral is where the forces start, and all that nodes without relationships need.
   view.nodes().positions((_, index) => spiral({ x: 0, y: 0 }, index));
   fit(view);
   if (view.edges().empty()) return;
@@ -69,7 +69,10 @@ const distance = (one, other) => Math.sqrt((one.x - other.x) ** 2 + (one.y - oth
 /** Puts new nodes in the nearest free places, and leaves the others where the user has seen them. */
 export function placeAround(centre, added) {
   const view = centre.cy();
-  const taken = view.nodes().difference(added).map((node) => node.position());
+  const taken = view
+    .nodes()
+    .difference(added)
+    .map((node) => node.position());
   const isFree = (point) => taken.every((other) => distance(point, other) > CLEARANCE);
   let step = 3;
   added.positions(() => {

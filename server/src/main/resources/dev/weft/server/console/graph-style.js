@@ -54,6 +54,9 @@ export function graphStyle(container) {
     { selector: 'node[?rest]', style: { ...hub, 'font-weight': 'bold' } },
     { selector: 'node:selected', style: { 'outline-width': 2.5, 'outline-offset': 3, 'outline-color': outlineColor } },
     { selector: 'edge', style: edge },
-    { selector: 'edge:selected', style: { width: 2.5, 'line-color': outlineColor, 'target-arrow-color': outlineColor } },
+    {
+      selector: 'edge:selected',
+      style: { width: 2.5, 'line-color': outlineColor, 'target-arrow-color': outlineColor },
+    },
   ];
 }

@@ -103,7 +103,9 @@ export class GraphView {
     state.busy = true;
     try {
       if (this.#entities.size >= MOST_ELEMENTS) throw new Error('The picture is full. Run a narrower statement.');
-      const [own, around] = await Promise.all([DEGREE, neighbours(state.fetched)].map((it) => query(it, { id }).result));
+      const [own, around] = await Promise.all(
+        [DEGREE, neighbours(state.fetched)].map((it) => query(it, { id }).result),
+      );
       if (this.#closing.signal.aborted) return;
       if (own.rows.length === 0) throw new Error('This node is not in the database.');
       this.#add(own.graph);
@@ -134,7 +136,8 @@ export class GraphView {
       'div.expansion',
       {},
       degree === undefined && expand('Show its neighbours'),
-      left > 0 && element('p.notice.warning', {}, `Showing ${number(fetched)} of its ${count(degree, 'relationship')}.`),
+      left > 0 &&
+        element('p.notice.warning', {}, `Showing ${number(fetched)} of its ${count(degree, 'relationship')}.`),
       left > 0 && expand(`Show ${Math.min(left, NEIGHBOURS_A_STEP)} more`),
       left <= 0 && element('p.quiet', {}, count(degree, 'relationship')),
       problem && element('p.problem', {}, problem),

@@ -51,7 +51,12 @@ export class History {
   }
 
   #show() {
-    const item = (script) => element('li', {}, button('.entry.code', () => this.#onChoose(script), oneLine(script)));
+    const item = (script) =>
+      element(
+        'li',
+        {},
+        button('.entry.code', () => this.#onChoose(script), oneLine(script)),
+      );
     fill(byId('history'), this.#entries.map(item));
   }
 }

@@ -23,7 +23,11 @@ export class ImportForm {
     this.#form.reset();
     this.#form.querySelector('details').open = false;
     for (const select of [this.#fields.startLabel, this.#fields.endLabel]) {
-      fill(select, new Option('automatic', ''), labels.map((label) => new Option(label, label)));
+      fill(
+        select,
+        new Option('automatic', ''),
+        labels.map((label) => new Option(label, label)),
+      );
     }
     ['key', 'startColumn', 'endColumn', 'furtherKey'].forEach((name) => fill(this.#fields[name]));
     this.#form.onsubmit = (event) => event.preventDefault();
@@ -42,7 +46,8 @@ export class ImportForm {
     this.titles = titles;
     this.types.clear();
     const { key, startColumn, endColumn, furtherKey, role } = this.#fields;
-    const options = () => titles.slice(0, MOST_CHOICES).flatMap((title, index) => (title ? new Option(title, index) : []));
+    const options = () =>
+      titles.slice(0, MOST_CHOICES).flatMap((title, index) => (title ? new Option(title, index) : []));
     fill(key, new Option('automatic', ''), new Option('no key', NO_KEY), options());
     fill(furtherKey, new Option('their ends', NO_KEY), options());
     fill(startColumn, options());
@@ -77,7 +82,9 @@ export class ImportForm {
 
   request() {
     const { name, startLabel, endLabel, merge, skip } = this.#fields;
-    const given = [...this.#fields].filter((it) => it.name.startsWith('--') && (it.type === 'checkbox' ? it.checked : it.value));
+    const given = [...this.#fields].filter(
+      (it) => it.name.startsWith('--') && (it.type === 'checkbox' ? it.checked : it.value),
+    );
     const names = this.#ofNodes ? name.value.split(':') : [name.value];
     return {
       ofNodes: this.#ofNodes,

@@ -24,9 +24,14 @@ export function previewTable({ titles, rows }, form, preview) {
   const focused = document.activeElement.id;
   fill(
     byId('import-preview'),
-    table('The first rows', shown.map(heading), rows.map((cells) => shown.map((_, index) => cells[index] ?? ''))),
+    table(
+      'The first rows',
+      shown.map(heading),
+      rows.map((cells) => shown.map((_, index) => cells[index] ?? '')),
+    ),
     titles.length > shown.length && element('p.quiet', {}, `and ${number(titles.length - shown.length)} more columns`),
-    preview && element('details', {}, element('summary', {}, 'Cypher'), element('pre', { tabIndex: 0 }, preview.script)),
+    preview &&
+      element('details', {}, element('summary', {}, 'Cypher'), element('pre', { tabIndex: 0 }, preview.script)),
   );
   byId(focused)?.focus();
 }
@@ -34,14 +39,32 @@ export function previewTable({ titles, rows }, form, preview) {
 export function skippedTable(rows, total) {
   fill(
     byId('import-preview'),
-    total > 0 && table('Skipped rows', ['Line', 'Why it was skipped'], rows.map((it) => [number(it.line), it.reason])),
+    total > 0 &&
+      table(
+        'Skipped rows',
+        ['Line', 'Why it was skipped'],
+        rows.map((it) => [number(it.line), it.reason]),
+      ),
     total > rows.length && element('p.quiet', {}, `and ${number(total - rows.length)} more`),
   );
 }
 
 function table(name, headings, rows) {
-  const head = element('thead', {}, element('tr', {}, headings.map((heading) => element('th', {}, heading))));
-  const row = (cells) => element('tr', {}, cells.map((cell) => element('td', {}, cell)));
+  const head = element(
+    'thead',
+    {},
+    element(
+      'tr',
+      {},
+      headings.map((heading) => element('th', {}, heading)),
+    ),
+  );
+  const row = (cells) =>
+    element(
+      'tr',
+      {},
+      cells.map((cell) => element('td', {}, cell)),
+    );
   const grid = element('table.rows', {}, head, element('tbody', {}, rows.map(row)));
   return element('div.scroller', { tabIndex: 0, role: 'region', ariaLabel: name }, grid);
 }

@@ -69,7 +69,10 @@ export class ImportDialog {
       const preview = await this.#start('preview', signal).result;
       signal.throwIfAborted();
       previewTable(sample, this.#form, preview);
-      fill(byId('import-messages'), preview.notes.map((note) => this.#message('div.notice', note)));
+      fill(
+        byId('import-messages'),
+        preview.notes.map((note) => this.#message('div.notice', note)),
+      );
       byId('import-start').disabled = false;
       return `${count(preview.rows, 'row')}. Nothing has been written yet.`;
     });

@@ -28,7 +28,10 @@ export class Inspector {
   }
 
   #show(title, ...content) {
-    const close = Object.assign(button('.close', () => this.close(), '×'), { ariaLabel: 'Close the inspector' });
+    const close = Object.assign(
+      button('.close', () => this.close(), '×'),
+      { ariaLabel: 'Close the inspector' },
+    );
     fill(this.root, element('h2', {}, title, close), ...content).hidden = false;
   }
 }

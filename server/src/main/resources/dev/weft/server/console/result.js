@@ -50,7 +50,7 @@ export class ResultView {
       stage,
     );
     if (names.length === 0) {
-      fill(stage, element('p.waiting', {}, result.counters.length > 0 ? 'Done.' : 'Done. Nothing was counted as changed.'));
+      fill(stage, element('p.waiting', {}, changes(result.counters).join(' · ') || 'Done.'));
     } else {
       const hasScalars = result.rows[0]?.some(({ kind }) => kind === 'text' || kind === 'number');
       choose(result.plan ? 'Plan' : hasScalars ? 'Table' : names[0]);
@@ -62,10 +62,12 @@ export class ResultView {
 export function summarise({ columns, rows, moreRows, explained, counters, milliseconds }) {
   return [
     explained ? 'Not run' : columns.length > 0 && `${moreRows ? 'First ' : ''}${count(rows.length, 'row')}`,
-    ...counters.map(({ name, value }) => `${name}: ${number(value)}`),
+    ...changes(counters),
     duration(milliseconds),
   ].filter(Boolean);
 }
+
+const changes = (counters) => counters.map(({ name, value }) => `${name}: ${number(value)}`);
 
 function notices({ rows, columns, moreRows, moreColumns, wrote, notifications }) {
   const rest = wrote ? 'All its changes were committed.' : 'Narrow it with WHERE, or page it with SKIP and LIMIT.';
@@ -80,7 +82,10 @@ const notice = (severity, text) => element(severity === 'WARNING' ? 'p.notice.wa
 
 function failureView({ code, message }, { index }) {
   const [problem, ...rest] = message.split('\n');
-  const name = code?.split('.').at(-1).replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const name = code
+    ?.split('.')
+    .at(-1)
+    .replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   return element(
     'div.failure',
     {},

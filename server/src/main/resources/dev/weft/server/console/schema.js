@@ -52,7 +52,11 @@ export class Schema {
 
   #showFailure({ message }) {
     this.#shown = undefined;
-    fill(byId('schema'), element('p.problem', {}, message), button('.link', () => this.refresh(), 'Try again'));
+    fill(
+      byId('schema'),
+      element('p.problem', {}, message),
+      button('.link', () => this.refresh(), 'Try again'),
+    );
   }
 
   #show(schema) {
@@ -67,7 +71,12 @@ export class Schema {
     const wasOpen = [...byId('schema').querySelectorAll('details')].map(({ open }) => open);
     fill(
       byId('schema'),
-      section('Nodes', nodes, labels, entry(someNodes, ({ name }) => dot(labelColour(name)))),
+      section(
+        'Nodes',
+        nodes,
+        labels,
+        entry(someNodes, ({ name }) => dot(labelColour(name))),
+      ),
       section('Relationships', relationships, types, entry(someRelationships, arrow)),
       section('Indexes', indexes.total, indexes, rule),
       section('Constraints', constraints.total, constraints, rule),
@@ -84,7 +93,11 @@ function section(title, amount, { first, total }, draw) {
     'details',
     { open: true },
     element('summary', {}, title, figure(amount)),
-    element('ul.plain', {}, first.map((item) => element('li', {}, draw(item)))),
+    element(
+      'ul.plain',
+      {},
+      first.map((item) => element('li', {}, draw(item))),
+    ),
     total > first.length && element('p.quiet', {}, `and ${number(total - first.length)} more`),
   );
 }

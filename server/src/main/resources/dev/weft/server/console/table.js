@@ -22,7 +22,15 @@ export function tableView({ columns, rows, graph }) {
     return cellOf('td', column, opens ? button('.cell', inspect, text) : element(`span.${value.kind}`, {}, text));
   };
   const body = element('tbody');
-  const head = element('thead', {}, element('tr', {}, columns.map((name, at) => cellOf('th', at, name))));
+  const head = element(
+    'thead',
+    {},
+    element(
+      'tr',
+      {},
+      columns.map((name, at) => cellOf('th', at, name)),
+    ),
+  );
   const scroller = element(
     'div.scroller',
     { tabIndex: 0, role: 'region', ariaLabel: 'Rows' },
@@ -37,7 +45,10 @@ export function tableView({ columns, rows, graph }) {
   const turnTo = (row) => {
     first = row;
     const page = rows.slice(first, first + pageSize);
-    fill(body, page.map((values) => element('tr', {}, values.map(cell))));
+    fill(
+      body,
+      page.map((values) => element('tr', {}, values.map(cell))),
+    );
     range.textContent = `Rows ${number(first + 1)} to ${number(first + page.length)} of ${number(rows.length)}`;
     previous.disabled = first === 0;
     next.disabled = first + pageSize >= rows.length;
