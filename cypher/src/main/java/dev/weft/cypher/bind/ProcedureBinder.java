@@ -46,7 +46,9 @@ final class ProcedureBinder {
     }
 
     /// Returns whether the call writes in the statement's own transaction.
-    boolean inQuery(Block block, boolean afterWrite) {
+    ///
+    /// @param alone whether the query has no other clause but RETURN
+    boolean inQuery(Block block, boolean afterWrite, boolean alone) {
         if (procedure.commits() && afterWrite) {
             throw misplaced("after a write clause");
         }
@@ -60,7 +62,7 @@ final class ProcedureBinder {
                     call.span(),
                     "A procedure call inside a query must name its results with YIELD: " + procedure.signature());
         }
-        add(arguments(Objects.requireNonNullElse(call.arguments(), List.of())), call.yields(), block, false);
+        add(arguments(Objects.requireNonNullElse(call.arguments(), List.of())), call.yields(), block, alone);
         return writes() && !procedure.commits();
     }
 

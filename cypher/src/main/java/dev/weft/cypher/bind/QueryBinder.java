@@ -31,6 +31,7 @@ final class QueryBinder {
     private final boolean needsAliases;
     private Scope scope;
     private boolean hasWritten;
+    private boolean onlyOneAndReturn;
 
     private QueryBinder(Scope scope, boolean needsAliases) {
         this.scope = scope;
@@ -113,6 +114,7 @@ final class QueryBinder {
 
     private void bindAll(List<Clause> clauses) {
         ClauseOrder.check(clauses, scope);
+        onlyOneAndReturn = clauses.size() == 2 && clauses.getLast() instanceof Clause.Return;
         for (Clause clause : clauses) {
             bind(clause);
         }
@@ -144,7 +146,7 @@ final class QueryBinder {
             }
             case Clause.Paging paging -> new PagingBinder(scope, block, null).bind(List.of(paging));
             case Clause.CallSubquery call -> call(call);
-            case Clause.CallProcedure call -> hasWritten |= new ProcedureBinder(call, scope).inQuery(block, hasWritten);
+            case Clause.CallProcedure call -> hasWritten |= new ProcedureBinder(call, scope).inQuery(block, hasWritten, onlyOneAndReturn);
             case Clause.Finish _ -> {}
         }
     }

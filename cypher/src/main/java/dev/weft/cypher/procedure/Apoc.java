@@ -21,7 +21,7 @@ final class Apoc {
                         ApocMerge.all(),
                         ApocMeta.all(),
                         ApocSchema.all(),
-                        List.of(ApocPeriodic.iterate(), NodeMerging.mergeNodes(), setJsonProperty))
+                        List.of(ApocPeriodic.iterate(), NodeMerging.mergeNodes(), SchemaAssertion.procedure(), setJsonProperty))
                 .flatMap(List::stream)
                 .toList();
     }

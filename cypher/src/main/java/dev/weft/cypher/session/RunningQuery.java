@@ -35,7 +35,7 @@ final class RunningQuery {
     /// Does all of the query's writes, since the plan lets no row out before them, and meets any conflict.
     void start() {
         root = execution.start();
-        if (plan.chain().writes() || plan.runsBatches() || columns.length == 0) {
+        if (effect != Summary.Effect.READ || plan.runsBatches() || columns.length == 0) {
             boolean more = fetch();
             while (more && columns.length == 0) {
                 more = fetch();

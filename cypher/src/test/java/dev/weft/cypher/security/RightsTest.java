@@ -43,6 +43,7 @@ class RightsTest extends UsersFixture {
         publisher | CALL apoc.periodic.iterate('RETURN 1 AS i', 'CREATE ()', {})
         publisher | CALL { MATCH (a:A) WITH collect(a) AS all WHERE all <> [] CALL apoc.refactor.mergeNodes(all) YIELD node RETURN node } RETURN 1
         architect | CALL db.index.vector.createNodeIndex('v' + randomUUID(), randomUUID(), 'p', 2, 'cosine')
+        architect | CALL apoc.schema.assert({}, {})
         architect | CREATE INDEX IF NOT EXISTS FOR (n:A) ON (n.a)
         admin     | STORAGE MODE IN_MEMORY_TRANSACTIONAL
         admin     | FREE MEMORY
@@ -165,5 +166,13 @@ class RightsTest extends UsersFixture {
             })
     void aPlanShowsNoSecret(String statement) {
         assertThat(database.query("EXPLAIN " + statement).consume().plan()).asString().doesNotContain("secret");
+    }
+
+    @Test
+    void onlyAnAdministratorSeesTheServersPaths() {
+        for (String statement : List.of("SHOW SETTINGS 'server.directories.import'", "CALL dbms.listConfig('directories')")) {
+            assertThat(run(user("u" + statement.length(), "architect"), statement)).isEmpty();
+            assertThat(run(admin, statement)).hasSize(1);
+        }
     }
 }

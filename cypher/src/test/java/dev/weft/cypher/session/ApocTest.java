@@ -1,5 +1,7 @@
 package dev.weft.cypher.session;
 
+import dev.weft.engine.error.ErrorCode;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -39,6 +41,18 @@ class ApocTest extends DatabaseFixture {
         } else {
             assertThat(rows(parts[0])).isEqualTo(row("RETURN [" + parts[1] + "]").getFirst());
         }
+    }
+
+    @Test
+    void assertsASchemaWholeOrNotAtAll() {
+        run("CREATE (:A {k: 1}), (:A {k: 1})");
+        run("CALL apoc.schema.assert({A: ['k']}, {B: ['k']})");
+        String names = "SHOW INDEXES YIELD labelsOrTypes AS labels, type WHERE type = 'RANGE' RETURN labels[0] AS label ORDER BY label";
+        assertThat(failure(() -> run("CALL apoc.schema.assert({}, {A: ['k']})")).code()).isEqualTo(ErrorCode.CONSTRAINT_CREATION_FAILED);
+        assertThat(rows("CALL apoc.schema.assert({}, {}, false)")).isEmpty();
+        assertThat(rows(names)).containsExactly(List.of("A"), List.of("B"));
+        assertThat(rows("CALL apoc.schema.assert({}, {})")).hasSize(2);
+        assertThat(rows(names)).isEmpty();
     }
 
     @Test

@@ -1,5 +1,8 @@
 package dev.weft.cypher.session;
 
+import dev.weft.api.Settings;
+import java.util.SplittableRandom;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.Weft;
@@ -124,6 +127,26 @@ class ProceduresTest extends DatabaseFixture {
         database = Weft.open(folder);
         assertThat(row("CALL db.info()")).isEqualTo(created).doesNotContain(inMemory.getFirst());
         assertThat(Instant.parse((String) created.getLast())).isBetween(before, Instant.now());
+    }
+
+    @Test
+    void countsAllNodesWhateverHasComeAndGone(@TempDir Path folder) {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int round = 0; round < 24; round++) {
+            if (round % 8 == 0) {
+                database.close();
+                database = Weft.open(folder, Settings.defaults().withThreads(2));
+            }
+            try (Transaction transaction = database.begin(TransactionOptions.defaults())) {
+                transaction.query("UNWIND range(1, $n) AS i CREATE ()", Map.of("n", random.nextInt(round % 2 == 0 ? 5 : 6000))).consume();
+                transaction.query("MATCH (n) WHERE id(n) % $m = 0 DELETE n", Map.of("m", random.nextInt(1, 6))).consume();
+                if (random.nextInt(3) > 0) {
+                    transaction.commit();
+                }
+            }
+            run("FREE MEMORY");
+            assertThat(number("MATCH (n) RETURN count(n)")).isEqualTo(number("MATCH (n) RETURN size(collect(n))"));
+        }
     }
 
     @Test
