@@ -146,7 +146,8 @@ final class QueryBinder {
             }
             case Clause.Paging paging -> new PagingBinder(scope, block, null).bind(List.of(paging));
             case Clause.CallSubquery call -> call(call);
-            case Clause.CallProcedure call -> hasWritten |= new ProcedureBinder(call, scope).inQuery(block, hasWritten, onlyOneAndReturn);
+            case Clause.CallProcedure call ->
+                    hasWritten |= new ProcedureBinder(call, scope).inQuery(block, hasWritten, onlyOneAndReturn);
             case Clause.Finish _ -> {}
         }
     }

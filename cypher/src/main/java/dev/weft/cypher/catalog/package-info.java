@@ -1,4 +1,4 @@
-/// What the database offers, as SHOW FUNCTIONS, SHOW PROCEDURES and SHOW DATABASES list it.
+/// What the database offers, as SHOW FUNCTIONS, PROCEDURES, DATABASES and SETTINGS list it.
 ///
 /// [FunctionEntry] gathers the three kinds of function: scalar ones from their registry, aggregating ones from theirs,
 /// and the forms that the binder lowers itself. [CatalogListing] turns those, and the procedures, into rows. The

@@ -13,6 +13,7 @@ import dev.weft.cypher.security.Access;
 import dev.weft.cypher.write.Counters;
 import dev.weft.cypher.write.MergeTurn;
 import dev.weft.engine.graph.GraphTransaction;
+import dev.weft.engine.graph.GraphWriter;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.work.Cancellation;
 import dev.weft.engine.work.Workers;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +64,10 @@ public final class Execution implements AutoCloseable {
 
     /// Whether a statement that this runs within holds nodes or relationships of the same transaction.
     boolean callerHoldsGraph;
+
+    /// Present if this is one of many runs within a statement. The transaction visits every writer that it has made at
+    /// the end of each command, so they must not each have their own.
+    @Nullable Deque<GraphWriter> spareWriters;
 
     private final List<Notification> notifications = new ArrayList<>();
     private final List<Runnable> cleanUps = new ArrayList<>();
@@ -137,6 +143,17 @@ public final class Execution implements AutoCloseable {
     Execution nest(Plan inner, Function<String, @Nullable Object> itsParameters) {
         return new Execution(
                 inner, environment, itsParameters, Profile.NONE, statementTime, new RowReports(inner.lineage()));
+    }
+
+    /// A writer for one thread. That of a nested run is lent by the caller.
+    synchronized GraphWriter newWriter() {
+        if (spareWriters == null) {
+            return environment.transaction().newWriter();
+        }
+        Deque<GraphWriter> lender = spareWriters;
+        GraphWriter writer = lender.isEmpty() ? environment.transaction().newWriter() : lender.pop();
+        onClose(() -> lender.push(writer));
+        return writer;
     }
 
     /// Takes over the counters and notifications of a nested run that has been closed.

@@ -78,7 +78,7 @@ final class LaneContext implements EvalContext {
     Writing writing() {
         if (writing == null) {
             GraphTransaction transaction = execution.environment.transaction();
-            writing = new Writing(transaction, transaction.newWriter(), execution.counters, execution.mergeTurn, this);
+            writing = new Writing(transaction, execution.newWriter(), execution.counters, execution.mergeTurn, this);
         }
         return writing;
     }

@@ -10,11 +10,14 @@ import dev.weft.cypher.procedure.Statements;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphTransaction;
+import dev.weft.engine.graph.GraphWriter;
 import dev.weft.engine.heap.Holding;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 
@@ -25,6 +28,7 @@ final class NestedStatements implements Statements {
     private final Execution caller;
 
     private final Op call;
+    private final Deque<GraphWriter> writers = new ArrayDeque<>();
 
     NestedStatements(Execution caller, Op call) {
         this.call = call;
@@ -36,6 +40,7 @@ final class NestedStatements implements Statements {
         Subplans.Ready ready = caller.environment.host().subplans().plan(query, parameters);
         List<List<@Nullable Object>> rows = new ArrayList<>();
         Execution nested = caller.nest(ready.plan(), ready.parameters());
+        nested.spareWriters = writers;
         try (nested) {
             Holding holding = new Holding(nested.memory);
             Operator root = nested.start();

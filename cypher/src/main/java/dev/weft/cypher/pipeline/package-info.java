@@ -31,6 +31,9 @@
 /// Under IN TRANSACTIONS, [TransactionBatches] holds the rows of a batch, or of as many as [BatchGroups] allows, and a
 /// [BatchRunner] runs them as an [Execution] of their own in a new transaction.
 ///
+/// A procedure's [NestedStatements] are executions too, in the caller's transaction. In that of
+/// `apoc.periodic.iterate`, [IterationBatches] feeds the runner.
+///
 /// Under PROFILE, a [Profile] wraps each operator as it is built, to count its rows and its time.
 @NullMarked
 package dev.weft.cypher.pipeline;

@@ -21,7 +21,11 @@ final class Apoc {
                         ApocMerge.all(),
                         ApocMeta.all(),
                         ApocSchema.all(),
-                        List.of(ApocPeriodic.iterate(), NodeMerging.mergeNodes(), SchemaAssertion.procedure(), setJsonProperty))
+                        List.of(
+                                ApocPeriodic.iterate(),
+                                NodeMerging.mergeNodes(),
+                                SchemaAssertion.procedure(),
+                                setJsonProperty))
                 .flatMap(List::stream)
                 .toList();
     }

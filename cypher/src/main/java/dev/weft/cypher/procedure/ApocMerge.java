@@ -113,7 +113,9 @@ final class ApocMerge {
         List<List<List<?>>> results = new ArrayList<>(calls.size());
         calls.forEach(_ -> results.add(new ArrayList<>(1)));
         for (List<Integer> group : groups(context, calls)) {
-            for (List<@Nullable Object> row : run(context, group.stream().map(calls::get).toList())) {
+            List<List<@Nullable Object>> rows = run(context, group.stream().map(calls::get).toList());
+            context.holding().addValue(rows);
+            for (List<@Nullable Object> row : rows) {
                 results.get(group.get(((Long) requireNonNull(row.getFirst())).intValue())).add(row.subList(1, 2));
             }
         }

@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 /// The procedures of one database. Any thread may use it.
 public final class Procedures {
     private final List<Procedure> extra;
-    private @Nullable Map<String, Procedure> byName;
+    private final Map<String, Procedure> byName = new TreeMap<>();
+    private boolean hasApoc;
 
     /// An extra procedure takes the place of a built-in one with its name.
     public Procedures(List<Procedure> extra) {
@@ -18,24 +19,27 @@ public final class Procedures {
     }
 
     /// Letter case counts, unlike in the name of a function.
-    public @Nullable Procedure find(String name) {
-        return declared().get(name);
+    public synchronized @Nullable Procedure find(String name) {
+        declare(name.startsWith("apoc."));
+        return byName.get(name);
     }
 
     /// In the order of their names.
-    public List<Procedure> all() {
-        return List.copyOf(declared().values());
+    public synchronized List<Procedure> all() {
+        declare(true);
+        return List.copyOf(byName.values());
     }
 
-    /// Left until a statement asks, so that start-up links none of the bodies.
-    private synchronized Map<String, Procedure> declared() {
-        if (byName == null) {
-            Map<String, Procedure> sorted = new TreeMap<>();
-            Stream.of(Apoc.all(), GraphProcedures.all(), SearchProcedures.all(), ServerProcedures.all(), extra)
+    /// Left until a statement asks, so that start-up links none of the bodies, and a tool's greeting none of APOC's.
+    private void declare(boolean withApoc) {
+        if (byName.isEmpty()) {
+            Stream.of(GraphProcedures.all(), SearchProcedures.all(), ServerProcedures.all(), extra)
                     .flatMap(List::stream)
-                    .forEach(procedure -> sorted.put(procedure.name(), procedure));
-            byName = sorted;
+                    .forEach(procedure -> byName.put(procedure.name(), procedure));
         }
-        return byName;
+        if (withApoc && !hasApoc) {
+            Apoc.all().forEach(procedure -> byName.putIfAbsent(procedure.name(), procedure));
+            hasApoc = true;
+        }
     }
 }

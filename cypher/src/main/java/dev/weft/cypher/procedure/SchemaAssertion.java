@@ -1,21 +1,22 @@
 package dev.weft.cypher.procedure;
 
+import dev.weft.cypher.procedure.Procedure.Field;
+import dev.weft.engine.graph.SchemaEditor;
+import dev.weft.engine.schema.Definition;
+import dev.weft.engine.schema.Edit;
+import dev.weft.engine.schema.EntityKind;
+import dev.weft.engine.schema.Rule;
+import dev.weft.engine.schema.RuleKind;
+import dev.weft.engine.schema.Subject;
+
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import dev.weft.engine.schema.Definition;
-import dev.weft.engine.schema.EntityKind;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.weft.engine.schema.RuleKind;
-import dev.weft.engine.graph.SchemaEditor;
 import java.util.Set;
-import dev.weft.engine.schema.Subject;
-
-import dev.weft.cypher.procedure.Procedure.Field;
-import dev.weft.engine.schema.Edit;
-import dev.weft.engine.schema.Rule;
 
 /// `apoc.schema.assert`: makes the schema what two maps from labels to keys say, in one transaction.
 final class SchemaAssertion {
@@ -24,7 +25,10 @@ final class SchemaAssertion {
     static Procedure procedure() {
         return new Procedure(
                 "apoc.schema.assert",
-                List.of(new Field("indexes", "MAP"), new Field("constraints", "MAP"), new Field("dropExisting", "BOOLEAN", true)),
+                List.of(
+                        new Field("indexes", "MAP"),
+                        new Field("constraints", "MAP"),
+                        new Field("dropExisting", "BOOLEAN", true)),
                 Field.list("label ANY, key STRING, keys LIST<STRING>, unique BOOLEAN, action STRING"),
                 Procedure.Mode.SCHEMA,
                 "Creates the range indexes and uniqueness constraints that the maps list by label, and by default drops all others but the lookup, vector and full-text indexes. A list of keys within a list is a composite index or a node key.",
@@ -54,21 +58,32 @@ final class SchemaAssertion {
 
     private static List<Rule> rules(@Nullable Object byLabel, RuleKind single, RuleKind composite) {
         List<Rule> rules = new ArrayList<>();
-        Options.of(byLabel).entries().forEach(
-                (label, entries) -> {
-                    for (Object entry : entries instanceof List<?> all ? all : Collections.singletonList(entries)) {
-                        List<String> keys = Options.names("keys", entry);
-                        if (keys.isEmpty() || Set.copyOf(keys).size() < keys.size()) {
-                            throw Options.invalid((String) label, "a key, or a list of different keys", entry);
-                        }
-                        rules.add(new Rule(entry instanceof List ? composite : single, new Subject(EntityKind.NODE, Options.name("label", label), keys)));
-                    }
-                });
+        Options.of(byLabel)
+                .entries()
+                .forEach(
+                        (label, entries) -> {
+                            for (Object entry :
+                                    entries instanceof List<?> all ? all : Collections.singletonList(entries)) {
+                                List<String> keys = Options.names("keys", entry);
+                                if (keys.isEmpty() || Set.copyOf(keys).size() < keys.size()) {
+                                    throw Options.invalid((String) label, "a key, or a list of different keys", entry);
+                                }
+                                rules.add(
+                                        new Rule(
+                                                entry instanceof List ? composite : single,
+                                                new Subject(EntityKind.NODE, Options.name("label", label), keys)));
+                            }
+                        });
         return rules;
     }
 
     private static List<?> row(Rule rule, String action) {
         List<String> keys = rule.subject().keys();
-        return Arrays.asList(rule.subject().label(), keys.size() == 1 ? keys.getFirst() : null, keys, rule.kind().isUnique(), action);
+        return Arrays.asList(
+                rule.subject().label(),
+                keys.size() == 1 ? keys.getFirst() : null,
+                keys,
+                rule.kind().isUnique(),
+                action);
     }
 }

@@ -170,9 +170,10 @@ class RightsTest extends UsersFixture {
 
     @Test
     void onlyAnAdministratorSeesTheServersPaths() {
-        for (String statement : List.of("SHOW SETTINGS 'server.directories.import'", "CALL dbms.listConfig('directories')")) {
-            assertThat(run(user("u" + statement.length(), "architect"), statement)).isEmpty();
-            assertThat(run(admin, statement)).hasSize(1);
+        for (String statement :
+                List.of("SHOW SETTINGS 'server.directories.import'", "CALL dbms.listConfig('directories')")) {
+            assertThat(run(user("u" + statement.length(), "architect"), statement)).isEqualTo("[]");
+            assertThat(run(admin, statement)).contains("server.directories.import");
         }
     }
 }

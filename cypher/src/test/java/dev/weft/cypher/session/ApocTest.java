@@ -1,11 +1,11 @@
 package dev.weft.cypher.session;
 
-import dev.weft.engine.error.ErrorCode;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.weft.engine.error.ErrorCode;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,8 +47,10 @@ class ApocTest extends DatabaseFixture {
     void assertsASchemaWholeOrNotAtAll() {
         run("CREATE (:A {k: 1}), (:A {k: 1})");
         run("CALL apoc.schema.assert({A: ['k']}, {B: ['k']})");
-        String names = "SHOW INDEXES YIELD labelsOrTypes AS labels, type WHERE type = 'RANGE' RETURN labels[0] AS label ORDER BY label";
-        assertThat(failure(() -> run("CALL apoc.schema.assert({}, {A: ['k']})")).code()).isEqualTo(ErrorCode.CONSTRAINT_CREATION_FAILED);
+        String names =
+                "SHOW INDEXES YIELD labelsOrTypes AS labels, type WHERE type = 'RANGE' RETURN labels[0] AS label ORDER BY label";
+        assertThat(failure(() -> run("CALL apoc.schema.assert({}, {A: ['k']})")).code())
+                .isEqualTo(ErrorCode.CONSTRAINT_CREATION_FAILED);
         assertThat(rows("CALL apoc.schema.assert({}, {}, false)")).isEmpty();
         assertThat(rows(names)).containsExactly(List.of("A"), List.of("B"));
         assertThat(rows("CALL apoc.schema.assert({}, {})")).hasSize(2);

@@ -41,9 +41,14 @@ class IdSeeksTest extends DatabaseFixture {
                     .asString()
                     .contains(operator);
         }
-        for (String start : List.of("MATCH (x:Hub) WITH collect(x) AS all OPTIONAL MATCH ()-[r]-()", "UNWIND $rows AS row MATCH (:Hub)-[r:R]->(e)")) {
+        for (String start :
+                List.of(
+                        "MATCH (x:Hub) WITH collect(x) AS all OPTIONAL MATCH ()-[r]-()",
+                        "UNWIND $rows AS row MATCH (:Hub)-[r:R]->(e)")) {
             String test = start.contains("row") ? "= row.id" : "IN $ids";
-            assertThat(run("EXPLAIN " + start + " WHERE " + function + "(r) " + test + " SET r.k = 1").plan()).asString().contains(operator);
+            assertThat(run("EXPLAIN " + start + " WHERE " + function + "(r) " + test + " SET r.k = 1").plan())
+                    .asString()
+                    .contains(operator);
         }
     }
 

@@ -1,13 +1,11 @@
 package dev.weft.cypher.session;
 
-import dev.weft.api.Settings;
-import java.util.SplittableRandom;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.Weft;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
+import dev.weft.api.Settings;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
 import dev.weft.engine.error.ErrorCode;
@@ -24,6 +22,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 
 class ProceduresTest extends DatabaseFixture {
     private static final String NAMES =
@@ -138,8 +137,14 @@ class ProceduresTest extends DatabaseFixture {
                 database = Weft.open(folder, Settings.defaults().withThreads(2));
             }
             try (Transaction transaction = database.begin(TransactionOptions.defaults())) {
-                transaction.query("UNWIND range(1, $n) AS i CREATE ()", Map.of("n", random.nextInt(round % 2 == 0 ? 5 : 6000))).consume();
-                transaction.query("MATCH (n) WHERE id(n) % $m = 0 DELETE n", Map.of("m", random.nextInt(1, 6))).consume();
+                transaction
+                        .query(
+                                "UNWIND range(1, $n) AS i CREATE ()",
+                                Map.of("n", random.nextInt(round % 2 == 0 ? 5 : 6000)))
+                        .consume();
+                transaction
+                        .query("MATCH (n) WHERE id(n) % $m = 0 DELETE n", Map.of("m", random.nextInt(1, 6)))
+                        .consume();
                 if (random.nextInt(3) > 0) {
                     transaction.commit();
                 }

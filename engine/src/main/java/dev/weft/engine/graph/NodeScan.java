@@ -47,8 +47,8 @@ public final class NodeScan implements Scan {
         return new Cursor();
     }
 
-    /// How many nodes the pass would give. While nothing is being written or reclaimed, a label's index has just those, and
-    /// only nodes have ids.
+    /// How many nodes the pass would give. While nothing is being written or reclaimed, a label's index has just those,
+    /// and only nodes have ids.
     public long count() {
         if (graph.transactions.isAtRestFor(view)) {
             int listed = label == LabelFilter.ANY_LABEL ? graph.nodes.estimatedCount() : candidates();
