@@ -167,8 +167,9 @@ final class TableOpener implements AutoCloseable {
                 .forEach(row -> titles.add((String) requireNonNull(row.getFirst())));
         long rows = 0;
         Map<String, Long> counts = new TreeMap<>();
-        try (Result shapes =
-                queries.run(load + " RETURN count(*), " + (format == FileFormat.PARQUET ? "[]" : "keys(row)"))) {
+        String counting =
+                format == FileFormat.PARQUET ? " WITH count(*) AS n RETURN n, []" : " RETURN count(*), keys(row)";
+        try (Result shapes = queries.run(load + counting)) {
             while (shapes.next()) {
                 long count = (Long) requireNonNull(shapes.get(0));
                 rows += count;

@@ -174,7 +174,7 @@ class SheetTest extends LoadFixture {
                 "_rels/.rels",
                 "<Relationships><Relationship Type='/officeDocument' Target='xl/workbook.xml'/></Relationships>");
         links.append(
-                "<Relationship Type='/styles' Target='/xl/styles.xml'/><Relationship Type='/sharedStrings' Target='t.xml'/>");
+                "<Relationship Id='a' Type='/styles' Target='/xl/styles.xml'/><Relationship Type='/sharedStrings' Target='t.xml'/>");
         parts.put("xl/t.xml", "<sst><si><r><t>sha</t></r> <r><t>red</t></r><rPh><t>guide</t></rPh></si></sst>");
         parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
         parts.put(

@@ -32,6 +32,10 @@ public final class ParquetFile implements RowFile {
 
     private static final int MOST_CHUNK_ROWS = 1 << 14;
     private static final int FEWEST_CHUNK_ROWS = 1 << 10;
+
+    /// Rows with long texts come fewer at a time.
+    private static final long MOST_CHUNK_BYTES = 16 << 20;
+
     private static final int CHUNKS_WORTH_SHARING = 4;
 
     /// Some rows, with the spans of each cursor, or the failure to find them.
@@ -79,11 +83,7 @@ public final class ParquetFile implements RowFile {
         }
         rowCount = countRows(footer, input);
         finished = rowCount == 0;
-        chunkRows =
-                Math.clamp(
-                        Integer.highestOneBit(CHUNK_VALUES / Math.max(1, cursors.size())),
-                        FEWEST_CHUNK_ROWS,
-                        MOST_CHUNK_ROWS);
+        chunkRows = chunkRows(footer);
     }
 
     /// Opens a file for the `wanted` columns, or for all if `whole`. No others are decoded.
@@ -203,6 +203,21 @@ public final class ParquetFile implements RowFile {
             throw new IOException("its row groups do not add up to its rows");
         }
         return rows;
+    }
+
+    private int chunkRows(FileMetaData footer) {
+        double bytes = 1;
+        for (RowGroup group : footer.rowGroups()) {
+            for (LeafCursor cursor : cursors) {
+                bytes += group.columns().get(cursor.leaf.columnIndex()).metaData().totalUncompressedSize();
+            }
+        }
+        int usual =
+                Math.clamp(
+                        Integer.highestOneBit(CHUNK_VALUES / Math.max(1, cursors.size())),
+                        FEWEST_CHUNK_ROWS,
+                        MOST_CHUNK_ROWS);
+        return Math.clamp((long) (rowCount * (MOST_CHUNK_BYTES / bytes)), 1, usual);
     }
 
     private Chunk cut() {

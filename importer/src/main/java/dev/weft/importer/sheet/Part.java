@@ -58,8 +58,9 @@ final class Part implements Closeable {
                             .filter(each -> each.getName().equalsIgnoreCase(name))
                             .findFirst()
                             .orElseThrow(() -> damaged("it lacks " + name));
-            if (entry.getSize() > ALWAYS_ALLOWED_BYTES + MOST_EXPANSION * entry.getCompressedSize()
-                    || entry.getCompressedSize() > Files.size(workbook)) {
+            // No part is read past the size that is listed for it.
+            if (archive.stream().mapToDouble(ZipEntry::getSize).sum()
+                    > ALWAYS_ALLOWED_BYTES + MOST_EXPANSION * Files.size(workbook)) {
                 throw new IOException(
                         "the workbook unpacks to over %s times its size, which is the limit. Save the sheet as CSV"
                                 .formatted(MOST_EXPANSION));

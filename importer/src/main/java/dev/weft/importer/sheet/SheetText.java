@@ -35,6 +35,7 @@ final class SheetText extends RefilledStream {
 
     private int column;
     private int widest;
+    private boolean ended;
 
     /// Unless it is `calculated`, the workbook asks to be when it is next opened.
     SheetText(Part sheet, List<String> strings, CellText spelling, boolean calculated) {
@@ -46,7 +47,8 @@ final class SheetText extends RefilledStream {
 
     @Override
     protected @Nullable ByteBuffer next() throws IOException {
-        if (!sheet.find("row", "sheetData")) {
+        ended = ended || !sheet.find("row", "sheetData");
+        if (ended) {
             sheet.finish();
             return null;
         }

@@ -20,14 +20,19 @@ import java.util.Set;
 /// What the sheets of an XLSX file share. It holds nothing open. The message of an [IOException] is for the user.
 public final class Workbook {
     /// Only its strings are held whole.
-    private static final long MOST_SHARED_CHARACTERS = 1 << 29;
+    private static final long MOST_SHARED_BYTES = 1 << 29;
+
+    /// What a string takes besides its characters.
+    private static final int STRING_BYTES = 48;
+
+    private static final int MOST_SHEETS = 4096;
 
     /// From one part to another.
-    private record Link(String id, String type, String target) {}
+    private record Link(String type, String target) {}
 
     private final Path path;
     private final Map<String, String> partsBySheet = new LinkedHashMap<>();
-    private final List<Link> links;
+    private final Map<String, Link> links;
     private boolean from1904;
     private boolean calculated = true;
     private @Nullable CellText spelling;
@@ -91,11 +96,13 @@ public final class Workbook {
     }
 
     private void addSheet(String name, String id) throws IOException {
-        Link link =
-                links.stream()
-                        .filter(each -> each.id.equals(id))
-                        .findFirst()
-                        .orElseThrow(() -> Part.damaged("it lacks the sheet " + name));
+        Link link = links.get(id);
+        if (link == null || partsBySheet.containsValue(link.target)) {
+            throw Part.damaged("it lacks the sheet " + name);
+        }
+        if (partsBySheet.size() == MOST_SHEETS) {
+            throw Part.damaged("it has over " + MOST_SHEETS + " sheets, which is the limit");
+        }
         partsBySheet.put(name, link.target);
     }
 
@@ -138,13 +145,13 @@ public final class Workbook {
         List<String> all = new ArrayList<>();
         if (part.isPresent()) {
             try (Part table = Part.open(path, part.get())) {
-                for (long characters = 0; table.find("si", ""); ) {
+                for (long size = 0; table.find("si", ""); ) {
                     all.add(table.richText());
-                    characters += all.getLast().length();
-                    if (characters > MOST_SHARED_CHARACTERS) {
+                    size += all.getLast().length() + STRING_BYTES;
+                    if (size > MOST_SHARED_BYTES) {
                         throw new IOException(
-                                "its texts have over %,d characters, which is the limit. Save the sheet as CSV"
-                                        .formatted(MOST_SHARED_CHARACTERS));
+                                "its texts take over %s MB, which is the limit. Save the sheet as CSV"
+                                        .formatted(MOST_SHARED_BYTES >> 20));
                     }
                 }
             }
@@ -153,15 +160,15 @@ public final class Workbook {
     }
 
     /// The links of `xl/workbook.xml` are in `xl/_rels/workbook.xml.rels`, and those of the archive in `_rels/.rels`.
-    private List<Link> linksOf(String part) throws IOException {
+    private Map<String, Link> linksOf(String part) throws IOException {
         String folder = part.substring(0, part.lastIndexOf('/') + 1);
-        List<Link> found = new ArrayList<>();
+        Map<String, Link> found = new HashMap<>();
         try (Part list = Part.open(path, folder + "_rels/" + part.substring(folder.length()) + ".rels")) {
             while (list.find("Relationship", "")) {
                 String target = list.attribute("Target");
-                found.add(
+                found.put(
+                        list.attribute("Id"),
                         new Link(
-                                list.attribute("Id"),
                                 list.attribute("Type"),
                                 target.startsWith("/") ? target.substring(1) : folder + target));
             }
@@ -169,7 +176,7 @@ public final class Workbook {
         return found;
     }
 
-    private static Optional<String> targetOf(List<Link> links, String type) {
-        return links.stream().filter(link -> link.type.endsWith("/" + type)).map(Link::target).findFirst();
+    private static Optional<String> targetOf(Map<String, Link> links, String type) {
+        return links.values().stream().filter(link -> link.type.endsWith("/" + type)).map(Link::target).findFirst();
     }
 }
