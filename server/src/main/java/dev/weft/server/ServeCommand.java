@@ -109,7 +109,7 @@ final class ServeCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private static Routes routes(Console console, Database database, BoltServer server) {
+    static Routes routes(Console console, Database database, BoltServer server) {
         var monitoring = new Monitoring(database::status, server::connections, database.users());
         return monitoring.addTo(console.addTo(new Routes()));
     }

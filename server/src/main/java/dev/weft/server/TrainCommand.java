@@ -5,7 +5,10 @@ import dev.weft.api.Database;
 import dev.weft.api.Settings;
 import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
+import dev.weft.server.console.Console;
+import dev.weft.server.http.WebServer;
 import dev.weft.server.output.Format;
+import dev.weft.server.training.ConsoleVisit;
 import dev.weft.server.training.Training;
 
 import org.apache.commons.io.file.PathUtils;
@@ -46,8 +49,15 @@ final class TrainCommand implements Callable<Integer> {
             Path data = directory.resolve("data");
             Settings settings = Settings.defaults().withImportDirectory(directory);
             try (Database database = Weft.open(data, settings);
-                    BoltServer server = BoltServer.start(database, new BoltOptions(anyPort))) {
+                    BoltServer server = BoltServer.start(database, new BoltOptions(anyPort));
+                    var console = new Console(database, settings);
+                    WebServer web =
+                            WebServer.start(
+                                    new WebServer.Options(anyPort),
+                                    database.users(),
+                                    ServeCommand.routes(console, database, server))) {
                 failures = Training.run(server.address(), directory);
+                ConsoleVisit.run(web.uri());
             }
             // One restart from the log, and one from a snapshot.
             for (int restart = 0; restart < 2; restart++) {
