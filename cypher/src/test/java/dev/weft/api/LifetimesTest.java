@@ -120,14 +120,15 @@ class LifetimesTest {
 
     @Test
     void stoppingATransactionLeavesItsOptionsUsable() {
-        TransactionOptions shared = TransactionOptions.defaults().withTimeout(Duration.ofMillis(300));
-        assertThatThrownBy(() -> graph.query(ENDLESS + " ORDER BY n DESC LIMIT 1", Map.of(), shared))
-                .hasMessageContaining("timeout of 300 ms");
+        TransactionOptions shared = TransactionOptions.defaults();
+        TransactionOptions brief = shared.withTimeout(Duration.ofMillis(50));
+        assertThatThrownBy(() -> graph.query(ENDLESS + " ORDER BY n DESC LIMIT 1", Map.of(), brief))
+                .hasMessageContaining("timeout of 50 ms");
         Transaction terminated = graph.begin(shared);
         graph.query("TERMINATE TRANSACTION $id", Map.of("id", graph.status().transactions().getFirst().id()));
         assertThatThrownBy(terminated::commit).hasMessageContaining("terminated");
 
-        graph.query("CREATE ()", Map.of(), shared.withTimeout(Duration.ZERO));
+        graph.query("CREATE ()", Map.of(), shared);
         assertThat(graph.commitCount()).isEqualTo(1);
     }
 

@@ -12,7 +12,7 @@ import java.util.List;
 ///
 /// Its arguments are valid only during the call. It must not wait, nor use the database.
 public interface RowSink {
-    /// Any value, as [dev.weft.api.Result#get] would give it.
+    /// Any value, as [dev.weft.api.Result#get] would give it. All those of a row that was buffered come this way.
     void value(@Nullable Object value);
 
     /// A value that is, and holds, no node, relationship or path.

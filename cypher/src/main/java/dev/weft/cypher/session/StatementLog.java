@@ -38,8 +38,8 @@ final class StatementLog {
         }
     }
 
-    /// A program gets the exception itself, so only a client's failures are logged: a fault of Weft's or of the disk in
-    /// full, and any other by its code, since its message may quote data.
+    /// A program gets the exception itself, so only a client's failures are logged: a fault of Weft's with its trace,
+    /// one of the disk with its message, and any other by its code, since its message may quote data.
     void failed(OpenTransaction transaction, WeftException failure) {
         tallies.countFailure(failure.code());
         if (failure.code() == ErrorCode.WRITE_CONFLICT) {
@@ -52,7 +52,8 @@ final class StatementLog {
         Supplier<String> message =
                 () -> "A transaction failed: error=" + failure.code().neo4jCode() + " " + origin(transaction);
         switch (failure.code()) {
-            case INTERNAL, STORAGE_FAILED, STORAGE_DAMAGED -> log.log(Level.ERROR, message, failure);
+            case INTERNAL -> log.log(Level.ERROR, message, failure);
+            case STORAGE_FAILED, STORAGE_DAMAGED -> log.log(Level.ERROR, message.get() + " " + failure.getMessage());
             default -> log.log(Level.DEBUG, message);
         }
     }

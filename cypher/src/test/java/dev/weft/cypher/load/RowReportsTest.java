@@ -130,7 +130,8 @@ class RowReportsTest {
 
     @Test
     void givesNoLineOfAFileThatHasChanged() throws IOException {
-        Path file = Files.writeString(folder.resolve("a"), "1\nx\n");
+        // Long enough for the statement to be running still when its result is returned.
+        Path file = Files.writeString(folder.resolve("a"), "1\nx\n" + "1\n".repeat(2000));
         try (Database database = open(1)) {
             Result result = database.query("LOAD CSV FROM 'a' AS row RETURN toFloat(row[0])");
             result.next();
