@@ -137,10 +137,12 @@ public final class SchemaListing {
         RuleKind kind = definition.kind();
         boolean ofNodes = subject.entity() == EntityKind.NODE;
         String variable = ofNodes ? "n" : "r";
-        String labels = subject.labels().stream().map(SchemaListing::quote).collect(Collectors.joining("|"));
+        String labels = subject.labels().stream().map(ValueText::quoted).collect(Collectors.joining("|"));
         String element = kind == RuleKind.LOOKUP ? variable : variable + ":" + labels;
         String listed =
-                subject.keys().stream().map(key -> variable + "." + quote(key)).collect(Collectors.joining(", "));
+                subject.keys().stream()
+                        .map(key -> variable + "." + ValueText.quoted(key))
+                        .collect(Collectors.joining(", "));
         String keys = "(" + listed + ")";
         String ending =
                 switch (kind) {
@@ -156,18 +158,14 @@ public final class SchemaListing {
         return "CREATE %s %s FOR %s %s"
                 .formatted(
                         kind.isConstraint() ? "CONSTRAINT" : kind + " INDEX",
-                        quote(definition.name()),
+                        ValueText.quoted(definition.name()),
                         ofNodes ? "(" + element + ")" : "()-[" + element + "]-()",
                         ending);
     }
 
     private static String options(Definition definition) {
         return config(definition).entrySet().stream()
-                .map(setting -> quote(setting.getKey()) + ": " + ValueText.literal(setting.getValue()))
+                .map(setting -> ValueText.quoted(setting.getKey()) + ": " + ValueText.literal(setting.getValue()))
                 .collect(Collectors.joining(",", "OPTIONS {indexConfig: {", "}}"));
-    }
-
-    private static String quote(String name) {
-        return "`" + name.replace("`", "``") + "`";
     }
 }
