@@ -56,6 +56,17 @@ class SearchTest extends DatabaseFixture {
     }
 
     @Test
+    void isNotTrappedAmongEqualVectors() {
+        run("UNWIND range(1, 1200) AS i CREATE (:Doc {v: [i / 300, 1]})");
+        run(VECTORS);
+        run("CALL db.awaitIndexes()");
+        assertThat(
+                        rows(
+                                "UNWIND range(0, 4) AS x CALL db.index.vector.queryNodes('v', 1, [x, 1]) YIELD node RETURN node.v[0] - x, count(*)"))
+                .containsExactly(List.of(0L, 5L));
+    }
+
+    @Test
     void seesTheWritesOfEarlierClausesAndNotOfLaterOnes() {
         run(TEXTS);
         String search = "CALL db.index.fulltext.queryNodes('t', 'word') YIELD node ";
@@ -67,6 +78,21 @@ class SearchTest extends DatabaseFixture {
                 "UNWIND range(1, 5) AS i CALL (i) { CALL db.index.fulltext.queryNodes('t', 'batch') YIELD node WITH count(*) AS seen CREATE (:Doc {t: 'batch', seen: seen}) } IN TRANSACTIONS OF 2 ROWS");
         assertThat(row("MATCH (d:Doc {t: 'batch'}) WITH d.seen AS seen ORDER BY seen RETURN collect(seen)"))
                 .containsExactly(List.of(0L, 1L, 2L, 3L, 4L));
+    }
+
+    @Test
+    void forgetsARelationshipWhoseIdGoesToAnotherType() {
+        run("CREATE FULLTEXT INDEX t FOR ()-[r:A]-() ON EACH [r.t]");
+        String create = "CREATE ()-[r:%s {t: 'word'}]->() RETURN id(r)";
+        String search = "CALL db.index.fulltext.queryRelationships('t', 'word')";
+        long id = number(create.formatted("A"));
+        run("CALL db.awaitIndexes()");
+        assertThat(rows(search)).hasSize(1);
+        run("MATCH ()-[r]->() DELETE r");
+        run("STORAGE MODE IN_MEMORY_ANALYTICAL"); // It waits until the relationship has been reclaimed.
+        run("FREE MEMORY");
+        assertThat(number(create.formatted("B"))).isEqualTo(id);
+        assertThat(rows(search)).isEmpty();
     }
 
     @Test
@@ -138,10 +164,10 @@ class SearchTest extends DatabaseFixture {
     @Test
     void failsCleanlyAtTheMemoryLimitAndGivesEverythingBack() {
         database.close();
-        database = Weft.inMemory(Settings.defaults().withThreads(2).withMemoryLimit(6 << 20));
+        database = Weft.inMemory(Settings.defaults().withThreads(2).withMemoryLimit(10 << 20));
         // A small integer is stored in one byte, and indexed in five.
         run(
-                "UNWIND range(1, 2000) AS i CALL (i) { CREATE (:Doc {i: i, t: 'word', v: [j IN range(1, 600) | (i + j) % 50]}) } IN TRANSACTIONS OF 50 ROWS");
+                "UNWIND range(1, 3000) AS i CALL (i) { CREATE (:Doc {i: i, t: 'word', v: [j IN range(1, 600) | (i + j) % 50]}) } IN TRANSACTIONS OF 50 ROWS");
         long before = indexMemory();
         run(VECTORS);
         String search = "CALL db.index.vector.queryNodes('v', 5000, range(1, 600)) YIELD node RETURN count(*)";

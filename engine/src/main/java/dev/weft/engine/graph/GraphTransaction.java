@@ -20,7 +20,6 @@ import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.Arrays;
 import java.util.List;
 
 /// A unit of work on a snapshot of the graph. Its own methods are for one thread at a time.
@@ -136,8 +135,7 @@ public final class GraphTransaction {
 
     /// How many bytes a statement may spool for the sake of speed alone: a small part of what is free.
     public long spoolAllowance() {
-        long used = Arrays.stream(MemoryUse.values()).mapToLong(graph.memory::used).sum();
-        return Math.max(1, (graph.memory.limit() - used) / FREE_PER_BYTE_SPOOLED);
+        return Math.max(1, graph.memory.room() / FREE_PER_BYTE_SPOOLED);
     }
 
     /// How many writing transactions have ended in the database, or -1 while one is open.

@@ -52,6 +52,11 @@ public final class MemoryAccountant implements AutoCloseable {
         return usedBy[use.ordinal()];
     }
 
+    /// How many bytes are left under the limit.
+    public synchronized long room() {
+        return limit - used;
+    }
+
     /// Counts heap against the limit, unless that would leave less than `spare` bytes.
     public synchronized boolean tryReserve(long bytes, long spare) {
         boolean fits = bytes + spare <= limit - used;

@@ -57,7 +57,7 @@ final class MergeChoice extends FilterMergePolicy {
 
     /// As many segments with no graph as there is room to merge, or none if they have too few vectors.
     private List<SegmentCommitInfo> findFlat(SegmentInfos segments, MergeContext context) throws IOException {
-        long mostBytes = Math.min(largestBytes, store.room() / Mergers.ROOM_PER_BYTE);
+        long mostBytes = Math.min(largestBytes, store.memory().room() / Mergers.ROOM_PER_BYTE);
         long mostDocuments = Runtime.getRuntime().maxMemory() / HEAP_PER_MERGE_BYTE / content.mergeBytesPerDocument();
         List<SegmentCommitInfo> flat = new ArrayList<>();
         long bytes = 0;

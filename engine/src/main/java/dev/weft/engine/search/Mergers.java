@@ -39,7 +39,7 @@ final class Mergers extends ConcurrentMergeScheduler {
     protected void doMerge(MergeSource source, MergePolicy.OneMerge merge) throws IOException {
         long bytes = merge.estimatedMergeBytes * ROOM_PER_BYTE;
         try (WorkingMemory memory = new WorkingMemory(store.memory())) {
-            if (promisedBytes.addAndGet(bytes) > store.room() || !reserveHeap(merge, memory)) {
+            if (promisedBytes.addAndGet(bytes) > store.memory().room() || !reserveHeap(merge, memory)) {
                 merge.setAborted();
             }
             source.merge(merge);

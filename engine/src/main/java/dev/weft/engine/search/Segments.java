@@ -2,6 +2,7 @@ package dev.weft.engine.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
@@ -40,6 +41,7 @@ final class Segments implements AutoCloseable {
     private static final int IDS_PER_LANE = 512;
     private static final long MOST_BUFFERED_MB = 64;
     private static final int LIMIT_PER_BYTE_BUFFERED = 32;
+    private static final int LIMIT_PER_BYTE_LEFT = 16;
 
     /// It would ask for an incubating module of the JDK. A logger keeps its level only while it is held.
     private static final Logger VECTORIZATION = Logger.getLogger("org.apache.lucene.internal.vectorization");
@@ -87,6 +89,9 @@ final class Segments implements AutoCloseable {
             merges.pause(true);
             Round round = new Round(open, ids, done, new Holding(memory), cancellation);
             store.workers().share(1 + ids.size() / IDS_PER_LANE, _ -> round.work(scope.new Cursor(view)));
+            if (!ids.isEmpty() && !cancellation.isStopped()) {
+                requireRoomToGoOn();
+            }
             if (open.hasUncommittedChanges()) {
                 open.commit();
             }
@@ -139,6 +144,15 @@ final class Segments implements AutoCloseable {
             release(published);
         }
         IOUtils.closeWhileHandlingException(analyzer, directory);
+    }
+
+    /// An index that turns out not to fit must leave room for the writes that would make it smaller.
+    private void requireRoomToGoOn() {
+        if (store.memory().room() < store.memory().limit() / LIMIT_PER_BYTE_LEFT) {
+            throw new WeftException(
+                    ErrorCode.MEMORY_LIMIT,
+                    "A search index would fill the memory limit. Raise that with --memory-limit.");
+        }
     }
 
     private IndexWriter openWriter() throws IOException {

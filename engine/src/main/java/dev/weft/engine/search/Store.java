@@ -3,13 +3,10 @@ package dev.weft.engine.search;
 import dev.weft.engine.adjacency.Adjacency;
 import dev.weft.engine.index.Indexes;
 import dev.weft.engine.memory.MemoryAccountant;
-import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.mvcc.TransactionManager;
 import dev.weft.engine.property.PropertyStore;
 import dev.weft.engine.token.Tokens;
 import dev.weft.engine.work.Workers;
-
-import java.util.Arrays;
 
 /// The parts of a graph that its search indexes work with.
 public record Store(
@@ -19,10 +16,4 @@ public record Store(
         Tokens tokens,
         PropertyStore properties,
         Adjacency adjacency,
-        Indexes indexes) {
-
-    /// How many bytes are left under the memory limit.
-    long room() {
-        return memory.limit() - Arrays.stream(MemoryUse.values()).mapToLong(memory::used).sum();
-    }
-}
+        Indexes indexes) {}

@@ -25,12 +25,14 @@ import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.VectorSimilarityFunction;
 import org.apache.lucene.search.AcceptDocs;
 import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.TopKnnCollector;
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Lists of numbers, as vectors of 32-bit floats. Each length has a field of its own, since lengths may differ where
@@ -118,8 +120,7 @@ final class VectorContent implements Content {
             KnnVectorValues.DocIndexIterator places = vectors.iterator();
             NumericDocValues ids = Documents.ids(leaf);
             int[] candidates = wanted * 2 < leaf.numDocs() ? suggest(leaf, target, (int) wanted) : new int[0];
-            // A graph falls short where it is in pieces, as many equal vectors make it.
-            boolean all = candidates.length < ranking.most;
+            boolean all = candidates.length == 0;
             for (int i = 0; all || i < candidates.length; i++) {
                 if (i % Column.BATCH_ROWS == 0) {
                     cancellation.check();
@@ -136,11 +137,19 @@ final class VectorContent implements Content {
         }
     }
 
+    /// The candidates, ascending. There are none if the search may have been trapped among equal vectors, which are
+    /// each other's only neighbours: it then finds too few, or mostly ties.
     private static int[] suggest(LeafReader leaf, float[] target, int count) throws IOException {
         TopKnnCollector nearest = new TopKnnCollector(count, Integer.MAX_VALUE);
         leaf.searchNearestVectors(
                 field(target), target, nearest, AcceptDocs.fromLiveDocs(leaf.getLiveDocs(), leaf.maxDoc()));
-        return Stream.of(nearest.topDocs().scoreDocs).mapToInt(hit -> hit.doc).sorted().toArray();
+        ScoreDoc[] found = nearest.topDocs().scoreDocs;
+        int half = count / 2;
+        if (found.length < count
+                || IntStream.range(half, count).anyMatch(i -> found[i].score == found[i - half].score)) {
+            return new int[0];
+        }
+        return Stream.of(found).mapToInt(hit -> hit.doc).sorted().toArray();
     }
 
     /// Null unless the one row is a list of numbers.
