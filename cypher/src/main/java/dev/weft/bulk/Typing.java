@@ -168,7 +168,9 @@ final class Typing {
             if (kind.test(FieldType.FLOAT) && sole == Convention.CONTINENTAL && said != sole) {
                 requireDecimalComma(place);
             }
-        } else if (said != null) {
+        } else if (!times && twoWays != null && twoWays.text().contains(".") && place.table().file.isSheet()) {
+ place.field().convention = Convention.AMERICAN; // A cell's number has a point under any locale.
+ } else if (said != null) {
             place.field().convention = said;
         } else if (twoWays != null && place.types().stream().anyMatch(kind)) {
             place.field().convention = fromNeighbours(place, times, twoWays);

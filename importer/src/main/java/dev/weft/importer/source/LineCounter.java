@@ -49,7 +49,7 @@ public final class LineCounter implements AutoCloseable {
     }
 
     private void count(int length) {
-        boolean quotesCount = file.quotesHideLines();
+        boolean quotesCount = file.isSheet();
         for (int at = 0; at < length; at++) {
             quoted ^= quotesCount && bytes[at] == '"';
             line += !quoted && TextFile.endsLine(previous, bytes[at]) ? 1 : 0;

@@ -45,9 +45,7 @@ final class SheetFile extends DiskFile {
         return open();
     }
 
-    /// A line break within a cell starts no row.
-    @Override
-    boolean quotesHideLines() {
+    @Override public boolean isSheet() {
         return true;
     }
 

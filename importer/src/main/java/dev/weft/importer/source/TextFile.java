@@ -84,8 +84,9 @@ public abstract sealed class TextFile implements AutoCloseable permits DiskFile,
         }
     }
 
-    /// Whether a line break inside quotes starts no line.
-    boolean quotesHideLines() {
+    /// A sheet's text has commas, double quotes and decimal points, whoever saved it. A line break within a cell starts
+    /// no line of it.
+    public boolean isSheet() {
         return false;
     }
 
