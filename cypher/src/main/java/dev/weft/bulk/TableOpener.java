@@ -107,10 +107,20 @@ final class TableOpener implements AutoCloseable {
     }
 
     private Sniffer sniffer(TextFile file, @Nullable String delimiter) {
-        CsvOptions options = file.isSheet()
-  ? new CsvOptions(false, ",", null, null, hints.nullText(), false, false, false, 0)
-  : new CsvOptions(false, delimiter, hints.quote(), hints.escape(), hints.nullText(), false, false, false, 0);
- return new Sniffer(file, options);
+        CsvOptions options =
+                file.isSheet()
+                        ? new CsvOptions(false, ",", null, null, hints.nullText(), false, false, false, 0)
+                        : new CsvOptions(
+                                false,
+                                delimiter,
+                                hints.quote(),
+                                hints.escape(),
+                                hints.nullText(),
+                                false,
+                                false,
+                                false,
+                                0);
+        return new Sniffer(file, options);
     }
 
     /// Whether the files after this one may lack a header of their own.

@@ -169,8 +169,8 @@ final class Typing {
                 requireDecimalComma(place);
             }
         } else if (!times && twoWays != null && twoWays.text().contains(".") && place.table().file.isSheet()) {
- place.field().convention = Convention.AMERICAN; // A cell's number has a point under any locale.
- } else if (said != null) {
+            place.field().convention = Convention.AMERICAN; // A cell's number has a point under any locale.
+        } else if (said != null) {
             place.field().convention = said;
         } else if (twoWays != null && place.types().stream().anyMatch(kind)) {
             place.field().convention = fromNeighbours(place, times, twoWays);

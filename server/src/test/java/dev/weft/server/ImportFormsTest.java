@@ -1,10 +1,5 @@
 package dev.weft.server;
 
-import java.util.Map;
-import java.nio.file.Files;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -20,12 +15,16 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 
 /// One table, saved in the ways that people save tables, gives one graph.
 final class ImportFormsTest {
@@ -284,19 +283,30 @@ final class ImportFormsTest {
                 .containsExactly("(P {`2019`: 1, `2020`: 2, land: '$1', `osm:id`: 3, `rdfs:label`: 'x'})");
     }
 
-    @Test void optionsForTextDoNotChangeASheetsNumbers() throws IOException {
-   String cell = "<c t='str'><v>%s</v></c>";
-   Map<String, String> parts = Map.of(
-     "[Content_Types].xml", "<Types/>",
-     "_rels/.rels", "<r><Relationship Type='/officeDocument' Target='book'/></r>",
-     "_rels/book.rels", "<r><Relationship Id='1' Target='sheet'/></r>",
-     "book", "<workbook><sheet name='People' id='1'/></workbook>",
-     "sheet", "<sheetData><row>%s</row><row><c><v>1</v></c><c><v>1.234</v></c>%s</row></sheetData>".formatted(cell.repeat(3).formatted("id", "a", "b"), cell.formatted("1,234")));
-   try (var zip = new ZipOutputStream(Files.newOutputStream(bench.path("p.xlsx")))) {
-     for (Map.Entry<String, String> part : parts.entrySet()) { zip.putNextEntry(new ZipEntry(part.getKey())); zip.write(part.getValue().getBytes(StandardCharsets.UTF_8)); } }
-   assertThat(bench.imported("g", "--nodes ~p.xlsx#People --delimiter ; --decimal comma")).containsExactly("(People {a: 1.234, b: 1.234, id: 1})"); }
+    @Test
+    void optionsForTextDoNotChangeASheetsNumbers() throws IOException {
+        String cell = "<c t='str'><v>%s</v></c>";
+        Map<String, String> parts =
+                Map.of(
+                        "[Content_Types].xml", "<Types/>",
+                        "_rels/.rels", "<r><Relationship Type='/officeDocument' Target='book'/></r>",
+                        "_rels/book.rels", "<r><Relationship Id='1' Target='sheet'/></r>",
+                        "book", "<workbook><sheet name='People' id='1'/></workbook>",
+                        "sheet",
+                                "<sheetData><row>%s</row><row><c><v>1</v></c><c><v>1.234</v></c>%s</row></sheetData>"
+                                        .formatted(cell.repeat(3).formatted("id", "a", "b"), cell.formatted("1,234")));
+        try (var zip = new ZipOutputStream(Files.newOutputStream(bench.path("p.xlsx")))) {
+            for (Map.Entry<String, String> part : parts.entrySet()) {
+                zip.putNextEntry(new ZipEntry(part.getKey()));
+                zip.write(part.getValue().getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        assertThat(bench.imported("g", "--nodes ~p.xlsx#People --delimiter ; --decimal comma"))
+                .containsExactly("(People {a: 1.234, b: 1.234, id: 1})");
+    }
 
- @Test void aColumnsNameMarksPhoneNumbers() {
+    @Test
+    void aColumnsNameMarksPhoneNumbers() {
         bench.write("p.csv", "id,homePhone,tel_no,hotel,phone calls\n1,5551234567,5551234,5,6\n");
         assertThat(bench.imported("g", "--nodes P=~p.csv"))
                 .containsExactly("(P {homePhone: '5551234567', hotel: 5, id: 1, `phone calls`: 6, tel_no: '5551234'})");

@@ -45,7 +45,8 @@ final class SheetFile extends DiskFile {
         return open();
     }
 
-    @Override public boolean isSheet() {
+    @Override
+    public boolean isSheet() {
         return true;
     }
 
