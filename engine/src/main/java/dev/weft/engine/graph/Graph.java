@@ -48,8 +48,10 @@ public final class Graph implements AutoCloseable {
     final Reclaimer reclaimer;
     final Claims claims = new Claims();
 
-    /// The indexes of statements that run in batches, which every writer keeps up.
+    /// The indexes that outlive the transaction that built them, which every writer keeps up.
     final List<EntityIndex> watchedIndexes = new CopyOnWriteArrayList<>();
+
+    final KeptIndexes keptIndexes = new KeptIndexes(this);
 
     final AtomicLong commits = new AtomicLong();
     final AtomicLong lastIndexId = new AtomicLong(Definition.INITIAL.getLast().id());
@@ -149,6 +151,7 @@ public final class Graph implements AutoCloseable {
 
     /// Reclaims all that no open transaction can see, and gives free memory back to the operating system.
     public void freeMemory(Cancellation cancellation) {
+        keptIndexes.clear();
         transactions.defer(() -> reclaimer.sweep(true));
         transactions.finishReclaiming(cancellation);
         columns.clear();

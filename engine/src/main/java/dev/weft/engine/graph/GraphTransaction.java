@@ -69,6 +69,7 @@ public final class GraphTransaction {
     public void startWriting() {
         if (writes == null) {
             requireUnmixed(schema == null || mayMix);
+            graph.keptIndexes.expire();
             graph.transactions.startWriting(state, cancellation);
             if (schema != null) {
                 schema.noteWrites();

@@ -46,6 +46,14 @@ final class StatementIndex {
         this.index = graph.indexes.newIndex(new Coverage(EntityKind.NODE, labelToken, keyTokens));
     }
 
+    /// An empty one for [KeptIndexes], which alone may close it.
+    static StatementIndex kept(Graph graph, TransactionState writer, String label, List<String> keys) {
+        StatementIndex index = new StatementIndex(graph, writer, label, keys);
+        index.distrust();
+        index.watch();
+        return index;
+    }
+
     boolean serves(@Nullable String wantedLabel, List<String> wantedKeys) {
         return Objects.equals(label, wantedLabel) && keys.equals(wantedKeys);
     }
@@ -69,6 +77,11 @@ final class StatementIndex {
                     scan.forEachBatch(nodes -> indexer.add(index, nodes));
                 });
         missedWriters = transaction.unseenWritersBefore(firstWatcher);
+    }
+
+    /// Whether a writer that began before the watching is unseen by a transaction.
+    boolean missesWritersOf(TransactionState transaction) {
+        return transaction.unseenWritersBefore(firstWatcher) > 0;
     }
 
     /// Makes a watched index whole for a later transaction.

@@ -9,6 +9,7 @@ import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,6 +20,9 @@ final class StatementIndexes implements AutoCloseable {
     private final Cancellation cancellation;
     private volatile List<StatementIndex> built = List.of();
     private @Nullable SharedIndexes lender;
+
+    /// Those of `built` that belong to the graph.
+    private final List<StatementIndex> kept = new ArrayList<>();
 
     StatementIndexes(Graph graph, TransactionState transaction, Cancellation cancellation) {
         this.graph = graph;
@@ -37,8 +41,16 @@ final class StatementIndexes implements AutoCloseable {
                 return each.index;
             }
         }
-        StatementIndex added = new StatementIndex(graph, transaction, label, keys);
+        StatementIndex found =
+                label != null && lender == null && transaction.isWriting()
+                        ? graph.keptIndexes.find(label, keys, transaction, cancellation)
+                        : null;
+        StatementIndex added = found != null ? found : new StatementIndex(graph, transaction, label, keys);
         built = Stream.concat(built.stream(), Stream.of(added)).toList();
+        if (found != null) {
+            kept.add(found);
+            return found.index;
+        }
         if (lender != null && transaction.isWriting()) {
             added.watch();
         }
@@ -89,8 +101,11 @@ final class StatementIndexes implements AutoCloseable {
             lender = null;
         } else {
             for (int i = 0; i < count(); i++) {
-                built.get(i).close();
+                if (!kept.contains(built.get(i))) {
+                    built.get(i).close();
+                }
             }
+            kept.clear();
         }
         built = List.of();
     }

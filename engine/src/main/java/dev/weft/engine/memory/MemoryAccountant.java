@@ -57,6 +57,10 @@ public final class MemoryAccountant implements AutoCloseable {
         return limit - used;
     }
 
+    public synchronized long used() {
+        return used;
+    }
+
     /// Counts heap against the limit, unless that would leave less than `spare` bytes.
     public synchronized boolean tryReserve(long bytes, long spare) {
         boolean fits = bytes + spare <= limit - used;

@@ -103,10 +103,15 @@ public final class TransactionManager {
     }
 
     /// Everything committed so far. It is kept only for as long as a transaction that is open now stays open.
-    public synchronized View committed() {
+    public View committed() {
+        return committedState().latest();
+    }
+
+    /// The reader of [#committed].
+    public synchronized TransactionState committedState() {
         TransactionState reader = new TransactionState();
         reader.snapshot = current;
-        return reader.latest();
+        return reader;
     }
 
     /// No transaction that has started to write has an id this high.

@@ -13,6 +13,8 @@
 /// | any other type, or several in one column | with a tag, by [ValueCodec] |
 /// | a value over 2 KB | once, in [LargeValues], shared by all versions |
 /// | mostly empty columns, or keys without end | as a list of keys and tagged values |
+///
+/// A buffer keeps a node's values together, which suits lookups. For scans of one key there is the [ColumnCache].
 @NullMarked
 package dev.weft.engine.property;
 
