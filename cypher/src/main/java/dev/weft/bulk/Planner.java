@@ -1,6 +1,5 @@
 package dev.weft.bulk;
 
-
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.work.Workers;
 import dev.weft.importer.survey.FieldType;

@@ -1,7 +1,5 @@
 package dev.weft.cypher.aggregate;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.weft.cypher.batch.RowKeys;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.eval.EvalContext;
@@ -12,6 +10,8 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.Recycler;
 import dev.weft.engine.work.Cancellation;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 

@@ -1,6 +1,5 @@
 package dev.weft.cypher.plan;
 
-
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Variable;

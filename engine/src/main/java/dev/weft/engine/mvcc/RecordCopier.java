@@ -6,7 +6,6 @@ import dev.weft.engine.record.Records;
 
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /// Copies the newest versions of a batch, and tells whether a reader may have them all as they are. Mostly it may, and
 /// then no chain is walked.

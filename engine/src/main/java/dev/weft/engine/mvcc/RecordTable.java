@@ -1,7 +1,5 @@
 package dev.weft.engine.mvcc;
 
-import java.util.function.IntConsumer;
-
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.memory.SlotArray;
@@ -12,6 +10,7 @@ import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /// The records of all nodes, or of all relationships, with their version chains.
 ///

@@ -1,10 +1,12 @@
 package dev.weft.engine.property;
 
-import java.util.Arrays;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import org.jspecify.annotations.Nullable;
 import dev.weft.engine.mvcc.RecordTable;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.Arrays;
 
 /// One key's values for a page of nodes, in the [ColumnCache]. It never changes.
 final class CachedPage {

@@ -1,15 +1,16 @@
 package dev.weft.engine.property;
 
-import java.util.Arrays;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.memory.MemoryUse;
-import org.jspecify.annotations.Nullable;
 import dev.weft.engine.mvcc.RecordTable;
-import dev.weft.engine.record.Records;
 import dev.weft.engine.mvcc.View;
+import dev.weft.engine.record.Records;
 
+import org.jspecify.annotations.Nullable;
+
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /// Keeps, as columns, the numbers, dates and booleans of nodes that are scanned again and again. A scan then reads 8

@@ -1,25 +1,28 @@
 package dev.weft.engine.graph;
 
-import java.util.ArrayList;
-import dev.weft.engine.work.Cancellation;
-import java.util.Collections;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.engine.column.Column;
+import dev.weft.engine.memory.MemoryUse;
+import dev.weft.engine.mvcc.Intent;
+import dev.weft.engine.value.NodeRef;
+import dev.weft.engine.work.Cancellation;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import dev.weft.engine.mvcc.Intent;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import dev.weft.engine.memory.MemoryUse;
-import dev.weft.engine.value.NodeRef;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /// Scans often enough to fill the cache, between changes of every kind, and compares each scan with a plain map.
 class ColumnCacheTest {
@@ -121,7 +124,11 @@ class ColumnCacheTest {
     }
 
     private static void create(
-            Fixture fixture, GraphTransaction writer, int count, IntFunction<Object> maker, Map<NodeRef, Object> values) {
+            Fixture fixture,
+            GraphTransaction writer,
+            int count,
+            IntFunction<Object> maker,
+            Map<NodeRef, Object> values) {
         List<Map<String, Object>> rows =
                 IntStream.range(0, count).mapToObj(row -> Collections.singletonMap("v", maker.apply(row))).toList();
         List<NodeRef> nodes = fixture.createNodes(writer, "N", rows);
