@@ -97,6 +97,7 @@ final class CachedPage {
                 : Arrays.copyOf(words, ZEROS.length);
     }
 
+    @SuppressWarnings("ReferenceEquality") // Only that very array is shared.
     private static long bytesOf(long[] words) {
         return words == ZEROS ? 0 : (long) words.length * Long.BYTES;
     }
