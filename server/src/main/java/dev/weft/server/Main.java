@@ -5,6 +5,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.server.connection.ClientFailure;
 import dev.weft.server.importing.ImportCommand;
 import dev.weft.server.monitoring.Logs;
+import dev.weft.server.options.Converters;
 import dev.weft.server.options.Environment;
 import dev.weft.server.output.TerminalText;
 import dev.weft.server.output.Tty;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -77,6 +79,7 @@ public final class Main {
         return commandLine
                 .setOut(new PrintWriter(surroundings.out(), true))
                 .setErr(surroundings.messages())
+                .registerConverter(Path.class, Converters::path)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setDefaultValueProvider(environment)
@@ -86,7 +89,7 @@ public final class Main {
 
     private static Object command(String name, Surroundings surroundings) {
         return switch (name) {
-            case "serve" -> new ServeCommand();
+            case "serve" -> new ServeCommand(surroundings.variables());
             case "shell" -> new ShellCommand(surroundings);
             case "query" -> new QueryCommand(surroundings);
             case "import" -> new ImportCommand(surroundings.in(), surroundings.out());

@@ -16,12 +16,12 @@ import picocli.CommandLine.Spec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 
 /// The options that decide who reaches a server, over Bolt and HTTP alike.
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class SecurityOptions {
-
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
 
@@ -66,8 +66,8 @@ final class SecurityOptions {
         }
     }
 
-    void setFirstPassword(Users users) throws IOException {
-        String password = Passwords.read(passwordFile, System.getenv());
+    void setFirstPassword(Users users, Map<String, String> variables) throws IOException {
+        String password = Passwords.read(passwordFile, variables);
         String source = passwordFile != null ? "--password-file" : Passwords.VARIABLE;
         try {
             if (password != null && !users.setFirstPassword(password)) {

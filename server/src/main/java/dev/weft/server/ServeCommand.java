@@ -26,6 +26,7 @@ import picocli.CommandLine.Spec;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -42,6 +43,8 @@ import java.util.concurrent.CountDownLatch;
         })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ServeCommand implements Callable<Integer> {
+    private final Map<String, String> variables;
+
     @Spec private CommandSpec spec;
 
     @Option(
@@ -57,6 +60,10 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin private DatabaseOptions databaseOptions;
 
     @Mixin private SecurityOptions security;
+
+    ServeCommand(Map<String, String> variables) {
+        this.variables = variables;
+    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -115,7 +122,7 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private BoltServer listen(Database database, BoltOptions options) throws IOException {
-        security.setFirstPassword(database.users());
+        security.setFirstPassword(database.users(), variables);
         try {
             return BoltServer.start(database, options);
         } catch (IllegalArgumentException e) {

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -120,10 +122,39 @@ class RemoteTest {
         assertThat(Run.of(Map.of("WEFT_PASSWORD", "wrong"), "RETURN 1", "query", uri("bolt")).messages())
                 .contains("refused the login of neo4j");
 
-        var shell = new Typist(80, Map.of(), "shell", "--history=off", uri("bolt"));
+        var shell = new Typist("Password of neo4j: ", 80, Map.of(), "shell", "--history=off", uri("bolt"));
         shell.type(password + "\r");
-        assertThat(shell.await("weft>")).contains("Password of neo4j", " as neo4j").doesNotContain("sesame");
+        assertThat(shell.await("weft>")).contains(" as neo4j").doesNotContain("sesame");
         shell.leave();
+
+        var unwilling = new Typist("Password of neo4j: ", 80, Map.of(), "shell", "--history=off", uri("bolt"));
+        unwilling.type("open" + Typist.CTRL_C);
+        assertThat(unwilling.await("wants a password")).doesNotContain("open");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aDumbTerminalShowsNoPassword() throws IOException {
+        database.users().setFirstPassword("open sesame");
+        Typist.inRealTerminal(
+                "dumb",
+                "query " + uri("bolt") + " 'RETURN 6 * 7'",
+                query -> {
+                    query.await("Password of neo4j: ");
+                    query.type("open sesamx\u007Fe\r");
+                    assertThat(query.await("| 42")).doesNotContain("sesam", "Password");
+                });
+    }
+
+    @Test
+    void theServerShowsNoTextOfAParameter() {
+        String script =
+                """
+                :param pw => 'hunter' + "\\u0032"
+                :param seen => $pw = 'hunter2'
+                SHOW TRANSACTIONS YIELD parameters RETURN parameters.pw AS pw, $seen AS seen
+                """;
+        assertThat(Run.piped(script, "query", "--format=csv", uri("bolt")).out()).isEqualTo("pw,seen\n******,true\n");
     }
 
     @Test
@@ -168,6 +199,7 @@ class RemoteTest {
     @CsvSource({
         "URI --data graph, --data is for a database in this process",
         "URI --tls-ca ca.pem, needs bolt+s://",
+        "--data=, it is empty",
         "--user ann, --user is for a server",
         "--uri localhost:7687, such as bolt://localhost:7687",
         "--uri bolt://ann:hunter2@localhost, --user",

@@ -175,39 +175,17 @@ class ShellTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void itWorksInARealTerminal() throws IOException {
-        var builder =
-                new ProcessBuilder(
-                        "script",
-                        "-qec",
-                        " exec env --default-signal=INT \"$JAVA\" --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "
-                                + Main.class.getName()
-                                + " shell --history off",
-                        "/dev/null");
-        builder.environment().keySet().removeIf(name -> name.startsWith("WEFT_") || name.equals("NO_COLOR"));
-        builder.environment()
-                .putAll(
-                        Map.of(
-                                "TERM",
-                                "xterm",
-                                "SHELL",
-                                "/bin/sh",
-                                "JAVA",
-                                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                                "CLASSPATH",
-                                System.getProperty("java.class.path")));
-        Process process = builder.redirectErrorStream(true).start();
-        try {
-            var shell = new Typist(process);
-            shell.await("weft>");
-            shell.start(ENDLESS);
-            shell.await("Ctrl-C cancels");
-            assertThat(shell.interrupt()).contains("Terminated");
-            assertThat(shell.enter("retu\t'é' AS e;")).contains("│ é │");
-            shell.leave();
-        } finally {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
-        }
+        Typist.inRealTerminal(
+                "xterm",
+                "shell --history off",
+                shell -> {
+                    shell.await("weft>");
+                    shell.start(ENDLESS);
+                    shell.await("Ctrl-C cancels");
+                    assertThat(shell.interrupt()).contains("Terminated");
+                    assertThat(shell.enter("retu\t'é' AS e;")).contains("│ é │");
+                    shell.leave();
+                });
     }
 
     private Typist shell(int columns, String... options) throws IOException {

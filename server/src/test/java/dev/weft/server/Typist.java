@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
@@ -47,6 +48,11 @@ final class Typist {
 
     /// Runs a command in this process, at a terminal on streams.
     Typist(int columns, Map<String, String> variables, String... arguments) throws IOException {
+        this(READY, columns, variables, arguments);
+    }
+
+    /// Returns when the command has shown `first`.
+    Typist(String first, int columns, Map<String, String> variables, String... arguments) throws IOException {
         var terminal = new LineDisciplineTerminal("test", "xterm", display, UTF_8);
         terminal.setSize(Size.of(columns, 50));
         keys =
@@ -76,11 +82,11 @@ final class Typist {
         var writer = new PrintWriter(display, true, UTF_8);
         var surroundings = new Surroundings(InputStream.nullInputStream(), writer, writer, variables, tty);
         Thread.ofPlatform().daemon().start(() -> exit.complete(Main.run(surroundings, arguments)));
-        await(READY);
+        await(first);
     }
 
     /// Talks to a process, which has a terminal of its own.
-    Typist(Process process) {
+    private Typist(Process process) {
         keys = process.getOutputStream();
         Thread.ofPlatform()
                 .daemon()
@@ -93,7 +99,36 @@ final class Typist {
                                 exit.completeExceptionally(e);
                             }
                         });
-        await(READY);
+    }
+
+    interface Conversation {
+        void hold(Typist typist) throws IOException;
+    }
+
+    /// Runs a command in a JVM of its own, at a real terminal of that type.
+    static void inRealTerminal(String type, String command, Conversation conversation) throws IOException {
+        var builder =
+                new ProcessBuilder(
+                        "script",
+                        "-qec",
+                        " exec env --default-signal=INT \"$JAVA\" --enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "
+                                + Main.class.getName()
+                                + " "
+                                + command,
+                        "/dev/null");
+        Map<String, String> variables = builder.environment();
+        variables.keySet().removeIf(name -> name.startsWith("WEFT_") || name.equals("NO_COLOR"));
+        variables.put("TERM", type);
+        variables.put("SHELL", "/bin/sh");
+        variables.put("JAVA", Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        variables.put("CLASSPATH", System.getProperty("java.class.path"));
+        Process process = builder.redirectErrorStream(true).start();
+        try {
+            conversation.hold(new Typist(process));
+        } finally {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly();
+        }
     }
 
     /// Types a line, and gives what is printed before the next prompt.

@@ -150,17 +150,17 @@ final class Transactions {
             shown.put("fraction", progress.fraction());
             row.put("progress", shown);
         }
-        row.put("metaData", listable(transaction.options.metadata()));
+        row.put("metaData", Secrets.blank(listable(transaction.options.metadata())));
         row.put(
                 "parameters",
-                listable(request == null ? Map.of() : Secrets.blank(request.text(), request.parameters())));
+                request == null ? Map.of() : Secrets.blank(request.text(), listable(request.parameters())));
         return row;
     }
 
     /// What one client sent must not make another's listing fail.
-    private static Object listable(Map<String, ? extends @Nullable Object> values) {
+    private static Map<?, ?> listable(Map<String, ? extends @Nullable Object> values) {
         try {
-            return requireNonNull(Parameters.convert(values, "", 0));
+            return (Map<?, ?>) requireNonNull(Parameters.convert(values, "", 0));
         } catch (WeftException _) {
             return Map.of();
         }

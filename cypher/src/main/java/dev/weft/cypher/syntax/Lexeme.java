@@ -54,6 +54,11 @@ public record Lexeme(Kind kind, int start, String text) {
         return start + text.length();
     }
 
+    /// What a string or a number stands for. It fails for one that is malformed.
+    public Object value() {
+        return new Source(text).value(0);
+    }
+
     public boolean isWord() {
         return kind == Kind.KEYWORD || kind == Kind.NAME;
     }

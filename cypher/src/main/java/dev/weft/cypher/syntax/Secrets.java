@@ -1,29 +1,31 @@
 package dev.weft.cypher.syntax;
 
-import static dev.weft.cypher.grammar.CypherLexer.*;
+import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
-import dev.weft.cypher.grammar.CypherLexer;
+import dev.weft.cypher.syntax.Lexeme.Kind;
 
-import org.antlr.v4.runtime.CharStreams;
-import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
+import java.util.AbstractList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/// Takes the secrets out of statements that are to be shown or kept: the passwords in commands on users, and the
-/// credentials and query string of a URL.
+/// Takes the secrets out of statements that are to be shown or kept: the passwords in commands on users, the strings
+/// that are named as passwords, and the credentials and query string of a URL.
 ///
 /// It must work on what does not parse, since a mistyped command holds a password too. So after the name in a command
 /// on a user, it hides everything but the words that such commands are made of.
 public final class Secrets {
     private static final String BLANK = "******";
+    private static final Lexeme NOTHING = new Lexeme(Kind.SYMBOL, 0, "");
 
     private static final Set<String> COMMAND_WORDS =
             Set.of(
@@ -34,14 +36,21 @@ public final class Secrets {
     private static final Set<String> OLD_PROCEDURES = Set.of("CREATEUSER", "CHANGEPASSWORD", "CHANGEUSERPASSWORD");
 
     /// Spares the lexer most statements.
-    private static final Pattern HINT = Pattern.compile("password|(?<!:)user\\b", Pattern.CASE_INSENSITIVE);
+    private static final Pattern HINT = Pattern.compile("password|(?<!:)user\\b", CASE_INSENSITIVE);
+
+    /// Within a string, which may hold a statement or JSON, what is quoted after this is a secret.
+    private static final Pattern INNER_HINT =
+            Pattern.compile("password|(?:create|replace|alter)\\s+user\\b", CASE_INSENSITIVE);
+
+    private static final Pattern QUOTE = Pattern.compile("['\"]");
+    private static final Pattern PARAMETER = Pattern.compile("\\$`?((?<=`)[^`$]++|[\\p{L}\\p{N}_]++)");
 
     /// Sought in the bare text, since it may be in a statement within a string, or in a string that is never closed.
     private static final Pattern URL =
-            Pattern.compile("https?://(?:([^/?#\\s]*)@)?[^?\\s'\"]*+(?:\\?([^\\s'\"]*))?", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("https?://(?:([^/?#\\s]*)@)?[^?\\s'\"]*+(?:\\?([^\\s'\"]*))?", CASE_INSENSITIVE);
 
     private final String text;
-    private final List<? extends Token> tokens;
+    private final List<Lexeme> tokens;
     private final BitSet hidden = new BitSet();
     private boolean aboutUsers;
 
@@ -54,9 +63,12 @@ public final class Secrets {
                 }
             }
         }
-        boolean suspect = isCypher && HINT.matcher(text).find();
-        tokens = suspect ? new CypherLexer(CharStreams.fromString(text)).getAllTokens() : List.of();
+        if (!isCypher) {
+            hideWithinString(0, text.length());
+        }
+        tokens = isCypher && HINT.matcher(text).find() ? Lexeme.scan(text) : List.of();
         for (int at = 0; at < tokens.size(); ) {
+            hideIfString(at);
             int tail = startOfTail(at);
             aboutUsers |= tail >= 0;
             at = tail >= 0 ? hideTail(tail) : at + 1;
@@ -72,22 +84,19 @@ public final class Secrets {
         return in(text).blanked();
     }
 
-    /// A statement's parameters: all are blanked for a command on users, and otherwise those named like a password, and
-    /// the secrets of the URLs in strings.
-    public static Map<String, @Nullable Object> blank(
-            String statement, Map<String, ? extends @Nullable Object> parameters) {
-        boolean all = !parameters.isEmpty() && in(statement).aboutUsers;
-        Map<String, @Nullable Object> shown = new LinkedHashMap<>();
-        parameters.forEach(
-                (name, value) -> {
-                    boolean secret = all || name.toLowerCase(Locale.ROOT).contains("password");
-                    shown.put(
-                            name,
-                            secret
-                                    ? BLANK
-                                    : value instanceof String string ? new Secrets(string, false).blanked() : value);
-                });
-        return shown;
+    /// Values by their names, without those named like a password or the secrets in strings, at any depth.
+    public static Map<String, @Nullable Object> blank(Map<?, ?> values) {
+        return blank(values, _ -> true);
+    }
+
+    /// A statement's parameters. Those of a command on users are all blanked. So is any that the statement does not
+    /// use, since a shell sends all that it has with each statement.
+    public static Map<String, @Nullable Object> blank(String statement, Map<?, ?> parameters) {
+        Set<String> shown =
+                parameters.isEmpty() || in(statement).aboutUsers
+                        ? Set.of()
+                        : PARAMETER.matcher(statement).results().map(use -> use.group(1)).collect(Collectors.toSet());
+        return blank(parameters, shown::contains);
     }
 
     /// Whether a password follows SET and this word.
@@ -107,6 +116,41 @@ public final class Secrets {
         return new String(characters);
     }
 
+    private static Map<String, @Nullable Object> blank(Map<?, ?> values, Predicate<String> mayShow) {
+        Map<String, @Nullable Object> shown = new LinkedHashMap<>();
+        values.forEach(
+                (key, value) -> {
+                    String name = key.toString();
+                    shown.put(name, mayShow.test(name) && !namesPassword(name) ? blankValue(value) : BLANK);
+                });
+        return shown;
+    }
+
+    private static @Nullable Object blankValue(@Nullable Object value) {
+        return switch (value) {
+            case String string -> new Secrets(string, false).blanked();
+            case Map<?, ?> map -> blank(map);
+            // A view, as a list may hold a whole batch of rows that nobody will look at.
+            case List<?> list ->
+                    new AbstractList<@Nullable Object>() {
+                        @Override
+                        public @Nullable Object get(int index) {
+                            return blankValue(list.get(index));
+                        }
+
+                        @Override
+                        public int size() {
+                            return list.size();
+                        }
+                    };
+            case null, default -> value;
+        };
+    }
+
+    private static boolean namesPassword(String name) {
+        return name.toLowerCase(Locale.ROOT).contains("password");
+    }
+
     private String blanked() {
         StringBuilder shown = new StringBuilder();
         int copied = 0;
@@ -117,21 +161,40 @@ public final class Secrets {
         return copied == 0 ? text : shown.append(text, copied, text.length()).toString();
     }
 
+    private void hideIfString(int at) {
+        Lexeme string = token(at);
+        if (string.kind() != Kind.STRING && string.kind() != Kind.UNCLOSED) {
+            return;
+        }
+        if ((token(at - 1).is(":") || token(at - 1).is("=")) && namesPassword(word(at - 2))) {
+            hidden.set(string.start(), string.end());
+        } else {
+            hideWithinString(string.start() + 1, string.kind() == Kind.STRING ? string.end() - 1 : string.end());
+        }
+    }
+
+    private void hideWithinString(int from, int to) {
+        Matcher inner = INNER_HINT.matcher(text).region(from, to);
+        if (inner.find() && inner.region(inner.end(), to).usePattern(QUOTE).find()) {
+            hidden.set(inner.end(), to);
+        }
+    }
+
     /// Where the part that may hold a password begins, if a command on a user has its key word here. Otherwise -1.
     private int startOfTail(int at) {
         String word = word(at);
         String before = word(at - 1);
-        int next = type(at + 1);
-        if (word.equals("USER") && next != EQ) {
+        Lexeme next = token(at + 1);
+        if (word.equals("USER") && !next.is("=")) {
             String verb = before.equals("CURRENT") ? word(at - 2) : before;
-            boolean named = Tokens.isName(next) || next == PARAMETER;
+            boolean named = next.isWord() || next.kind() == Kind.PARAMETER;
             return !Set.of("CREATE", "REPLACE", "ALTER").contains(verb) ? -1 : named ? at + 2 : at + 1;
         }
-        if (next == LPAREN && OLD_PROCEDURES.contains(word)) {
+        if (next.is("(") && OLD_PROCEDURES.contains(word)) {
             return at + 2;
         }
         // Not a variable of that name, as in SET password.hint = …
-        boolean variable = next == DOT || next == COLON || next == LBRACKET || next == PLUS_EQ;
+        boolean variable = next.is(".") || next.is(":") || next.is("[") || next.is("+=");
         return beginsPassword(word) && before.equals("SET") && !variable ? at + 1 : -1;
     }
 
@@ -139,29 +202,28 @@ public final class Secrets {
     /// the text.
     private int hideTail(int from) {
         for (int at = from; at < tokens.size(); at++) {
-            int type = type(at);
-            if (type == SEMICOLON) {
+            Lexeme token = token(at);
+            if (token.is(";")) {
                 return at;
             }
-            if (!COMMAND_WORDS.contains(word(at)) && type != PARAMETER) {
-                int start = text.offsetByCodePoints(0, tokens.get(at).getStartIndex());
-                int end = start + tokens.get(at).getText().length();
+            if (!COMMAND_WORDS.contains(word(at)) && token.kind() != Kind.PARAMETER) {
+                int end = token.end();
                 // What touches the closing quote shows that it was meant as a part of the password.
-                if (type != STRING || (end < text.length() && " \t\r\n;".indexOf(text.charAt(end)) < 0)) {
-                    hidden.set(start, text.length());
+                if (token.kind() != Kind.STRING || (end < text.length() && " \t\r\n;".indexOf(text.charAt(end)) < 0)) {
+                    hidden.set(token.start(), text.length());
                     break;
                 }
-                hidden.set(start, end);
+                hidden.set(token.start(), end);
             }
         }
         return tokens.size();
     }
 
     private String word(int at) {
-        return Tokens.isName(type(at)) ? Tokens.keyword(tokens.get(at)) : "";
+        return token(at).isWord() ? token(at).text().toUpperCase(Locale.ROOT) : "";
     }
 
-    private int type(int at) {
-        return at >= 0 && at < tokens.size() ? tokens.get(at).getType() : EOF;
+    private Lexeme token(int at) {
+        return at >= 0 && at < tokens.size() ? tokens.get(at) : NOTHING;
     }
 }

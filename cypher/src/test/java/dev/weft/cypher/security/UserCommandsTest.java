@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 
 class UserCommandsTest extends UsersFixture {
@@ -153,6 +154,9 @@ class UserCommandsTest extends UsersFixture {
         assertThat(run(logIn("neo4j"), "SHOW USERS")).isEqualTo(users);
         Path file = copy.resolve("weft.users");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        for (Path made : List.of(data, copy)) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(made))).isEqualTo("rwx------");
+        }
         assertThat(new String(Files.readAllBytes(file), UTF_8)).doesNotContain(PASSWORD);
 
         // An empty file must not pass for a database without users.

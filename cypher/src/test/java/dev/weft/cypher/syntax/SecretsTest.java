@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+import java.util.List;
 import java.util.Map;
 
 class SecretsTest {
@@ -24,6 +25,8 @@ class SecretsTest {
         alter current user set password from '😀xyzzy' to 'xyzzy'            | alter current user set password from ****** to ******
         ALTER USER ada SET /* why */ PLAINTEXT PASSWORD 'xyzzy'              | ALTER USER ada SET /* why */ PLAINTEXT PASSWORD ******
         LOAD CSV FROM '😀' + 'https://a:x@y@host/😀.csv?key=x' AS r RETURN r | LOAD CSV FROM '😀' + 'https://******@host/😀.csv?******' AS r RETURN r
+        MATCH (u {name: 'a', password: 'x'}) SET u.oldPassword = 'x'         | MATCH (u {name: 'a', password: ******}) SET u.oldPassword = ******
+        RETURN 'ALTER USER ada SET PASWORD \\'x\\'', 'a'                      | RETURN 'ALTER USER ada SET PASWORD \\'******', 'a'
         ALTER USER $name SET PASSWORD $password                              |
         SHOW CURRENT USER YIELD user RETURN user + 'a'                       |
         CREATE user = (password:User) SET password.hint = 'a'                |
@@ -56,6 +59,8 @@ class SecretsTest {
                 "LOAD CSV FROM 'https://ada:xyzzy@host AS row",
                 "LOAD CSV 'https://ada:xyzzy@host' AS row",
                 "CALL apoc.periodic.iterate(\"LOAD CSV FROM 'https://host/a?xyzzy' AS row RETURN row\")",
+                "CALL apoc.periodic.iterate('RETURN 1', \"CREATE USER ada SET PASSWORD 'xyzzy'\"",
+                "CREATE ({password: 'xyzzy})",
                 "SET PASSWORD FOR ada TO 'xyzzy'",
                 "RETURN 1; CREATE USER ada SET PASSWORD 'xyzzy'",
                 "LOAD CSV FROM 'https://ada:xyzzy@host' AS row RETURN nothing"
@@ -69,7 +74,10 @@ class SecretsTest {
     void parametersAreBlankedByTheirStatementTheirNameOrTheirForm() {
         Map<String, Object> given = Map.of("a", 1L, "newPassword", "x", "url", "http://host/a?x");
         assertThat(Secrets.blank("ALTER USER ada SET PASSWORD $a", given).values()).containsOnly("******");
-        assertThat(Secrets.blank("RETURN $a", given))
+        assertThat(Secrets.blank("RETURN $a, $newPassword, $`url`", given))
                 .isEqualTo(Map.of("a", 1L, "newPassword", "******", "url", "http://host/a?******"));
+        assertThat(Secrets.blank("RETURN $a", given)).containsEntry("url", "******");
+        assertThat(Secrets.blank(Map.of("rows", List.of(given, "{\"password\": \"x\"}"))))
+                .isEqualTo(Map.of("rows", List.of(Secrets.blank(given), "{\"password\"******")));
     }
 }

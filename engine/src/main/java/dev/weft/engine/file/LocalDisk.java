@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
@@ -38,10 +39,11 @@ public final class LocalDisk implements Disk {
         this.directory = directory.toAbsolutePath();
     }
 
-    /// Makes the directory and those above it, durably, unless they exist.
+    /// Makes the directory and those above it, durably, unless they exist. Only its owner may enter a new one, since
+    /// whoever reads its files needs no password.
     public static LocalDisk create(Path directory) {
         try {
-            createDurably(directory.toAbsolutePath());
+            createDurably(directory.toAbsolutePath(), permissions("rwx------"));
         } catch (IOException failure) {
             throw new WeftException(
                     ErrorCode.CANNOT_OPEN,
@@ -115,8 +117,11 @@ public final class LocalDisk implements Disk {
     /// A new file, since someone may hold an old one open.
     private static Path createPrivately(Path path) throws IOException {
         Files.deleteIfExists(path);
-        return Files.createFile(
-                path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        return Files.createFile(path, permissions("rw-------"));
+    }
+
+    private static FileAttribute<?> permissions(String letters) {
+        return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(letters));
     }
 
     private static void unlock(Path file, @Nullable FileChannel channel) throws IOException {
@@ -152,11 +157,11 @@ public final class LocalDisk implements Disk {
         }
     }
 
-    private static void createDurably(Path directory) throws IOException {
+    private static void createDurably(Path directory, FileAttribute<?>... attributes) throws IOException {
         Path parent = directory.getParent();
         if (parent != null && !Files.isDirectory(directory)) {
             createDurably(parent);
-            Files.createDirectories(directory);
+            Files.createDirectories(directory, attributes);
             syncDirectory(parent);
         }
     }

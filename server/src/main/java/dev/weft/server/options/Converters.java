@@ -12,6 +12,14 @@ import java.time.Duration;
 public final class Converters {
     private Converters() {}
 
+    /// An empty path, which is what a script's unset variable gives, would mean the current directory.
+    public static Path path(String text) {
+        if (text.isEmpty()) {
+            throw new TypeConversionException("it is empty. For the current directory, write a dot");
+        }
+        return Path.of(text);
+    }
+
     /// Bytes, with an optional binary unit: `512m`, `8g`.
     public static final class Size implements ITypeConverter<Long> {
         private static final String UNITS = "kmgt";

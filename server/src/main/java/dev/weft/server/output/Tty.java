@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
 
@@ -55,14 +54,20 @@ public interface Tty {
 
         @Override
         public Terminal open() throws IOException {
-            // Asking the terminal about graphemes would swallow what has been typed ahead.
+            // Not through TerminalBuilder, which for TERM=dumb or redirected output makes one that can't turn echo off.
             Terminal terminal =
-                    TerminalBuilder.builder()
-                            .provider(PROVIDER)
-                            .encoding(UTF_8)
-                            .graphemeCluster(false)
-                            .dumb(true)
-                            .build();
+                    TerminalProvider.load(PROVIDER)
+                            .sysTerminal(
+                                    "weft",
+                                    System.getenv("TERM"),
+                                    /* ansiPassThrough= */ false,
+                                    UTF_8,
+                                    UTF_8,
+                                    UTF_8,
+                                    /* nativeSignals= */ true,
+                                    Terminal.SignalHandler.SIG_DFL,
+                                    /* paused= */ false,
+                                    isOutput() ? SystemStream.Output : SystemStream.Error);
             // A serial line or a new container reports no size, and JLine would then show nothing that is typed.
             if (terminal.getColumns() == 0 || terminal.getRows() == 0) {
                 terminal.setSize(Size.of(80, 24));

@@ -3,6 +3,7 @@ package dev.weft.server.shell;
 import dev.weft.api.GraphPath;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
+import dev.weft.cypher.syntax.Lexeme;
 import dev.weft.cypher.syntax.Secrets;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,7 +59,7 @@ public final class Parameters {
     /// A name and a literal in each, but for passwords.
     List<List<@Nullable Object>> rows() {
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        Secrets.blank("", values).forEach((name, value) -> rows.add(Arrays.asList(name, ValueText.literal(value))));
+        Secrets.blank(values).forEach((name, value) -> rows.add(Arrays.asList(name, ValueText.literal(value))));
         return rows;
     }
 
@@ -68,7 +70,7 @@ public final class Parameters {
     private @Nullable Object evaluate(String expression) {
         List<List<@Nullable Object>> rows;
         try {
-            rows = connection.ask("RETURN " + expression, values);
+            rows = ask(expression);
         } catch (WeftException failure) {
             String problem = FailureText.of(String.valueOf(failure.getMessage()), 1, 0).problem();
             String advice =
@@ -85,6 +87,23 @@ public final class Parameters {
             throw new ClientFailure("A parameter cannot hold a node, relationship or path. Use its elementId().");
         }
         return value;
+    }
+
+    /// Any string may be a password, and a server logs a statement's text. So each goes as a parameter, under a name
+    /// that SHOW TRANSACTIONS blanks.
+    private List<List<@Nullable Object>> ask(String expression) {
+        Map<String, @Nullable Object> sent = new HashMap<>(values);
+        var query = new StringBuilder("RETURN ");
+        int copied = 0;
+        for (Lexeme token : Lexeme.scan(expression)) {
+            if (token.kind() == Lexeme.Kind.STRING) {
+                String name = "text_or_password_" + token.start();
+                sent.put(name, token.value());
+                query.append(expression, copied, token.start()).append('$').append(name).append(' ');
+                copied = token.end();
+            }
+        }
+        return connection.ask(query + expression.substring(copied), sent);
     }
 
     private static boolean holdsGraph(@Nullable Object value) {
