@@ -147,6 +147,20 @@ class RemoteTest {
     }
 
     @Test
+    void laterConnectionsUseAChangedPassword() {
+        database.users().setFirstPassword("the first");
+        String script =
+                """
+                ALTER CURRENT USER SET PASSWORD FROM 'the first' TO 'the second';
+                :begin
+                :param needsAnotherConnection => 1
+                :commit
+                """;
+        Run run = Run.of(Map.of("WEFT_PASSWORD", "the first"), script, "query", uri("bolt"));
+        assertThat(run.messages()).contains("system updates: 1", "Committed.");
+    }
+
+    @Test
     void theServerShowsNoTextOfAParameter() {
         String script =
                 """

@@ -3,6 +3,7 @@ package dev.weft.server.connection;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Result;
+import dev.weft.cypher.syntax.Lexeme;
 import dev.weft.engine.error.WeftException;
 
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,14 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /// A server. Each transaction takes a session of its own, so the one after a lost connection connects again.
 public final class RemoteConnection implements Connection {
     private static final String OWN_TRANSACTIONS =
             "SHOW TRANSACTIONS YIELD transactionId, metaData WHERE metaData = $mark RETURN transactionId";
+
+    private static final Pattern OWN_PASSWORD = Pattern.compile("(?i)ALTER\\s+CURRENT\\s+USER\\b");
 
     private final RemoteServer server;
     private final Supplier<@Nullable String> prompt;
@@ -64,13 +68,18 @@ public final class RemoteConnection implements Connection {
         cancelled = new AtomicBoolean();
         Map<String, Object> sent = RemoteValues.toDriver(parameters);
         Transaction open = transaction;
-        return new RemoteResult(
-                this,
+        var result =
                 await(
                         () ->
                                 open != null
                                         ? open.run(statement, sent)
-                                        : loggedIn(() -> nextSession().run(statement, sent, marked))));
+                                        : loggedIn(() -> nextSession().run(statement, sent, marked)));
+        // Cancelling and progress need a second connection, which the old password would not open.
+        if (open == null && ownNewPassword(statement, parameters) instanceof String chosen && !await(result::hasNext)) {
+            password = chosen;
+            replaceDriver();
+        }
+        return new RemoteResult(this, result);
     }
 
     @Override
@@ -157,6 +166,15 @@ public final class RemoteConnection implements Connection {
         } catch (IllegalStateException dropped) {
             throw server.lost(dropped);
         }
+    }
+
+    /// The last word of `ALTER CURRENT USER SET PASSWORD FROM old TO new`; null for any other statement.
+    private static @Nullable Object ownNewPassword(String statement, Map<String, @Nullable Object> parameters) {
+        if (!OWN_PASSWORD.matcher(statement).lookingAt()) {
+            return null;
+        }
+        Lexeme last = Lexeme.scan(statement).getLast();
+        return last.kind() == Lexeme.Kind.STRING ? last.value() : parameters.get(last.text().replaceAll("^\\$|`", ""));
     }
 
     private boolean terminate(AtomicBoolean statement) {
