@@ -105,7 +105,10 @@ class RemoteTest {
         assertThat(shell.enter("CREATE ();")).contains("was lost", "The transaction was rolled back");
         shell.enter(":rollback");
         assertThat(shell.enter("RETURN 1;")).contains("Cannot connect");
+        assertThat(shell.enter(":begin")).contains("Cannot connect");
         server = BoltServer.start(database, options);
+        assertThat(shell.enter("CREATE ();")).contains("Not run");
+        shell.enter(":rollback");
         assertThat(shell.enter("MATCH (n) RETURN count(n) AS n;")).contains("│ 0 │");
         shell.leave();
     }
@@ -185,7 +188,9 @@ class RemoteTest {
         server.close();
         server = BoltServer.start(database, new BoltOptions(server.address(), tls, new WebOrigins(Set.of())));
 
-        assertThat(Run.piped("RETURN 1", "query", uri("bolt")).messages()).contains("use bolt+s://");
+        assertThat(Run.piped("RETURN 1", "query", uri("bolt")).messages())
+                .contains("use bolt+s://")
+                .doesNotContain("Neo4j");
         assertThat(Run.piped("RETURN 1", "query", uri("bolt+s")).messages()).contains("not trusted");
         assertThat(Run.piped("RETURN 1", "query", uri("bolt+s"), "--tls-ca=" + certificate).exit()).isZero();
         assertThat(Run.piped("RETURN 1", "query", uri("neo4j+ssc")).exit()).isZero();

@@ -98,7 +98,8 @@ public record RemoteServer(URI uri, String user, @Nullable Path authority) {
         if (hasCause(failure, UnknownHostException.class)) {
             return "there is no such host.";
         }
-        String reason = String.valueOf(rootOf(failure).getMessage()).replaceFirst("\\.?\\s*$", ".");
+        // The first sentence, as the driver's advice is about Neo4j's settings.
+        String reason = String.valueOf(rootOf(failure).getMessage()).replaceFirst("(?s)\\. .*|\\.?\\s*$", ".");
         if (hasCause(failure, CertificateException.class)) {
             return "its certificate is not trusted (" + reason + ") Name its issuer's certificate with --tls-ca.";
         }

@@ -195,6 +195,7 @@ public final class Interpreter {
         if (state == State.OPEN) {
             throw new ClientFailure("A transaction is open already. End it with :commit or :rollback.");
         }
+        state = State.FAILED; // If it cannot begin, the statements that follow must not run without it.
         connection.begin();
         state = State.OPEN;
     }
