@@ -87,7 +87,8 @@ public final class ColumnCache {
     ///
     /// @param scratch the caller's, as is the decoder
     public boolean tryRead(View view, Column entities, int key, Records scratch, PropertyDecoder decoder, Column out) {
-        if (!isLikeAScan(entities) || !keepsAll(view, entities, key, scratch, decoder, out)) {
+        CachedPage[] pages = isLikeAScan(entities) ? pagesOf(view, entities, key, scratch, decoder, out) : null;
+        if (pages == null) {
             return false;
         }
         int[] ids = scratch.setIds(entities).ids;
@@ -96,15 +97,16 @@ public final class ColumnCache {
         if (!(run || isAscending(ids, rows)) || !nodes.areFixed(view, ids, rows)) {
             return false;
         }
-        // An entry that was found before that check may have been forgotten since.
+        // A page is right for these nodes only if it was kept all through that check. One that has been forgotten
+        // since may be older than the view, and one that has taken its place may be newer.
         out.clear();
         for (int from = 0, to; from < rows; from = to) {
             int number = ids[from] / PAGE_IDS;
             int end = Arrays.binarySearch(ids, from, rows, (number + 1) * PAGE_IDS);
             to = end >= 0 ? end : ~end;
+            CachedPage page = pages[number - ids[0] / PAGE_IDS];
             Entry entry = contents.find(number, key);
-            CachedPage page = entry == null ? null : entry.page;
-            if (page == null || !page.tryAppend(ids, from, to, run, out)) {
+            if (entry == null || !page.equals(entry.page) || !page.tryAppend(ids, from, to, run, out)) {
                 return false;
             }
         }
@@ -138,19 +140,20 @@ public final class ColumnCache {
         return steps >= 0;
     }
 
-    /// Notes a read of the pages that the nodes are in, and keeps those that have earned it.
-    private boolean keepsAll(
+    /// Notes a read of the pages that the nodes are in, and keeps those that have earned it. Null unless all are kept.
+    private CachedPage @Nullable [] pagesOf(
             View view, Column entities, int key, Records scratch, PropertyDecoder decoder, Column values) {
         int first = (int) entities.words()[0] / PAGE_IDS;
         int last = (int) entities.words()[entities.size() - 1] / PAGE_IDS;
+        CachedPage[] pages = new CachedPage[last - first + 1];
         boolean all = true;
         for (int number = first; number <= last; number++) {
             Entry entry = contents.find(number, key);
             if (entry == null && (entry = add(number, key)) == null) {
-                return false;
+                return null;
             }
             if (entry.page == null
-                    && (entry.rowsRead += entities.size() / (last - first + 1)) >= READS_BEFORE_KEEPING * PAGE_IDS) {
+                    && (entry.rowsRead += entities.size() / pages.length) >= READS_BEFORE_KEEPING * PAGE_IDS) {
                 entry.rowsRead = 0;
                 if (hasRoom() && nodes.readPage(view, number, scratch)) {
                     decoder.read(scratch, key, values);
@@ -158,9 +161,13 @@ public final class ColumnCache {
                 }
             }
             CachedPage page = entry.page;
-            all &= page != null && page.isFit();
+            if (page != null && page.isFit()) {
+                pages[number - first] = page;
+            } else {
+                all = false;
+            }
         }
-        return all;
+        return all ? pages : null;
     }
 
     private @Nullable Entry add(int page, int key) {
