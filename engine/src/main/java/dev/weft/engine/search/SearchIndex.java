@@ -1,6 +1,7 @@
 package dev.weft.engine.search;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -8,6 +9,7 @@ import dev.weft.engine.log.IndexFiles;
 import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.mvcc.TransactionManager;
 import dev.weft.engine.mvcc.TransactionState;
+import dev.weft.engine.mvcc.View;
 import dev.weft.engine.schema.Definition;
 import dev.weft.engine.work.Cancellation;
 
@@ -45,6 +47,9 @@ public final class SearchIndex implements AutoCloseable {
 
     /// What has been taken from the backlog and is not in the segments yet.
     private IdSet taken = new IdSet();
+
+    /// What was committed when it left the schema, or null until then.
+    private volatile @Nullable View lastView;
 
     private volatile int left;
     private volatile String failure = "";
@@ -115,6 +120,12 @@ public final class SearchIndex implements AutoCloseable {
         }
     }
 
+    /// From now on it hears of no commits, so its readers could not make up for them: it must not take them in.
+    void retire() {
+        lastView = store.transactions().committed();
+    }
+
+    /// Comes after [#retire], and before any later commit is reclaimed.
     void drop() {
         close();
         saved.delete();
@@ -173,6 +184,9 @@ public final class SearchIndex implements AutoCloseable {
         try (files) {
             if (files != null) {
                 saved.save(files);
+                if (lastView != null) {
+                    saved.delete(); // It was dropped meanwhile.
+                }
             }
         } catch (WeftException failed) {
             warn("could not be saved, so the next start has more of it to build", failed);
@@ -200,7 +214,8 @@ public final class SearchIndex implements AutoCloseable {
                 taken = backlog.take();
             }
             // The view comes after the ids, so it has all their commits.
-            open(cancellation).update(taken, store.transactions().committed(), cancellation);
+            View view = store.transactions().committed();
+            open(cancellation).update(taken, requireNonNullElse(lastView, view), cancellation);
             failure = "";
             left = taken.size();
             if (taken.isEmpty()) {

@@ -49,6 +49,7 @@ public final class SearchIndexes implements AutoCloseable {
     public Runnable retain(List<Definition> schema) {
         List<SearchIndex> dropped = indexes.stream().filter(index -> !schema.contains(index.definition)).toList();
         indexes.removeAll(dropped);
+        dropped.forEach(SearchIndex::retire);
         upkeep.wake();
         return () -> dropped.forEach(SearchIndex::drop);
     }
