@@ -225,9 +225,22 @@ class SearchTest extends DatabaseFixture {
         refuses(text.formatted("(".repeat(5000) + "a" + ")".repeat(5000)), "parentheses");
         refuses(text.formatted("/[ab]*a[ab]{30}/"), "Invalid full-text query");
         refuses(text.formatted("/(/"), "Invalid full-text query");
-        refuses(text.formatted("/((a{999}){999}){999}/"), "regular expression");
-        refuses(text.formatted("/a" + "?".repeat(50_000) + "/"), "regular expression");
-        refuses(text.formatted("*a".repeat(30_000)), "Invalid full-text query");
+        for (String runaway :
+                List.of(
+                        "/((a{999}){999}){999}/",
+                        "/a" + "?".repeat(50_000) + "/",
+                        "/a" + "+".repeat(40) + "/",
+                        "/(a?){99999}/",
+                        "/" + ".*a..........&".repeat(20) + ".*/",
+                        "*".repeat(60_000),
+                        "a".repeat(60_000) + "*",
+                        "[a TO " + "z".repeat(60_000) + "]")) {
+            refuses(text.formatted(runaway), "with its repeats spelled out");
+        }
+        assertThat(matches("/[a-z]{1,64}(@[a-z]+)?/")).isEqualTo(1);
+        refuses(text.formatted("a".repeat(256) + "~"), "up to 255");
+        refuses(text.formatted('"' + "word ".repeat(1100) + "\"~5"), "Invalid full-text query");
+        refuses(text.formatted("(".repeat(4) + "word" + ")^1000000000000".repeat(4)), "Invalid full-text query");
         refuses(
                 text.formatted(IntStream.range(0, 1100).mapToObj(i -> "w" + i).collect(Collectors.joining(" "))),
                 "Invalid full-text query");

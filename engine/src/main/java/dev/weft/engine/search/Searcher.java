@@ -65,8 +65,8 @@ public final class Searcher implements AutoCloseable {
     public Stream<Hit> matching(String text, @Nullable String analyzer, long most, Holding holding) {
         Rule rule = index.definition.rule();
         String name = analyzer != null ? analyzer : (String) requireNonNull(rule.settings().get(Setting.ANALYZER));
-        TextQuery query = new TextQuery(text, rule.subject().keys(), name);
-        return rank(most, holding, (reader, ranking) -> query.search(reader, ranking, cancellation));
+        TextQuery query = new TextQuery(text, rule.subject().keys(), name, holding, cancellation);
+        return rank(most, holding, query::search);
     }
 
     @Override

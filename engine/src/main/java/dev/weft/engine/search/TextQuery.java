@@ -4,21 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.Holding;
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.work.Cancellation;
 
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.index.ExitableDirectoryReader;
+import org.apache.lucene.index.ExitableDirectoryReader.ExitableFilterAtomicReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.NumericDocValues;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.queryparser.classic.MultiFieldQueryParser;
 import org.apache.lucene.queryparser.classic.ParseException;
 import org.apache.lucene.search.CollectorManager;
-import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.MultiTermQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
@@ -30,54 +30,21 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 
 /// A query in Lucene's syntax. Words with no field are looked for in all of the index's properties.
 final class TextQuery {
-    private static final int LONGEST = 65_536;
-
-    /// Lucene recurses for each level, of the query and of a regular expression.
-    private static final int MOST_PARENTHESES = 256;
-
-    private static final int LONGEST_EXPRESSION = 1000;
-    private static final int MOST_REPEATS = 100_000;
-    private static final Pattern REPEATS = Pattern.compile("\\{(?:\\d+,)?(\\d+),?}");
-
     private final String text;
+    private final Cancellation cancellation;
     private final Query query;
+    private final boolean hasPatterns;
 
-    TextQuery(String text, List<String> keys, String analyzerName) {
+    TextQuery(String text, List<String> keys, String analyzerName, Holding holding, Cancellation cancellation) {
         this.text = text;
-        if (text.length() > LONGEST || text.replaceAll("\\\\.|[^(\\\\]+", "").length() > MOST_PARENTHESES) {
-            throw invalid(
-                    "it may have up to %d characters and %d pairs of parentheses".formatted(LONGEST, MOST_PARENTHESES));
-        }
+        this.cancellation = cancellation;
         try (Analyzer analyzer = Analyzers.create(analyzerName)) {
-            var parser =
-                    new MultiFieldQueryParser(keys.toArray(String[]::new), analyzer) {
-                        @Override
-                        protected Query newRegexpQuery(Term expression) {
-                            requireSmall(expression.text());
-                            return super.newRegexpQuery(expression);
-                        }
-
-                        // As in Neo4j, each of the similar words scores by its own rarity.
-                        @Override
-                        protected Query newFuzzyQuery(Term word, float similarity, int prefixLength) {
-                            int edits =
-                                    ((FuzzyQuery) super.newFuzzyQuery(word, similarity, prefixLength)).getMaxEdits();
-                            int most = FuzzyQuery.defaultMaxExpansions;
-                            return new FuzzyQuery(
-                                    word,
-                                    edits,
-                                    prefixLength,
-                                    most,
-                                    true,
-                                    new MultiTermQuery.TopTermsScoringBooleanQueryRewrite(most));
-                        }
-                    };
-            parser.setAllowLeadingWildcard(true);
+            TextParser parser = new TextParser(keys, analyzer, holding, cancellation);
             this.query = parser.parse(text);
+            this.hasPatterns = parser.hasPatterns();
         } catch (ParseException failure) {
             String reason = Objects.requireNonNullElse(failure.getCause(), failure).getMessage();
             throw invalid(
@@ -88,37 +55,36 @@ final class TextQuery {
         }
     }
 
-    void search(IndexReader reader, Ranking ranking, Cancellation cancellation) throws IOException {
-        IndexSearcher searcher = new IndexSearcher(reader);
-        searcher.setQueryCache(null); // It would be on the heap, uncounted.
-        searcher.setTimeout(cancellation::isStopped);
+    void search(IndexReader reader, Ranking ranking) throws IOException {
         CollectorManager<Ranker, Ranking> ranker = new Ranker(ranking, ranking.most < reader.maxDoc());
         try {
+            IndexSearcher searcher = new IndexSearcher(hasPatterns ? stoppable(reader) : reader);
+            searcher.setQueryCache(null); // It would be on the heap, uncounted.
+            searcher.setTimeout(cancellation::isStopped);
             searcher.search(query, ranker);
         } catch (IndexSearcher.TooManyClauses | FuzzyTermsEnum.FuzzyTermsException failure) {
             throw invalid("it has too many terms (" + failure.getMessage() + ")");
+        } catch (IllegalArgumentException failure) {
+            throw invalid(failure.getMessage()); // Nested boosts are multiplied only now.
+        } catch (ExitableDirectoryReader.ExitingReaderException _) {
+            // The check below says why.
         }
         cancellation.check();
     }
 
-    /// Lucene spells every repeat out before it checks the size of an automaton.
-    private void requireSmall(String expression) {
-        double repeats =
-                REPEATS.matcher(expression)
-                        .results()
-                        .mapToDouble(bound -> Math.max(1, Double.parseDouble(bound.group(1))))
-                        .reduce(1, (a, b) -> a * b);
-        if (expression.length() > LONGEST_EXPRESSION || repeats > MOST_REPEATS) {
-            throw invalid(
-                    "a regular expression may have up to %d characters, and counts of repeats whose product is up to %d"
-                            .formatted(LONGEST_EXPRESSION, MOST_REPEATS));
-        }
+    /// A searcher's timeout holds only once the words that match have been found.
+    private IndexReader stoppable(IndexReader reader) throws IOException {
+        return new MultiReader(
+                reader.leaves().stream()
+                        .map(leaf -> new ExitableFilterAtomicReader(leaf.reader(), cancellation::isStopped))
+                        .toArray(IndexReader[]::new));
     }
 
     private WeftException invalid(@Nullable String problem) {
+        String sentence = String.valueOf(problem).replaceFirst("\\.$", "");
         return new WeftException(
                 ErrorCode.PROCEDURE_FAILED,
-                "Invalid full-text query %s: %s.".formatted(ValueText.brief(text), problem));
+                "Invalid full-text query %s: %s.".formatted(ValueText.brief(text), sentence));
     }
 
     /// It is its own manager, since a search runs on one thread.
