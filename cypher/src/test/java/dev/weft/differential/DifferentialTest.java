@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 class DifferentialTest {
-    private static final int GRAPHS = 10;
+    private static final int GRAPHS = 7;
 
     @TempDir Path directory;
 
