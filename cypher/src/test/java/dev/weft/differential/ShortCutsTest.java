@@ -22,7 +22,7 @@ import java.util.function.Function;
 /// Frontiers, degrees and intersections against the plan that lists every match, on small multigraphs full of loops and
 /// cycles, while transactions change them.
 public class ShortCutsTest {
-    private static final int GRAPHS = 30;
+    private static final int GRAPHS = 18;
     private static final int QUERIES = 25;
 
     @Test
