@@ -33,7 +33,8 @@ export class ImportDialog {
     byId('import-start').onclick = () => this.#import();
     byId('import-close').onclick = () => (this.#writing ? this.#writing.cancel() : this.#dialog.close());
     this.#dialog.oncancel = (event) => this.#writing && event.preventDefault();
-    this.#dialog.onclose = () => this.#discard();
+    // The event comes late, and by then another file may have opened the dialog again.
+    this.#dialog.onclose = () => this.#dialog.open || this.#discard();
     addEventListener('pagehide', () => {
       this.#discard();
       this.#dialog.close();

@@ -6,6 +6,7 @@ import static dev.weft.server.console.ConsoleServer.await;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -22,7 +23,7 @@ import java.util.List;
 /// The page in a browser. Each test has a server, and so an origin, of its own.
 @Timeout(120)
 class PageTest {
-    @AutoClose private static Browser browser;
+    private static Browser browser;
     @AutoClose private final ConsoleServer server;
 
     PageTest(@TempDir Path uploads) throws IOException {
@@ -32,6 +33,14 @@ class PageTest {
     @BeforeAll
     static void startBrowser() {
         browser = new Browser();
+    }
+
+    /// It is null if the tests were skipped.
+    @AfterAll
+    static void stopBrowser() {
+        if (browser != null) {
+            browser.close();
+        }
     }
 
     @AfterEach
