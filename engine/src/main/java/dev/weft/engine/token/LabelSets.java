@@ -11,6 +11,9 @@ public final class LabelSets {
 
     private static final int MOST_SETS = 1 << 24;
 
+    /// A node gains its labels one at a time, and each set on the way is kept, so they cost the square of their number.
+    private static final int MOST_LABELS = 1000;
+
     private final Interner<Members> sets = new Interner<>();
 
     LabelSets() {
@@ -49,6 +52,11 @@ public final class LabelSets {
 
     /// The set of these labels, which are ascending. It keeps the array.
     public int intern(int[] labels) {
+        if (labels.length > MOST_LABELS) {
+            throw new WeftException(
+                    ErrorCode.STORE_LIMIT,
+                    "A node has at most %d labels. Use a list in a property for some of them.".formatted(MOST_LABELS));
+        }
         int number = sets.intern(new Members(labels), MOST_SETS);
         if (number == Interner.ABSENT) {
             throw new WeftException(
