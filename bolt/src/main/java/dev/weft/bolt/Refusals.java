@@ -9,14 +9,16 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 
 /// Tells the operator of clients that were turned away. Anyone can cause that, so it writes at most a line a second.
-final class Refusals {
+public final class Refusals {
     private static final long INTERVAL_NANOS = 1_000_000_000;
 
     private long nextLineAt = System.nanoTime();
     private long unlogged;
 
+    /// Writes a line, unless it wrote one within the last second.
+    ///
     /// @param reason a sentence that holds nothing which the client sent
-    void log(@Nullable SocketAddress client, String reason) {
+    public void log(@Nullable SocketAddress client, String reason) {
         long skipped;
         synchronized (this) {
             long now = System.nanoTime();
@@ -33,6 +35,7 @@ final class Refusals {
                         ? NetUtil.toAddressString(address.getAddress())
                         : "an unknown address";
         String others = skipped == 0 ? "" : " Refused since the last such line: " + skipped + " more.";
-        BoltServer.log().log(Level.WARNING, "Refused a connection from " + who + ". " + reason + others);
+        System.getLogger("dev.weft.refused")
+                .log(Level.WARNING, "Refused a connection from " + who + ". " + reason + others);
     }
 }

@@ -2,15 +2,13 @@ package dev.weft.server.console;
 
 import dev.weft.api.Client;
 import dev.weft.api.Users;
-import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.server.http.Exchange;
-import dev.weft.server.http.Refusal;
+import dev.weft.server.http.Logins;
 
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
-import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -24,32 +22,26 @@ final class Sessions {
     static final int MOST_FOR_A_USER = 100;
 
     private static final Duration LIFETIME = Duration.ofHours(12);
-    private static final int TOO_MANY_REQUESTS = 429;
     private static final String SCHEME = "Bearer ";
 
     private record Session(Client client, Instant end) {}
 
     private final Users users;
-    private final AtomicLong logins = new AtomicLong();
+    private final Logins logins;
+    private final AtomicLong connections = new AtomicLong();
 
     /// Oldest first.
     private final Map<String, Session> byToken = new LinkedHashMap<>();
 
     Sessions(Users users) {
         this.users = users;
+        logins = new Logins(users, SCHEME.strip());
     }
 
     void logIn(Exchange exchange) throws IOException {
         Json request = Json.read(exchange);
-        Client client;
-        try {
-            String connection = "http-" + logins.incrementAndGet();
-            client = users.logIn(request.text("user"), request.text("password"), exchange.client(), connection);
-        } catch (WeftException refused) {
-            throw refused.code() == ErrorCode.TOO_MANY_LOGINS
-                    ? new Refusal(TOO_MANY_REQUESTS, String.valueOf(refused.getMessage()))
-                    : unauthorized(exchange, "The user or the password is wrong.");
-        }
+        String connection = "http-" + connections.incrementAndGet();
+        Client client = logins.logIn(exchange, request.text("user"), request.text("password"), connection);
         Json.send(exchange, Map.of("token", open(client)));
     }
 
@@ -68,12 +60,12 @@ final class Sessions {
             }
             Session session = find(tokenOf(exchange));
             if (session == null || !Instant.now().isBefore(session.end)) {
-                throw unauthorized(exchange, "Log in first.");
+                throw logins.unauthorized(exchange, "Log in first.");
             }
             session.client.requireLoggedIn();
             return session.client;
         } catch (WeftException ended) {
-            throw unauthorized(exchange, String.valueOf(ended.getMessage()));
+            throw logins.unauthorized(exchange, String.valueOf(ended.getMessage()));
         }
     }
 
@@ -101,10 +93,5 @@ final class Sessions {
     private static String tokenOf(Exchange exchange) {
         String header = exchange.header("Authorization");
         return header != null && header.startsWith(SCHEME) ? header.substring(SCHEME.length()) : "";
-    }
-
-    private static Refusal unauthorized(Exchange exchange, String reason) {
-        exchange.setHeader("WWW-Authenticate", SCHEME.strip());
-        return new Refusal(HttpURLConnection.HTTP_UNAUTHORIZED, reason);
     }
 }

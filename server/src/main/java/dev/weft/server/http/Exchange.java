@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 
+import dev.weft.bolt.Refusals;
+
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +21,11 @@ public final class Exchange {
     private static final int BUFFER_BYTES = 64 << 10;
 
     private final HttpExchange exchange;
+    private final Refusals refusals;
 
-    Exchange(HttpExchange exchange) {
+    Exchange(HttpExchange exchange, Refusals refusals) {
         this.exchange = exchange;
+        this.refusals = refusals;
     }
 
     public String path() {
@@ -63,6 +67,10 @@ public final class Exchange {
     /// Begins an answer of unknown length, which ends when the route returns.
     public OutputStream stream(int status, String contentType) throws IOException {
         return begin(status, contentType, CHUNKED);
+    }
+
+    void logRefusal(String reason) {
+        refusals.log(client(), reason);
     }
 
     String method() {

@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 
 import dev.weft.api.Users;
+import dev.weft.bolt.Refusals;
 import dev.weft.bolt.Tls;
 import dev.weft.bolt.WebOrigins;
 
@@ -69,6 +70,7 @@ public final class WebServer implements AutoCloseable {
     private final WebOrigins origins;
     private final Users users;
     private final Routes routes;
+    private final Refusals refusals = new Refusals();
 
     // Platform threads, because the kernel takes turns between them: a long statement starves no short one.
     private final ExecutorService threads =
@@ -116,13 +118,14 @@ public final class WebServer implements AutoCloseable {
     }
 
     private void serve(HttpExchange request) throws IOException {
-        var exchange = new Exchange(request);
+        var exchange = new Exchange(request, refusals);
         CONFINEMENT.forEach(exchange::setHeader);
         try (request) {
             try {
                 String reason =
                         origins.refusal(exchange.header("Host"), exchange.header("Origin"), users.isPasswordRequired());
                 if (reason != null) {
+                    exchange.logRefusal(reason);
                     throw new Refusal(HttpURLConnection.HTTP_FORBIDDEN, reason);
                 }
                 routes.serve(exchange);

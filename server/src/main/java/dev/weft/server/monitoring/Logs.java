@@ -51,6 +51,9 @@ public final class Logs {
 
     /// The JDK makes one, by its name.
     public static final class Manager extends LogManager {
+        /// JLine would log a stack trace for a type of terminal that it does not know, and then do well without.
+        private @Nullable Logger terminals;
+
         @Override
         public void readConfiguration() {
             var handler = new ConsoleHandler();
@@ -58,6 +61,8 @@ public final class Logs {
             handler.setFormatter(new LogLine());
             Logger.getLogger("").addHandler(handler);
             setThreshold(Threshold.INFO);
+            terminals = Logger.getLogger("org.jline");
+            terminals.setLevel(Level.SEVERE);
         }
 
         /// The JDK calls this as the JVM begins to stop, and would silence a server that is still closing its files.

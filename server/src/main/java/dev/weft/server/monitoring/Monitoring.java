@@ -6,9 +6,8 @@ import dev.weft.api.Client;
 import dev.weft.api.Status;
 import dev.weft.api.Users;
 import dev.weft.bolt.BoltServer;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.error.WeftException;
 import dev.weft.server.http.Exchange;
+import dev.weft.server.http.Logins;
 import dev.weft.server.http.Refusal;
 import dev.weft.server.http.Routes;
 
@@ -24,18 +23,17 @@ import java.util.function.Supplier;
 /// The routes that machines poll. Anyone may ask for the health, which is one word. The metrics need a login wherever a
 /// query does.
 public final class Monitoring {
-    private static final int TOO_MANY_REQUESTS = 429;
     private static final String SCHEME = "Basic ";
 
     private final Supplier<Status> status;
     private final Supplier<BoltServer.Connections> connections;
-    private final Users users;
+    private final Logins logins;
     private @Nullable Metrics metrics;
 
     public Monitoring(Supplier<Status> status, Supplier<BoltServer.Connections> connections, Users users) {
         this.status = status;
         this.connections = connections;
-        this.users = users;
+        logins = new Logins(users, "Basic realm=\"Weft\", charset=\"UTF-8\"");
     }
 
     public Routes addTo(Routes routes) {
@@ -51,7 +49,7 @@ public final class Monitoring {
     }
 
     private void sendMetrics(Exchange exchange) throws IOException {
-        if (users.isPasswordRequired()) {
+        if (logins.users().isPasswordRequired()) {
             requireLogin(exchange);
         }
         metrics().writeTo(exchange.stream(HttpURLConnection.HTTP_OK, PrometheusTextFormatWriter.CONTENT_TYPE));
@@ -68,22 +66,10 @@ public final class Monitoring {
         String credentials = decode(exchange.header("Authorization"));
         int colon = credentials.indexOf(':');
         if (colon < 0) {
-            throw challenge(exchange, "Give a user and a password, by basic authentication.");
+            throw logins.unauthorized(exchange, "Give a user and a password, by basic authentication.");
         }
-        Client client;
-        try {
-            client =
-                    users.logIn(
-                            credentials.substring(0, colon),
-                            credentials.substring(colon + 1),
-                            exchange.client(),
-                            "http");
-        } catch (WeftException refused) {
-            String reason = String.valueOf(refused.getMessage());
-            throw refused.code() == ErrorCode.TOO_MANY_LOGINS
-                    ? new Refusal(TOO_MANY_REQUESTS, reason)
-                    : challenge(exchange, reason);
-        }
+        Client client =
+                logins.logIn(exchange, credentials.substring(0, colon), credentials.substring(colon + 1), "http");
         if (client.mustChangePassword()) {
             throw new Refusal(
                     HttpURLConnection.HTTP_FORBIDDEN,
@@ -101,10 +87,5 @@ public final class Monitoring {
         } catch (IllegalArgumentException _) {
             return "";
         }
-    }
-
-    private static Refusal challenge(Exchange exchange, String reason) {
-        exchange.setHeader("WWW-Authenticate", "Basic realm=\"Weft\", charset=\"UTF-8\"");
-        return new Refusal(HttpURLConnection.HTTP_UNAUTHORIZED, reason);
     }
 }

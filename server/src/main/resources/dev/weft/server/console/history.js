@@ -5,8 +5,11 @@ import { oneLine } from './format.js';
 const ENTRIES = 100;
 const LONGEST = 10_000;
 
+/** What may hold a secret: a password, a command on a user, or a URL with credentials or a query string. */
+const SECRET = /password|\b(create|replace|alter)\s+(current\s+)?user\b|https?:\/\/[^\s'"]*[@?]/i;
+
 /** Whether a text may be written to the browser's storage. */
-export const mayKeep = (text) => text.length <= LONGEST && !/password/i.test(text);
+export const mayKeep = (text) => text.length <= LONGEST && !SECRET.test(text);
 
 export class History {
   #key;

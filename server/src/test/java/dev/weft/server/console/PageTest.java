@@ -159,9 +159,11 @@ class PageTest {
         assertThat(browser.await("header", "ann (read-only)")).doesNotContain("Import");
         browser.run("CREATE ({password: 'not for the history'})");
         browser.await(".failure", "Forbidden");
+        browser.run("RETURN 'https://host/a?not-for-it-either', mistake");
+        browser.await(".failure", "SyntaxError");
         assertThat(browser.driver.executeScript("return JSON.stringify([localStorage, sessionStorage])"))
                 .asString()
-                .doesNotContain("not for");
+                .doesNotContain("not for", "not-for");
 
         browser.press("Log out");
         logIn("ann", "another secret");

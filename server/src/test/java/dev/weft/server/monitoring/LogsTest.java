@@ -66,15 +66,25 @@ class LogsTest {
     }
 
     private static List<String> slowLog(Duration threshold, Consumer<Database> work) {
+        return logged(
+                "dev.weft.slow",
+                () -> {
+                    try (Database graph = Weft.inMemory(Settings.defaults().withSlowQueryThreshold(threshold))) {
+                        work.accept(graph);
+                    }
+                });
+    }
+
+    static List<String> logged(String name, Runnable work) {
         var text = new ByteArrayOutputStream();
         var handler = new StreamHandler(text, new LogLine());
-        Logger slow = Logger.getLogger("dev.weft.slow");
-        slow.setUseParentHandlers(false);
-        slow.addHandler(handler);
-        try (Database graph = Weft.inMemory(Settings.defaults().withSlowQueryThreshold(threshold))) {
-            work.accept(graph);
+        Logger logger = Logger.getLogger(name);
+        logger.setUseParentHandlers(false);
+        logger.addHandler(handler);
+        try {
+            work.run();
         } finally {
-            slow.removeHandler(handler);
+            logger.removeHandler(handler);
             handler.close();
         }
         return text.toString(UTF_8).lines().toList();

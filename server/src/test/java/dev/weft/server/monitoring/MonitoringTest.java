@@ -2,6 +2,7 @@ package dev.weft.server.monitoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -104,7 +105,15 @@ class MonitoringTest {
         assertThat(get("health", null).status()).isEqualTo(200);
         assertThat(get("metrics", null).status()).isEqualTo(401);
         assertThat(get("metrics", "Basic !").status()).isEqualTo(401);
-        assertThat(get("metrics", basic("neo4j:another")).status()).isEqualTo(401);
+        Runnable guess =
+                () ->
+                        assertThat(assertDoesNotThrow(() -> get("metrics", basic("neo4j:another"))).status())
+                                .isEqualTo(401);
+        assertThat(LogsTest.logged("dev.weft.refused", guess))
+                .singleElement()
+                .asString()
+                .contains("127.0.0.1", "authentication failure")
+                .doesNotContain("another");
         assertThat(get("metrics", basic("neo4j:pass:wörd")).status()).isEqualTo(200);
     }
 
