@@ -12,7 +12,7 @@ import dev.weft.cypher.bound.Listing;
 import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.builtin.Procedures;
 import dev.weft.cypher.syntax.Source;
 
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package dev.weft.cypher.bind;
 import dev.weft.cypher.ast.Span;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.builtin.Procedures;
 import dev.weft.cypher.syntax.Source;
 import dev.weft.engine.error.WeftException;
 

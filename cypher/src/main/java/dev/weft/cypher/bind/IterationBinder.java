@@ -11,7 +11,7 @@ import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.procedure.Iteration;
-import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.builtin.Procedures;
 import dev.weft.cypher.syntax.Source;
 import dev.weft.engine.column.MapRow;
 import dev.weft.engine.value.ComputedList;

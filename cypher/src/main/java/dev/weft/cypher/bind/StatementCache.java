@@ -2,7 +2,7 @@ package dev.weft.cypher.bind;
 
 import dev.weft.cypher.ast.Span;
 import dev.weft.cypher.bound.BoundStatement;
-import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.builtin.Procedures;
 import dev.weft.cypher.syntax.Source;
 
 import java.util.ArrayList;

@@ -4,8 +4,8 @@ import dev.weft.api.Product;
 import dev.weft.cypher.function.Category;
 import dev.weft.cypher.function.Declaration;
 import dev.weft.cypher.procedure.Procedure;
-import dev.weft.cypher.procedure.Procedures;
 import dev.weft.cypher.procedure.ServerFacts;
+import dev.weft.cypher.procedure.builtin.Procedures;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;

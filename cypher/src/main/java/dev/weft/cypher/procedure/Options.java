@@ -11,33 +11,47 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
 /// A procedure's map of settings. A key that nobody asks for is ignored, and a null is as if it were left out.
-record Options(Map<?, ?> entries) {
-    static final Procedure.Field CONFIG = new Procedure.Field("config", "MAP", Map.of());
+public record Options(Map<?, ?> entries) {
+    public static final Procedure.Field CONFIG = new Procedure.Field("config", "MAP", Map.of());
 
-    static Options of(@Nullable Object map) {
+    public static Options of(@Nullable Object map) {
         return new Options(map == null ? Map.of() : (Map<?, ?>) map);
     }
 
-    static WeftException invalid(String name, String expected, @Nullable Object value) {
+    public static WeftException invalid(String name, String expected, @Nullable Object value) {
         return new WeftException(
-                ErrorCode.ARGUMENT,
+                ErrorCode.PROCEDURE_FAILED,
                 "Invalid `%s`: expected %s, but got %s.".formatted(name, expected, ValueText.describe(value)));
     }
 
     /// The argument with this name, which must not be null.
-    static <T> T required(String name, Class<T> type, @Nullable Object value) {
-        if (value == null) {
-            throw invalid(name, "a value", null);
+    public static <T> T required(String name, Class<T> type, @Nullable Object value) {
+        if (!type.isInstance(value)) {
+            throw invalid(
+                    name, value == null ? "a value" : "a " + type.getSimpleName().toLowerCase(Locale.ROOT), value);
         }
         return type.cast(value);
     }
 
+    public static long integer(String name, @Nullable Object value, long least) {
+        if (asInteger(value) instanceof Long number && number >= least) {
+            return number;
+        }
+        throw invalid(name, "an integer of at least " + least, value);
+    }
+
+    /// A whole float as an integer, since JavaScript's driver sends every plain number as a float. Any other as it is.
+    static @Nullable Object asInteger(@Nullable Object value) {
+        return value instanceof Double real && real == Math.rint(real) ? (Object) real.longValue() : value;
+    }
+
     /// A null list has none.
-    static List<String> names(String name, @Nullable Object list) {
+    public static List<String> names(String name, @Nullable Object list) {
         List<String> names = new ArrayList<>();
         for (Object element : list == null ? List.of() : list instanceof List<?> all ? all : List.of(list)) {
             names.add(name(name, element));
@@ -46,23 +60,18 @@ record Options(Map<?, ?> entries) {
     }
 
     /// A label, a type or a key.
-    static String name(String name, @Nullable Object value) {
+    public static String name(String name, @Nullable Object value) {
         if (value instanceof String text && !text.isEmpty() && text.indexOf('\0') < 0) {
             return text;
         }
         throw invalid(name, "a name that is not empty and has no NUL", value);
     }
 
-    long integer(String key, long fallback, long least) {
-        return switch (entries.get(key)) {
-            case null -> fallback;
-            case Long number when number >= least -> number;
-            case Double number when number >= least && number == Math.rint(number) -> number.longValue();
-            case Object other -> throw invalid(key, "an integer of at least " + least, other);
-        };
+    public long integer(String key, long fallback, long least) {
+        return entries.get(key) == null ? fallback : integer(key, entries.get(key), least);
     }
 
-    boolean truth(String key, boolean fallback) {
+    public boolean truth(String key, boolean fallback) {
         return switch (entries.get(key)) {
             case null -> fallback;
             case Boolean truth -> truth;
@@ -71,7 +80,7 @@ record Options(Map<?, ?> entries) {
     }
 
     /// Letter case is ignored.
-    <E extends Enum<E>> E choice(String key, E fallback) {
+    public <E extends Enum<E>> E choice(String key, E fallback) {
         Object given = entries.get(key);
         E[] all = fallback.getDeclaringClass().getEnumConstants();
         for (E each : all) {
@@ -85,7 +94,7 @@ record Options(Map<?, ?> entries) {
         return fallback;
     }
 
-    Map<String, @Nullable Object> map(String key) {
+    public Map<String, @Nullable Object> map(String key) {
         Object given = entries.get(key);
         if (given != null && !(given instanceof Map)) {
             throw invalid(key, "a map", given);
@@ -96,7 +105,7 @@ record Options(Map<?, ?> entries) {
     }
 
     /// The names in the lists under any of these keys.
-    Set<String> nameSet(String... keys) {
+    public Set<String> nameSet(String... keys) {
         Set<String> all = new HashSet<>();
         for (String key : keys) {
             all.addAll(names(key, entries.get(key)));

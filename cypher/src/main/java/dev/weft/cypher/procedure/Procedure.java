@@ -39,7 +39,7 @@ public record Procedure(
         }
 
         /// From a text such as `label STRING, count INTEGER`.
-        static List<Field> list(String namesAndTypes) {
+        public static List<Field> list(String namesAndTypes) {
             return Stream.of(namesAndTypes.split(", ", -1))
                     .map(each -> each.split(" ", 2))
                     .map(parts -> new Field(parts[0], parts[1]))
@@ -185,6 +185,9 @@ public record Procedure(
         }
         if (argument instanceof Long whole && type.admits(whole.doubleValue())) {
             return whole.doubleValue();
+        }
+        if (type.admits(Options.asInteger(argument))) {
+            return Options.asInteger(argument);
         }
         throw new WeftException(
                 ErrorCode.TYPE,

@@ -47,7 +47,7 @@ public record ServerFacts(Identity identity, long startMillis, Settings settings
     }
 
     /// Those by which a client decides how to behave.
-    List<Setting> clientSettings() {
+    public List<Setting> clientSettings() {
         return List.of(
                 new Setting("client.allow_telemetry", "false", "Whether clients may report their use to their makers."),
                 new Setting(

@@ -1,17 +1,14 @@
-/// The procedures that CALL runs.
+/// What a procedure is, and what its body may use. Those that Weft has are in `builtin` and `apoc`.
 ///
 /// A [Procedure] is declared once, with its typed parameters, its outputs and its implementation. The binder checks
-/// calls against that declaration, and SHOW PROCEDURES and the reference page print it. Each database has its own
-/// [Procedures]: the built-in ones, and any that it was given when it was made.
+/// calls against that declaration, and SHOW PROCEDURES and the reference page print it.
 ///
-/// A procedure that reads gets boxed arguments that have been checked already, and returns its rows at once or as a
-/// stream. None writes to the store by itself, so that there is one write path. It either
+/// A procedure that reads gets boxed arguments whose types have been checked already, reads the rest with [Options],
+/// and returns its rows at once or as a stream. None writes to the store by itself, so that there is one write path. It
+/// either
 ///
-/// - is declared as clauses, which the binder puts in the call's place, as for [ApocCreate]; or
-/// - takes a batch of calls and runs [Statements] within the caller's, as [ApocMerge] does, whose keys are known only
-///   then, and [ApocPeriodic], whose text is.
-///
-/// Those that describe the graph, `db.schema.*` and `apoc.meta.*`, each present one [Survey].
+/// - is declared as clauses, which the binder puts in the call's place; or
+/// - takes a batch of calls and runs [Statements] within the caller's, since their keys or text are known only then.
 @NullMarked
 package dev.weft.cypher.procedure;
 

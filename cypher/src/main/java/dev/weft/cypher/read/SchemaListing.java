@@ -38,7 +38,11 @@ public final class SchemaListing {
                     case CONSTRAINTS -> all.filter(each -> each.kind().isConstraint()).map(SchemaListing::constraint);
                     case INDEX_INFO ->
                             all.filter(each -> each.kind().indexesKeys() && !each.kind().isConstraint())
-                                    .map(each -> indexInfo(each.rule(), transaction.countIndexed(each.subject())));
+                                    .map(
+                                            each ->
+                                                    indexInfo(
+                                                            each.rule(),
+                                                            transaction.statistics().indexed(each.subject())));
                     case CONSTRAINT_INFO ->
                             all.filter(each -> each.kind().isConstraint()).map(each -> constraintInfo(each.rule()));
                     default -> throw new IllegalArgumentException(listing + " is not of the schema");

@@ -9,7 +9,7 @@ import dev.weft.cypher.load.CsvLoad;
 import dev.weft.cypher.pipeline.Execution;
 import dev.weft.cypher.plan.Plan;
 import dev.weft.cypher.plan.RowExpansion;
-import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.builtin.Procedures;
 import dev.weft.engine.graph.Statistics;
 
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import dev.weft.cypher.pipeline.Execution;
 import dev.weft.cypher.pipeline.Subplans;
 import dev.weft.cypher.plan.Plan;
 import dev.weft.cypher.procedure.Iteration;
-import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.builtin.Procedures;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 

@@ -4,7 +4,7 @@ import dev.weft.api.GraphPath;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
 import dev.weft.api.wire.RowSink;
-import dev.weft.cypher.procedure.VirtualEntity;
+import dev.weft.cypher.procedure.survey.VirtualEntity;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.graph.EntityData;

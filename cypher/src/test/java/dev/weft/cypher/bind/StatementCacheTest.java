@@ -7,7 +7,7 @@ import dev.weft.cypher.bound.BoundStatement;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.bound.Steps;
-import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.builtin.Procedures;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,7 +3,7 @@ package dev.weft.cypher.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cypher.function.Category;
-import dev.weft.cypher.procedure.Procedures;
+import dev.weft.cypher.procedure.builtin.Procedures;
 
 import org.junit.jupiter.api.Test;
 

@@ -165,9 +165,9 @@ class ApocIterateTest extends DatabaseFixture {
             CALL apoc.periodic.iterate('RETURN 1', 'CALL { CREATE () } IN TRANSACTIONS', {})         | SYNTAX
             CALL apoc.periodic.iterate('RETURN 1', 'CALL apoc.periodic.iterate(null, null, {})', {}) | SYNTAX
             CALL apoc.periodic.iterate('RETURN $x', 'CREATE ()', {})                                 | PARAMETER_MISSING
-            CALL apoc.periodic.iterate('RETURN 1', 'CREATE ()', {batchSize: 0})                      | ARGUMENT
-            CALL apoc.periodic.iterate('RETURN 1', 'CREATE ()', {batchMode: 'all'})                  | ARGUMENT
-            CALL apoc.periodic.iterate(null, 'CREATE ()', {})                                        | ARGUMENT
+            CALL apoc.periodic.iterate('RETURN 1', 'CREATE ()', {batchSize: 0})                      | PROCEDURE_FAILED
+            CALL apoc.periodic.iterate('RETURN 1', 'CREATE ()', {batchMode: 'all'})                  | PROCEDURE_FAILED
+            CALL apoc.periodic.iterate(null, 'CREATE ()', {})                                        | PROCEDURE_FAILED
             CREATE () WITH 1 AS i CALL apoc.periodic.iterate('RETURN 1', 'CREATE ()', {}) YIELD total FINISH | SYNTAX
             CALL { CALL apoc.periodic.iterate('RETURN 1', 'CREATE ()', {}) YIELD total FINISH }      | SYNTAX
             """)

@@ -135,12 +135,12 @@ class ApocMergeTest extends DatabaseFixture {
             quoteCharacter = '"',
             textBlock =
                     """
-            CALL apoc.merge.node(['A'], {})                            | ARGUMENT
-            CALL apoc.merge.node(['A', null], {k: 1})                  | ARGUMENT
-            CALL apoc.merge.node([''], {k: 1})                         | ARGUMENT
+            CALL apoc.merge.node(['A'], {})                            | PROCEDURE_FAILED
+            CALL apoc.merge.node(['A', null], {k: 1})                  | PROCEDURE_FAILED
+            CALL apoc.merge.node([''], {k: 1})                         | PROCEDURE_FAILED
             CALL apoc.merge.node(['A'], {k: null})                     | SEMANTIC
             CALL apoc.merge.node(['A'], {k: {a: 1}})                   | TYPE
-            CALL apoc.merge.relationship(null, 'R', {}, {}, null)      | ARGUMENT
+            CALL apoc.merge.relationship(null, 'R', {}, {}, null)      | PROCEDURE_FAILED
             """)
     void refuses(String statement, ErrorCode code) {
         assertThat(failure(() -> rows(statement)).code()).isEqualTo(code);

@@ -56,6 +56,19 @@ class SearchTest extends DatabaseFixture {
     }
 
     @Test
+    void takesWholeFloatsForCountsAsJavaScriptSendsThem() {
+        run("UNWIND range(1, 5) AS i CREATE (:Doc {v: [i, 1], t: 'word'})");
+        run(VECTORS);
+        run(TEXTS);
+        for (String call :
+                List.of("vector.queryNodes('v', $k, [1, 1])", "fulltext.queryNodes('t', 'word', {limit: $k})")) {
+            assertThat(database.query("CALL db.index." + call, Map.of("k", 2.0)).rows()).hasSize(2);
+            assertThat(failure(() -> database.query("CALL db.index." + call, Map.of("k", 2.5)).rows()))
+                    .hasMessageContaining("2.5");
+        }
+    }
+
+    @Test
     void isNotTrappedAmongEqualVectors() {
         run("UNWIND range(1, 1200) AS i CREATE (:Doc {v: [i / 300, 1]})");
         run(VECTORS);

@@ -6,12 +6,10 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
-import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.schema.Definition;
-import dev.weft.engine.schema.Subject;
 import dev.weft.engine.search.SearchIndex;
 import dev.weft.engine.search.Searcher;
 import dev.weft.engine.search.Searchers;
@@ -224,16 +222,8 @@ public final class GraphTransaction {
         return graph.indexes.schema().definitions();
     }
 
-    /// How many entities an index lists, the uncommitted and the recently deleted among them; 0 if there is no index.
-    public long countIndexed(Subject subject) {
-        EntityIndex index = graph.indexes.schema().find(subject);
-        return index == null ? 0 : index.entries();
-    }
-
-    /// About how many distinct keys those have.
-    public long countIndexedKeys(Subject subject) {
-        EntityIndex index = graph.indexes.schema().find(subject);
-        return index == null ? 0 : index.distinctKeys();
+    public Statistics statistics() {
+        return graph.statistics();
     }
 
     /// A vector or full-text index of [#definitions]. Fails with a conflict if it has just been dropped.

@@ -56,6 +56,18 @@ public final class Statistics {
                 : tokens.mapToDouble(type -> census.estimate(type, start, graph.tokens.labels().find(label))).sum();
     }
 
+    /// How many entities an index lists; 0 if there is no index.
+    public long indexed(Subject subject) {
+        EntityIndex index = graph.indexes.schema().find(subject);
+        return index == null ? 0 : index.entries();
+    }
+
+    /// How many distinct keys those have.
+    public long indexedKeys(Subject subject) {
+        EntityIndex index = graph.indexes.schema().find(subject);
+        return index == null ? 0 : index.distinctKeys();
+    }
+
     public List<IndexEstimate> indexes() {
         List<IndexEstimate> estimates = new ArrayList<>();
         graph.indexes

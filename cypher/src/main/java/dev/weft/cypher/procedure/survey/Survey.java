@@ -1,7 +1,8 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.survey;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
@@ -21,17 +22,17 @@ import java.util.function.Predicate;
 
 /// Finds what kinds of node and relationship the graph has. It counts every entity, and reads the properties of a
 /// sample.
-final class Survey {
+public final class Survey {
     /// As a `sample`: read the properties of every entity, or of none.
-    static final long ALL = 1;
+    public static final long ALL = 1;
 
-    static final long NONE = 0;
+    public static final long NONE = 0;
 
     /// A kind of relationship: its type, and the labels at its ends.
-    record Link(List<String> start, String type, List<String> end) {}
+    public record Link(List<String> start, String type, List<String> end) {}
 
     /// Relationships of `type` that lead from a node with the label `start` to one with the label `end`.
-    record Connection(String start, String type, String end) {}
+    public record Connection(String start, String type, String end) {}
 
     private final ProcedureContext context;
     private final Inventory inventory;
@@ -41,7 +42,7 @@ final class Survey {
     private final int[] ends = new int[Column.BATCH_ROWS];
 
     /// @param sample of each kind it reads the first so many, and then one in every so many
-    Survey(ProcedureContext context, long sample) {
+    public Survey(ProcedureContext context, long sample) {
         this.context = context;
         this.inventory = context.graph().newInventory();
         this.reader = context.graph().newReader();
@@ -49,7 +50,7 @@ final class Survey {
     }
 
     /// By their labels, which are sorted.
-    Map<List<String>, Tally> nodes() {
+    public Map<List<String>, Tally> nodes() {
         Map<List<String>, Tally> kinds = new LinkedHashMap<>();
         Long2ObjectHashMap<Tally> byLabelSet = new Long2ObjectHashMap<>();
         NodeScan.Cursor cursor = context.graph().newScan(null).newCursor();
@@ -72,7 +73,7 @@ final class Survey {
         return kinds;
     }
 
-    Map<Link, Tally> relationships(Predicate<String> wantedType) {
+    public Map<Link, Tally> relationships(Predicate<String> wantedType) {
         Map<Link, Tally> kinds = new LinkedHashMap<>();
         for (String type : inventory.relationshipTypes()) {
             if (wantedType.test(type)) {
@@ -84,7 +85,7 @@ final class Survey {
     }
 
     /// Adds the tallies up under each of the keys that their kind has.
-    static <K, G> Map<G, Tally> regroup(Map<K, Tally> kinds, Function<K, List<G>> keys) {
+    public static <K, G> Map<G, Tally> regroup(Map<K, Tally> kinds, Function<K, List<G>> keys) {
         Map<G, Tally> groups = new LinkedHashMap<>();
         kinds.forEach(
                 (kind, tally) ->
@@ -92,15 +93,15 @@ final class Survey {
         return groups;
     }
 
-    static Map<String, Tally> byLabel(Map<List<String>, Tally> nodes) {
+    public static Map<String, Tally> byLabel(Map<List<String>, Tally> nodes) {
         return regroup(nodes, labels -> labels);
     }
 
-    static Map<String, Tally> byType(Map<Link, Tally> relationships) {
+    public static Map<String, Tally> byType(Map<Link, Tally> relationships) {
         return regroup(relationships, link -> List.of(link.type()));
     }
 
-    static Map<Connection, Tally> byConnection(Map<Link, Tally> relationships) {
+    public static Map<Connection, Tally> byConnection(Map<Link, Tally> relationships) {
         return regroup(
                 relationships,
                 link ->

@@ -1,8 +1,10 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.cypher.procedure.Survey.Link;
+import dev.weft.cypher.procedure.survey.Survey;
+import dev.weft.cypher.procedure.survey.Survey.Link;
+import dev.weft.cypher.procedure.survey.Tally;
 import dev.weft.engine.schema.EntityKind;
 
 import java.util.ArrayList;

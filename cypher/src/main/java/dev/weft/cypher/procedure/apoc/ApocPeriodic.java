@@ -1,9 +1,13 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Counter;
+import dev.weft.cypher.procedure.Iteration;
+import dev.weft.cypher.procedure.Options;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
+import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.Holding;
 

@@ -1,13 +1,15 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
+
+import dev.weft.cypher.procedure.Procedure;
 
 import java.util.List;
 import java.util.stream.Stream;
 
 /// The procedures of the APOC library that importers and frameworks call, written from its manual.
-final class Apoc {
+public final class Apoc {
     private Apoc() {}
 
-    static List<Procedure> all() {
+    public static List<Procedure> all() {
         Procedure setJsonProperty =
                 Procedure.writing(
                         "apoc.convert.setJsonProperty",

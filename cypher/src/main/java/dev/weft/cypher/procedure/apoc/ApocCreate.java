@@ -1,5 +1,7 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
+import dev.weft.cypher.procedure.Options;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.engine.value.Lists;
 import dev.weft.engine.value.NodeRef;

@@ -1,4 +1,4 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.survey;
 
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;

@@ -1,4 +1,4 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.survey;
 
 import dev.weft.cypher.function.ApocTypes;
 import dev.weft.engine.heap.Holding;
@@ -21,11 +21,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /// What a [Survey] has found of one kind of node or relationship.
-final class Tally {
+public final class Tally {
     /// Roughly what a tally or a property takes, with its place in a map.
     static final int ENTRY_BYTES = 300;
 
-    static final class Property {
+    public static final class Property {
         /// How many of the members that were read have it.
         long holders;
 
@@ -37,21 +37,21 @@ final class Tally {
         }
 
         /// APOC has room for one.
-        String apocType() {
+        public String apocType() {
             return types.firstEntry().getValue();
         }
 
-        boolean isList() {
+        public boolean isList() {
             return apocType().equals("LIST");
         }
     }
 
-    long members;
+    public long members;
 
     /// How many of the members have had their properties read.
-    long read;
+    public long read;
 
-    final Map<String, Property> properties = new LinkedHashMap<>();
+    public final Map<String, Property> properties = new LinkedHashMap<>();
 
     void addProperties(Map<String, Object> ofMember, Holding holding) {
         read++;
@@ -77,7 +77,7 @@ final class Tally {
     }
 
     /// A row for each property, or one with nulls if there is none: `start`, the key, its classes, and then `end`.
-    List<List<?>> rows(List<?> start, BiFunction<@Nullable String, Long, List<?>> end) {
+    public List<List<?>> rows(List<?> start, BiFunction<@Nullable String, Long, List<?>> end) {
         List<List<?>> rows = new ArrayList<>();
         if (properties.isEmpty()) {
             rows.add(join(start, Arrays.asList(null, null), end.apply(null, 0L)));
@@ -89,7 +89,7 @@ final class Tally {
     }
 
     /// As in ``:`A`:`B` ``.
-    static String title(List<String> names) {
+    public static String title(List<String> names) {
         return names.stream().map(name -> ":`" + name + "`").collect(Collectors.joining());
     }
 

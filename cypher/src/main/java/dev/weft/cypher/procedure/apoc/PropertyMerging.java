@@ -1,6 +1,7 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
 import dev.weft.cypher.function.BoundedRegex;
+import dev.weft.cypher.procedure.Options;
 import dev.weft.engine.value.Lists;
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.value.ValueType;

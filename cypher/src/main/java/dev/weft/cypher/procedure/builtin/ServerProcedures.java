@@ -1,8 +1,10 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.builtin;
 
 import dev.weft.api.Product;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
+import dev.weft.cypher.procedure.ServerFacts;
 import dev.weft.engine.log.Identity;
 
 import java.util.Arrays;

@@ -1,9 +1,13 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.cypher.procedure.Options;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
-import dev.weft.cypher.procedure.PropertyMerging.Strategy;
+import dev.weft.cypher.procedure.ProcedureContext;
+import dev.weft.cypher.procedure.Statements;
+import dev.weft.cypher.procedure.apoc.PropertyMerging.Strategy;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.graph.GraphReader;
@@ -27,6 +31,9 @@ import java.util.stream.IntStream;
 /// One call of `apoc.refactor.mergeNodes`. It reads all that it needs, and then writes: deletions first, so that the
 /// unique keys of what goes are free for what stays.
 final class NodeMerging {
+    /// Roughly what one takes, with its place and its new version.
+    private static final int BYTES_PER_RELATIONSHIP = 300;
+
     private static final String DELETE = "UNWIND $entities AS entity DETACH DELETE entity";
     private static final String UPDATE =
             "UNWIND $updates AS update WITH update[0] AS entity, update[1] AS properties SET entity += properties";
@@ -132,7 +139,7 @@ final class NodeMerging {
             source.fill(node, 1);
             expansion.open(source, null);
             for (int matches = expansion.next(); matches > 0; matches = expansion.next()) {
-                context.holding().addValueBytes((long) matches * Tally.ENTRY_BYTES);
+                context.holding().addValueBytes((long) matches * BYTES_PER_RELATIONSHIP);
                 Column found = expansion.relationships();
                 IntStream.range(0, matches)
                         .forEach(match -> all.add((RelationshipRef) requireNonNull(found.get(match))));

@@ -1,8 +1,12 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.cypher.procedure.MergeKeys;
+import dev.weft.cypher.procedure.Options;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
+import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.ValueText;
 

@@ -1,8 +1,11 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.builtin;
 
 import dev.weft.cypher.function.spatial.Vectors;
+import dev.weft.cypher.procedure.Options;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
+import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphTransaction;
@@ -16,7 +19,6 @@ import dev.weft.engine.schema.Subject;
 import dev.weft.engine.search.Analyzers;
 import dev.weft.engine.search.Hit;
 import dev.weft.engine.search.Searcher;
-import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +81,7 @@ final class SearchProcedures {
 
     /// Waits until the search indexes among some definitions have been filled, and have their graphs.
     static List<List<?>> await(ProcedureContext context, List<Definition> indexes, @Nullable Object seconds) {
-        Duration patience = Duration.ofSeconds(count(seconds, "timeOutSeconds", 0));
+        Duration patience = Duration.ofSeconds(Options.integer("timeOutSeconds", seconds, 0));
         long start = System.nanoTime();
         GraphTransaction transaction = context.transaction();
         for (Definition index : indexes) {
@@ -130,24 +132,24 @@ final class SearchProcedures {
                         "SET " + noun + "[key] = vector",
                         arguments ->
                                 List.of(
-                                        given(Object.class, arguments.get(0), noun),
-                                        given(String.class, arguments.get(1), "key"),
+                                        Options.required(noun, Object.class, arguments.get(0)),
+                                        Options.required("key", String.class, arguments.get(1)),
                                         rounded(vector(arguments.get(2), "vector")))));
     }
 
     private static Stream<Hit> nearest(EntityKind entity, ProcedureContext context, List<@Nullable Object> arguments) {
-        long most = count(arguments.get(1), "numberOfNearestNeighbours", 1);
+        long most = Options.integer("numberOfNearestNeighbours", arguments.get(1), 1);
         float[] query = vector(arguments.get(2), "query");
         return searcher(RuleKind.VECTOR, entity, arguments.get(0), context).nearest(query, most, context.holding());
     }
 
     private static Stream<Hit> matching(EntityKind entity, ProcedureContext context, List<@Nullable Object> arguments) {
-        String query = given(String.class, arguments.get(1), "queryString");
-        Map<?, ?> options = arguments.get(2) instanceof Map<?, ?> map ? map : Map.of();
-        long skip = options.get("skip") == null ? 0 : count(options.get("skip"), "skip", 0);
-        long limit = options.get("limit") == null ? Integer.MAX_VALUE : count(options.get("limit"), "limit", 0);
-        String analyzer =
-                options.get("analyzer") == null ? null : given(String.class, options.get("analyzer"), "analyzer");
+        String query = Options.required("queryString", String.class, arguments.get(1));
+        Options options = Options.of(arguments.get(2));
+        long skip = Math.min(options.integer("skip", 0, 0), Integer.MAX_VALUE);
+        long limit = Math.min(options.integer("limit", Integer.MAX_VALUE, 0), Integer.MAX_VALUE);
+        Object named = options.entries().get("analyzer");
+        String analyzer = named == null ? null : Options.required("analyzer", String.class, named);
         return searcher(RuleKind.FULLTEXT, entity, arguments.get(0), context)
                 .matching(query, analyzer, skip + limit, context.holding())
                 .skip(skip);
@@ -157,16 +159,17 @@ final class SearchProcedures {
         Subject subject =
                 new Subject(
                         EntityKind.NODE,
-                        given(String.class, arguments.get(1), "label"),
-                        List.of(given(String.class, arguments.get(2), "propertyKey")));
+                        Options.required("label", String.class, arguments.get(1)),
+                        List.of(Options.required("propertyKey", String.class, arguments.get(2))));
         Rule rule =
                 new Rule(RuleKind.VECTOR, subject)
                         .configured(
                                 Map.of(
                                         Setting.DIMENSIONS.key(),
-                                                given(Long.class, arguments.get(3), "vectorDimension"),
+                                                Options.required("vectorDimension", Long.class, arguments.get(3)),
                                         Setting.SIMILARITY.key(),
-                                                given(String.class, arguments.get(4), "vectorSimilarityFunction")));
+                                                Options.required(
+                                                        "vectorSimilarityFunction", String.class, arguments.get(4))));
         String name = Definition.checkName(arguments.getFirst());
         context.transaction().editSchema().apply(new Edit.Create(rule, Edit.Mode.FAIL), name);
         return List.of();
@@ -199,30 +202,11 @@ final class SearchProcedures {
         if (argument instanceof List<?> list && list.size() <= Setting.MOST_DIMENSIONS) {
             return Vectors.toFloats(list);
         }
-        throw failure(
-                "'%s' must be a list of up to %d numbers, not %s"
-                        .formatted(parameter, Setting.MOST_DIMENSIONS, ValueText.describe(argument)));
+        throw Options.invalid(parameter, "a list of up to " + Setting.MOST_DIMENSIONS + " numbers", argument);
     }
 
     private static List<Double> rounded(float[] vector) {
         return IntStream.range(0, vector.length).mapToObj(i -> (double) vector[i]).toList();
-    }
-
-    /// No larger than an `int`.
-    private static long count(@Nullable Object argument, String parameter, int least) {
-        if (argument instanceof Long count && count >= least) {
-            return Math.min(count, Integer.MAX_VALUE);
-        }
-        throw failure(
-                "'%s' must be an integer of at least %d, not %s"
-                        .formatted(parameter, least, ValueText.brief(argument)));
-    }
-
-    private static <T> T given(Class<T> type, @Nullable Object argument, String parameter) {
-        if (type.isInstance(argument)) {
-            return type.cast(argument);
-        }
-        throw failure("'%s' must not be %s".formatted(parameter, ValueText.describe(argument)));
     }
 
     private static WeftException failure(String problem) {

@@ -1,8 +1,14 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
+import dev.weft.cypher.procedure.Options;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
-import dev.weft.cypher.procedure.Survey.Link;
+import dev.weft.cypher.procedure.ProcedureContext;
+import dev.weft.cypher.procedure.survey.SchemaPicture;
+import dev.weft.cypher.procedure.survey.Survey;
+import dev.weft.cypher.procedure.survey.Survey.Link;
+import dev.weft.cypher.procedure.survey.Tally;
 import dev.weft.engine.schema.EntityKind;
 
 import java.util.ArrayList;

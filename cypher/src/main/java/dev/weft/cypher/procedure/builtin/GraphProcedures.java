@@ -1,7 +1,12 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.builtin;
 
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
+import dev.weft.cypher.procedure.ProcedureContext;
+import dev.weft.cypher.procedure.survey.SchemaPicture;
+import dev.weft.cypher.procedure.survey.Survey;
+import dev.weft.cypher.procedure.survey.Tally;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.Inventory;

@@ -1,6 +1,10 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
-import dev.weft.cypher.procedure.Survey.Link;
+import dev.weft.cypher.procedure.Options;
+import dev.weft.cypher.procedure.ProcedureContext;
+import dev.weft.cypher.procedure.survey.Survey;
+import dev.weft.cypher.procedure.survey.Survey.Link;
+import dev.weft.cypher.procedure.survey.Tally;
 import dev.weft.engine.schema.Definition;
 import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.schema.RuleKind;

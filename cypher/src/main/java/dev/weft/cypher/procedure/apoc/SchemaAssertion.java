@@ -1,6 +1,9 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
+import dev.weft.cypher.procedure.Options;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
+import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.engine.graph.SchemaEditor;
 import dev.weft.engine.schema.Definition;
 import dev.weft.engine.schema.Edit;

@@ -1,7 +1,10 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.apoc;
 
+import dev.weft.cypher.procedure.Options;
+import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
+import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.graph.GraphReader;
 import dev.weft.engine.graph.NodeScan;
@@ -64,9 +67,11 @@ final class ApocSchema {
         for (Definition rule :
                 rules(context, EntityKind.NODE, options.nameSet("labels"), options.nameSet("excludeLabels"))) {
             Subject subject = rule.subject();
-            long size = context.transaction().countIndexed(subject);
+            long size = context.transaction().statistics().indexed(subject);
             double selectivity =
-                    size == 0 ? 1 : Math.min(1, context.transaction().countIndexedKeys(subject) / (double) size);
+                    size == 0
+                            ? 1
+                            : Math.min(1, context.transaction().statistics().indexedKeys(subject) / (double) size);
             forEachRole(
                     rule,
                     (type, status) -> {

@@ -1,4 +1,7 @@
-package dev.weft.cypher.procedure;
+package dev.weft.cypher.procedure.builtin;
+
+import dev.weft.cypher.procedure.Procedure;
+import dev.weft.cypher.procedure.apoc.Apoc;
 
 import org.jspecify.annotations.Nullable;
 
