@@ -30,9 +30,16 @@ abstract class GraphRead implements Evaluator {
     static Evaluator property(Evaluator target, String key, GraphReader graph) {
         return new GraphRead(target) {
             private @Nullable MapRows maps;
+            private @Nullable RepeatedReads repeated;
 
             @Override
             void readAll(Column entities, Column results) {
+                if (RepeatedReads.areLikely(entities)) {
+                    repeated = repeated == null ? new RepeatedReads() : repeated;
+                    if (repeated.tryRead(graph, entities, key, results)) {
+                        return;
+                    }
+                }
                 graph.readProperty(entities, key, results);
             }
 

@@ -9,11 +9,14 @@ import dev.weft.engine.value.RelationshipRef;
 
 import org.agrona.collections.LongArrayList;
 
-/// Finds shortest paths breadth first from both ends, each time growing the side with the smaller rim by a level.
+/// Finds shortest paths breadth first from both ends, each time growing the side that costs less by a level.
 ///
 /// The sides share no node, so the first relationships found between them join rim to rim, and each shortest path
 /// crosses exactly one of those. The paths are enumerated on demand, as there can be exponentially many.
 final class BidirectionalSearch implements PathSearch {
+    /// Measuring a node's lists costs about as much as following this many relationships.
+    private static final int HOPS_PER_MEASUREMENT = 8;
+
     private final Walk walk;
     private final HopFilter filter;
     private final SearchSide fromStart;
@@ -109,13 +112,21 @@ final class BidirectionalSearch implements PathSearch {
 
     private void growUntilTheSidesMeet() {
         while (meetings.isEmpty() && length() <= walk.hops().max()) {
-            near = fromStart.rimNodes() <= fromEnd.rimNodes() ? fromStart : fromEnd;
+            near = cheaperSide();
             far = near == fromStart ? fromEnd : fromStart;
             if (near.rimNodes() == 0) {
                 return;
             }
             near.grow(far, meetings);
         }
+    }
+
+    /// The one with fewer nodes on its rim, unless there are hubs among them.
+    private SearchSide cheaperSide() {
+        SearchSide fewer = fromStart.rimNodes() <= fromEnd.rimNodes() ? fromStart : fromEnd;
+        SearchSide more = fewer == fromStart ? fromEnd : fromStart;
+        boolean worthMeasuring = fewer.rimCost() > (long) HOPS_PER_MEASUREMENT * more.rimNodes();
+        return worthMeasuring && more.rimCost() < fewer.rimCost() ? more : fewer;
     }
 
     private int crossing() {

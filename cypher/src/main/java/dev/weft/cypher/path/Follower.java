@@ -1,9 +1,12 @@
 package dev.weft.cypher.path;
 
+import dev.weft.engine.adjacency.Degrees;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.value.RelationshipRef;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
@@ -17,6 +20,8 @@ final class Follower {
     private final Column sources = new Column();
     private final Column targets = new Column();
     private int firstStep;
+    private @Nullable Degrees degrees;
+    private long[] lengths = {};
 
     Follower(Stride stride, StepTree steps) {
         this.expansion = stride.newExpansion();
@@ -44,6 +49,14 @@ final class Follower {
             }
         }
         expansion.open(sources, null);
+    }
+
+    /// How many entries of lists the steps from `from` up to `to` would take to follow.
+    long cost(int from, int to) {
+        degrees = degrees == null ? stride.newDegrees() : degrees;
+        int count = gatherSources(from, to);
+        lengths = lengths.length < count ? new long[Math.max(count, 2 * lengths.length)] : lengths;
+        return degrees.entries(sources, lengths);
     }
 
     /// Finds the next hops and returns how many, or 0 if there are no more.

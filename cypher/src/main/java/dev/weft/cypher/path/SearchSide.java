@@ -13,6 +13,8 @@ final class SearchSide {
     /// Past this ratio of a table's capacity to its entries, removing them one by one is quicker than wiping it.
     private static final int SPARSE = 32;
 
+    private static final long UNKNOWN = -1;
+
     private final StepTree steps;
     private final Follower follower;
     private final boolean keepsTies;
@@ -26,6 +28,7 @@ final class SearchSide {
     private int rimStart;
     private int rimEnd;
     private int rimNodes;
+    private long rimCost;
 
     SearchSide(Pattern.Segment segment, HopFilter filter, boolean keepsTies) {
         this.steps = new StepTree(filter.context.memory());
@@ -50,6 +53,7 @@ final class SearchSide {
         rimStart = 0;
         rimEnd = 1;
         rimNodes = 1;
+        rimCost = UNKNOWN;
     }
 
     /// How far the rim is from the root.
@@ -59,6 +63,17 @@ final class SearchSide {
 
     int rimNodes() {
         return rimNodes;
+    }
+
+    /// How many relationships growing would look at.
+    long rimCost() {
+        if (rimCost == UNKNOWN) {
+            rimCost = 0;
+            for (int from = rimStart; from < rimEnd; from += Column.BATCH_ROWS) {
+                rimCost += follower.cost(from, Math.min(rimEnd, from + Column.BATCH_ROWS));
+            }
+        }
+        return rimCost;
     }
 
     /// Follows the rim's relationships. If some lead to what `other` has reached, the rim stays where it is, and
@@ -81,6 +96,7 @@ final class SearchSide {
             rimStart = rimEnd;
             rimEnd = steps.size();
             rimNodes = reached.size() - nodesBefore;
+            rimCost = UNKNOWN;
         }
     }
 

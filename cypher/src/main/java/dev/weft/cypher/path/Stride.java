@@ -8,6 +8,7 @@ import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.cypher.eval.RowFilter;
+import dev.weft.engine.adjacency.Degrees;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.column.Column;
@@ -74,6 +75,10 @@ final class Stride {
 
     Expansion newExpansion() {
         return filter.graph.newExpansion(heading);
+    }
+
+    Degrees newDegrees() {
+        return filter.graph.newDegrees(heading);
     }
 
     boolean hasPredicates() {

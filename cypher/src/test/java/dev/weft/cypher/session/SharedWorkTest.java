@@ -94,6 +94,17 @@ class SharedWorkTest extends DatabaseFixture {
     }
 
     @Test
+    void aLongListIsReadOnceForTheRowsOfItsNode() {
+        run("CREATE (:N {l: range(0, 19999), t: 'first'}), (:N {l: [7], t: 'second'}), (:N)");
+        assertThat(row("MATCH (n:N) UNWIND range(0, 19999) AS i RETURN sum(n.l[i]), count(n.l), sum(size(n.t))"))
+                .containsExactly(19_999L * 10_000 + 7, 40_000L, 220_000L);
+        assertThat(
+                        row(
+                                "MATCH (n:N {t: 'first'}) UNWIND range(0, 99) AS i WITH CASE WHEN i < 30 THEN n END AS m RETURN count(m.t)"))
+                .containsExactly(30L);
+    }
+
+    @Test
     void aSubqueryThatReadsNoVariableRunsOnce() {
         run("UNWIND range(1, 100000) AS i CREATE (:N {i: i})");
         assertThat(rows("MATCH (n:N) RETURN COUNT { MATCH (m:N) WHERE m.i % 2 = 0 } AS even, count(*)"))

@@ -75,6 +75,17 @@ public final class Degrees {
         }
     }
 
+    /// How many entries following the sources would read, which is no fewer than their matches. `lengths` is scratch.
+    public long entries(Column sources, long[] lengths) {
+        lists.resolve();
+        measure(sources.words(), sources.size(), lengths);
+        long total = 0;
+        for (int row = 0; row < sources.size(); row++) {
+            total += sources.isNull(row) ? 0 : lengths[row];
+        }
+        return total;
+    }
+
     /// Puts in `counts` how many matches of each row lead back to its own node.
     public void countLoops(Column sources, Column[] taken, long[] counts) {
         Arrays.fill(counts, 0, sources.size(), 0);
