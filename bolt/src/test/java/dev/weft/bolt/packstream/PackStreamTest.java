@@ -162,7 +162,7 @@ class PackStreamTest {
         return PackStreamReader.readMessage(message, dialect).fields().getFirst();
     }
 
-    private static Object randomValue(SplittableRandom random, int depth) {
+    static Object randomValue(SplittableRandom random, int depth) {
         LocalDate date = LocalDate.ofEpochDay(random.nextLong(-1_000_000, 1_000_000));
         LocalTime time = LocalTime.ofNanoOfDay(random.nextLong(86_400_000_000_000L));
         return switch (random.nextInt(depth == 0 ? 13 : 17)) {

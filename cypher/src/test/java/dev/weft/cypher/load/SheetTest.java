@@ -2,8 +2,6 @@ package dev.weft.cypher.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -11,18 +9,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 
 class SheetTest extends LoadFixture {
 
-    private String format = "General";
-    private boolean from1904;
-    private String prolog = "";
-    private boolean calculated = true;
+    private final Book book = new Book();
 
     @ParameterizedTest
     @CsvSource(
@@ -49,15 +40,15 @@ class SheetTest extends LoadFixture {
                     [h]:mm | 1.5 | PT36H
                     """)
     void spellsNumbersByWhatTheirFormatMeans(String code, String stored, String text) throws IOException {
-        format = code;
+        book.format = code;
         writeBook("<row><c s='1'><v>%s</v></c><c s='1'><f>A1</f><v>%s</v></c></row>".formatted(stored, stored));
         assertThat(values("LOAD CSV FROM 'a.xlsx' AS row RETURN row")).containsExactly(List.of(text, text));
     }
 
     @Test
     void countsDaysFrom1904IfTheWorkbookDoes() throws IOException {
-        format = "yyyy-mm-dd";
-        from1904 = true;
+        book.format = "yyyy-mm-dd";
+        book.from1904 = true;
         writeBook("<row><c s='1'><v>1</v></c></row>");
         assertThat(values("LOAD CSV FROM 'a.xlsx' AS row RETURN row[0]")).containsExactly("1904-01-02");
     }
@@ -98,7 +89,7 @@ class SheetTest extends LoadFixture {
                     <c><f>B1</f><v>0</v></c> | 0
                     """)
     void readsEachKindOfCell(String cell, String text) throws IOException {
-        format = "yyyy-mm-dd";
+        book.format = "yyyy-mm-dd";
         writeBook("<row>" + cell + "</row>");
         assertThat(values("LOAD CSV FROM 'a.xlsx' AS row RETURN row[0]")).containsExactly(text);
     }
@@ -119,7 +110,7 @@ class SheetTest extends LoadFixture {
                     <c><v>1E999999999</v></c> | the cell A7 has no value of its type
                     """)
     void namesACellThatItCannotRead(String cell, String problem) throws IOException {
-        calculated = false;
+        book.calculated = false;
         writeBook("<row r='7'>" + cell + "</row>");
         assertThat(failure("LOAD CSV FROM 'a.xlsx' AS row RETURN row")).contains(problem);
     }
@@ -149,7 +140,7 @@ class SheetTest extends LoadFixture {
         writeBook("<row r='2000000000'>" + text("x") + "</row>");
         assertThat(failure(load)).contains("at most 1048576 rows");
         write("secret", "hidden");
-        prolog = "<!DOCTYPE w [<!ENTITY e SYSTEM '" + folder.resolve("secret").toUri() + "'>]>";
+        book.prolog = "<!DOCTYPE w [<!ENTITY e SYSTEM '" + folder.resolve("secret").toUri() + "'>]>";
         writeBook("<row>" + text("&e;") + "</row>");
         assertThat(failure(load)).contains("can't be read as an XLSX workbook").doesNotContain("hidden");
         Files.write(folder.resolve("a.xlsx"), HexFormat.of().parseHex("d0cf11e0a1b11ae1"));
@@ -161,39 +152,6 @@ class SheetTest extends LoadFixture {
     }
 
     private void writeBook(String... sheets) throws IOException {
-        Map<String, String> parts = new LinkedHashMap<>();
-        StringBuilder names = new StringBuilder();
-        StringBuilder links = new StringBuilder();
-        for (int i = 0; i < sheets.length; i++) {
-            names.append("<sheet name='Sheet #%s' r:id='s%s'/>".formatted(i, i));
-            links.append("<Relationship Id='s%s' Target='s%s.xml'/>".formatted(i, i));
-            parts.put("xl/s" + i + ".xml", prolog + "<worksheet><sheetData>" + sheets[i] + "</sheetData></worksheet>");
-        }
-        parts.put("[Content_Types].xml", "<Types/>");
-        parts.put(
-                "_rels/.rels",
-                "<Relationships><Relationship Type='/officeDocument' Target='xl/workbook.xml'/></Relationships>");
-        links.append(
-                "<Relationship Id='a' Type='/styles' Target='/xl/styles.xml'/><Relationship Type='/sharedStrings' Target='t.xml'/>");
-        parts.put("xl/t.xml", "<sst><si><r><t>sha</t></r> <r><t>red</t></r><rPh><t>guide</t></rPh></si></sst>");
-        parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
-        parts.put(
-                "xl/workbook.xml",
-                """
-                <workbook xmlns:r='http://schemas.openxmlformats.org/officeDocument/2006/relationships'>
-                <workbookPr date1904='%s'/><sheets>%s</sheets><calcPr fullCalcOnLoad='%s'/></workbook>"""
-                        .formatted(from1904, names, !calculated));
-        parts.put(
-                "xl/styles.xml",
-                """
-                <styleSheet><numFmts><numFmt numFmtId='164' formatCode='%s'/></numFmts>
-                <cellXfs><xf numFmtId='0'/><xf numFmtId='164'/></cellXfs></styleSheet>"""
-                        .formatted(format));
-        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("a.xlsx")))) {
-            for (Map.Entry<String, String> part : parts.entrySet()) {
-                zip.putNextEntry(new ZipEntry(part.getKey()));
-                zip.write(part.getValue().getBytes(UTF_8));
-            }
-        }
+        book.write(folder.resolve("a.xlsx"), sheets);
     }
 }

@@ -6,6 +6,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.index.Indexes;
+import dev.weft.engine.log.Damage;
 import dev.weft.engine.log.DatabaseFiles;
 import dev.weft.engine.log.Identity;
 import dev.weft.engine.memory.MemoryAccountant;
@@ -108,6 +109,8 @@ public final class Graph implements AutoCloseable {
             boolean tornTail = DatabaseFiles.read(disk, recovery);
             recovery.finish();
             return new StoreCheck(graph).run(tornTail);
+        } catch (RuntimeException failure) {
+            throw Damage.inGraph(disk, failure);
         }
     }
 

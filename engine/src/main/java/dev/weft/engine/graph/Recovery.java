@@ -13,6 +13,7 @@ import dev.weft.engine.log.Replay;
 import dev.weft.engine.log.StreamReader;
 import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.mvcc.Restoration;
+import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.redo.Catalog;
@@ -155,7 +156,7 @@ final class Recovery implements Replay {
 
     /// One thread's share.
     private final class Lane {
-        private final ChangeReader changes = new ChangeReader(graph.properties);
+        private final ChangeReader changes = new ChangeReader(graph.tokens, graph.properties);
         private final Records records = changes.records;
         private final Buckets buckets = links.newBuckets();
 
@@ -207,6 +208,7 @@ final class Recovery implements Replay {
                     applyChanges(frame.kind());
                 }
             }
+            Malformed.unless(frame.isReadToEnd(), "its contents are not of its length");
         }
 
         private void applyChanges(FrameKind kind) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
+import dev.weft.engine.log.Damage;
 import dev.weft.engine.log.DatabaseFiles;
 import dev.weft.engine.log.Identity;
 import dev.weft.engine.log.IndexFiles;
@@ -68,7 +69,10 @@ final class Storage {
         this.files = DatabaseFiles.open(disk, recovery, recovery.catalog);
         try {
             this.schema = recovery.finish();
-        } catch (RuntimeException | Error failure) {
+        } catch (RuntimeException failure) {
+            files.close();
+            throw Damage.inGraph(disk, failure);
+        } catch (Error failure) {
             files.close();
             throw failure;
         }

@@ -7,12 +7,11 @@ import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.error.WeftException;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.index.Indexer;
 import dev.weft.engine.index.Schema;
 import dev.weft.engine.mvcc.View;
+import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.property.PropertyDecoder;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
@@ -63,15 +62,16 @@ final class StoreCheck {
             }
         }
         long relationshipCount = outgoing.seen.cardinality();
-        require(
+        Malformed.unless(
                 outgoing.seen.equals(incoming.seen) && outgoing.fingerprint == incoming.fingerprint,
                 "the outgoing and the incoming relationships differ");
-        require(nodeCount == graph.nodes.estimatedCount(), "some ids of nodes are neither used nor free");
-        require(relationshipCount == graph.relationships.estimatedCount(), "some relationships belong to no node");
+        Malformed.unless(nodeCount == graph.nodes.estimatedCount(), "some ids of nodes are neither used nor free");
+        Malformed.unless(
+                relationshipCount == graph.relationships.estimatedCount(), "some relationships belong to no node");
         schema.entries().forEach(entry -> entriesByIndex.put(entry.index(), rules.verify(entry)));
         schema.requirements().forEach(rules::enforce);
         entriesByIndex.forEach(
-                (index, entries) -> require(index.entries() == entries, "an index has entries for nothing"));
+                (index, entries) -> Malformed.unless(index.entries() == entries, "an index has entries for nothing"));
         int defined = (int) schema.definitions().stream().filter(each -> each.kind() != RuleKind.LOOKUP).count();
         return new CheckReport(nodeCount, relationshipCount, defined, tornTail);
     }
@@ -84,7 +84,7 @@ final class StoreCheck {
                 .forEachInt(
                         label -> {
                             EntityIndex index = graph.indexes.findOfLabel(label);
-                            require(index != null, "a label has no index");
+                            Malformed.unless(index != null, "a label has no index");
                             checkLabel(requireNonNull(index));
                         });
     }
@@ -98,22 +98,12 @@ final class StoreCheck {
         for (int row = 0; row < records.size; row++) {
             if (row == 0 || Header.shape(records.headers[row]) != Header.shape(records.headers[row - 1])) {
                 for (int key : decoder.keys(records.headers[row], records.values[row])) {
-                    require(key < graph.tokens.keys().size(), "a property has no name");
+                    Malformed.unless(key < graph.tokens.keys().size(), "a property has no name");
                     keys.add(key);
                 }
             }
         }
         keys.forEachInt(key -> decoder.read(records, key, values));
-    }
-
-    private static void require(boolean holds, String problem) {
-        if (!holds) {
-            throw new WeftException(
-                    ErrorCode.STORAGE_DAMAGED,
-                    "The files are sound, but the graph that they hold is not: "
-                            + problem
-                            + ". Restore a backup, and report this as a bug.");
-        }
     }
 
     /// The lists of one direction.
@@ -139,9 +129,10 @@ final class StoreCheck {
                 graph.nodes.read(view, records.setIds(expansion.nodes()));
                 for (int row = 0; row < records.size; row++) {
                     long identity = relationships.words()[row];
-                    require(Header.labelSet(records.headers[row]) != 0, "a relationship ends at no node");
-                    require(Pair.high(identity) < graph.tokens.types().size(), "a relationship's type has no name");
-                    require(!seen.get(Pair.low(identity)), "a relationship is listed twice");
+                    Malformed.unless(Header.labelSet(records.headers[row]) != 0, "a relationship ends at no node");
+                    Malformed.unless(
+                            Pair.high(identity) < graph.tokens.types().size(), "a relationship's type has no name");
+                    Malformed.unless(!seen.get(Pair.low(identity)), "a relationship is listed twice");
                     seen.set(Pair.low(identity));
                     fingerprint += Bytes.mix(identity, relationships.extraWords()[row]);
                 }

@@ -5,6 +5,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.mvcc.Contention;
 import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.View;
+import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.value.ValueText;
 
@@ -95,9 +96,8 @@ public final class Indexer {
             int id = stored.covered.ids[row];
             if (!codes.isIncomplete(row)) {
                 if (index.read(codes.codes[row], id - 1, found, 0, 1) == 0 || found[0] != id) {
-                    throw new WeftException(
-                            ErrorCode.STORAGE_DAMAGED,
-                            "An index lacks %s, %s."
+                    throw new Malformed(
+                            "an index lacks %s, %s"
                                     .formatted(index.coverage.entity.describe(id), describe(index, row)));
                 }
                 if (entry.unique()) {

@@ -58,6 +58,10 @@ public final class Frame {
         return packet;
     }
 
+    public boolean isReadToEnd() {
+        return packet.position == size;
+    }
+
     /// In bytes, with the header.
     public int size() {
         return size;

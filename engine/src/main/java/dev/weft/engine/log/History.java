@@ -71,7 +71,11 @@ final class History {
                     public void visitStream(DataFile name) throws IOException {
                         try (DiskFile file = directory.open(name, Disk.Access.READ_STREAM);
                                 StreamReader frames = new StreamReader(directory, name, file)) {
-                            replay.applyAll(frames);
+                            try {
+                                replay.applyAll(frames);
+                            } catch (RuntimeException failure) {
+                                throw senseless(name, frames.offset(), failure);
+                            }
                             loggedBytes += name.equals(snapshot) ? 0 : file.size();
                         }
                     }
@@ -117,18 +121,28 @@ final class History {
             SegmentReader reader = new SegmentReader(directory, name, file);
             Frame frame = new Frame();
             boolean ended = false;
-            while (!ended && reader.next(frame)) {
-                switch (frame.kind()) {
-                    case END -> ended = true;
-                    case INCLUDE -> {
-                        bulkFiles.add(DataFile.Kind.BULK.numbered(frame.payload().number()));
-                        visitor.visitStream(bulkFiles.getLast());
+            try {
+                while (!ended && reader.next(frame)) {
+                    switch (frame.kind()) {
+                        case END -> ended = true;
+                        case INCLUDE -> {
+                            bulkFiles.add(DataFile.Kind.BULK.numbered(frame.payload().number()));
+                            visitor.visitStream(bulkFiles.getLast());
+                        }
+                        default -> visitor.visitFrame(frame);
                     }
-                    default -> visitor.visitFrame(frame);
                 }
+            } catch (RuntimeException failure) {
+                throw senseless(name, reader.offset(), failure);
             }
             segments.add(reader.extent());
             return ended;
         }
+    }
+
+    /// In a stream, whose frames are applied side by side, the offset may be a few frames late.
+    private WeftException senseless(DataFile name, long offset, RuntimeException failure) {
+        return Damage.explain(
+                failure, problem -> directory.damaged(name, offset, "a frame matches its checksum, but " + problem));
     }
 }

@@ -4,6 +4,7 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
 import dev.weft.engine.file.DiskFile;
+import dev.weft.engine.packet.Malformed;
 
 import java.io.IOException;
 import java.util.Collection;
@@ -31,7 +32,7 @@ public final class IndexFiles {
         try (DiskFile file = directory.open(name, Disk.Access.READ_STREAM);
                 StreamReader frames = new StreamReader(directory, name, file)) {
             return reader.test(frames);
-        } catch (IOException _) {
+        } catch (IOException | Malformed _) {
             return false;
         } catch (WeftException failure) {
             if (failure.code() == ErrorCode.STORAGE_DAMAGED || failure.code() == ErrorCode.CANNOT_OPEN) {

@@ -51,9 +51,14 @@ final class SegmentReader {
             return false;
         }
         if (!frame.read(this::take)) {
-            throw directory.damaged(name, Sectors.offset(groupStart), "a frame does not match its checksum");
+            throw directory.damaged(name, offset(), "a frame does not match its checksum");
         }
         return true;
+    }
+
+    /// Where the group of the frame that was last read begins.
+    long offset() {
+        return Sectors.offset(groupStart);
     }
 
     /// What has been read so far.

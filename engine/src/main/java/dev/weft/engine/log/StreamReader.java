@@ -18,6 +18,7 @@ public final class StreamReader implements AutoCloseable {
             memory.allocate(StreamWriter.BUFFER_BYTES, Disk.BLOCK_BYTES).asByteBuffer().limit(0);
     private final Frame.Source source = this::take;
     private long fetched;
+    private long offset;
     private volatile boolean ended;
 
     /// The caller closes `file`.
@@ -47,6 +48,11 @@ public final class StreamReader implements AutoCloseable {
         ended = true;
     }
 
+    /// Where the frame that was last read begins.
+    long offset() {
+        return offset;
+    }
+
     @Override
     public void close() {
         memory.close();
@@ -58,7 +64,7 @@ public final class StreamReader implements AutoCloseable {
             take(header, 0, header.length);
             directory.checkHeader(name, Sectors.allocate(1).put(header));
         }
-        long offset = fetched - buffer.remaining();
+        offset = fetched - buffer.remaining();
         if (!frame.read(source)) {
             throw directory.damaged(name, offset, "a frame is cut short or does not match its checksum");
         }

@@ -36,15 +36,19 @@ public final class IntRuns {
         int runs = in.smallNumber();
         if (runs == 0) {
             readPlain(in, values, count);
+            return;
         }
-        for (int at = 0; runs > 0; runs--) {
+        int at = 0;
+        for (; runs > 0; runs--) {
             int first = in.smallNumber();
             int length = in.smallNumber();
+            Malformed.unless(length >= 0 && length <= count - at, "a run does not fit its column");
             for (int i = 0; i < length; i++) {
                 values[at + i] = first + i * step;
             }
             at += length;
         }
+        Malformed.unless(at == count, "a column lacks rows");
     }
 
     private static void writePlain(int[] values, int from, int to, Packet out) {

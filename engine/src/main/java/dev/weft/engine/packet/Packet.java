@@ -50,6 +50,13 @@ public final class Packet {
         return (int) number();
     }
 
+    /// The number of the things that follow, each of a byte or more. It is safe to allocate by.
+    public int count() {
+        long count = number();
+        Malformed.unless(count >= 0 && count <= bytes.length - position, "a count exceeds what follows it");
+        return (int) count;
+    }
+
     public void putBytes(byte[] source, int start, int length) {
         putNumber(length);
         putRaw(source, start, length);
@@ -63,7 +70,7 @@ public final class Packet {
 
     /// Steps over what [#putBytes] wrote, and returns it as a slice.
     public long slice() {
-        int length = smallNumber();
+        int length = count();
         position += length;
         return Slice.of(position - length, length);
     }
@@ -77,7 +84,7 @@ public final class Packet {
     }
 
     public String name() {
-        char[] name = new char[smallNumber()];
+        char[] name = new char[count()];
         for (int i = 0; i < name.length; i++) {
             name[i] = (char) number();
         }

@@ -6,6 +6,7 @@ import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.Memory;
+import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.packet.Numbered;
 import dev.weft.engine.packet.Packet;
 
@@ -80,7 +81,9 @@ final class Dictionary implements Numbered {
     @Override
     public synchronized void restore(Packet in) {
         long slice = in.slice();
+        Malformed.unless(Slice.length(slice) <= LONGEST_TEXT, "a text is too long for a dictionary");
         if (find(in.bytes, slice) == MISSING) {
+            Malformed.unless(size < MOST_ENTRIES, "a dictionary has too many texts");
             add(in.bytes, slice);
         }
     }

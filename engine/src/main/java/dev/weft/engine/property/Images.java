@@ -2,9 +2,9 @@ package dev.weft.engine.property;
 
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Pair;
-import dev.weft.engine.column.Slice;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.packet.IntRuns;
+import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
@@ -92,6 +92,7 @@ public final class Images {
     /// Sets the headers and values of `out`, which has the right size. The caller owns the buffers.
     public void read(Packet in, Records out) {
         form = in.smallNumber();
+        Malformed.unless(form >= BLANK && form <= WITH_LARGE_VALUES, "the properties are in an unknown form");
         if (form == BLANK) {
             Arrays.fill(out.headers, 0, out.size, 0);
             Arrays.fill(out.values, 0, out.size, 0);
@@ -101,15 +102,25 @@ public final class Images {
         IntRuns.read(in, 0, shapes, out.size);
         IntRuns.read(in, 0, upperHalves, out.size);
         IntRuns.read(in, 0, lengths, out.size);
+        int knownShapes = store.shapes.size();
+        long total = 0;
         for (int row = 0; row < out.size; row++) {
+            Malformed.unless(shapes[row] >= 0 && shapes[row] < knownShapes, "a shape is unknown");
+            Shape shape = store.shapes.get(shapes[row]);
+            Malformed.unless(
+                    shape.inline ? lengths[row] == 0 : lengths[row] >= Math.max(1, shape.fixedBytes),
+                    "a buffer is too short for its shape, or should not be there");
             out.headers[row] = Header.of(shapes[row], upperHalves[row]);
             out.values[row] = lengths[row];
+            total += lengths[row];
         }
+        Malformed.unless(total <= in.bytes.length - in.position, "the buffers exceed their frame");
         store.buffers.allocateEach(out.values, out.size);
         for (int row = 0; row < out.size; row++) {
             if (lengths[row] > 0) {
                 Memory.write(in.bytes, in.position, out.values[row], lengths[row]);
-                in.position += lengths[row];
+                Shape shape = store.shapes.get(shapes[row]);
+                ImageCheck.verify(shape, out.values[row], lengths[row], in, form == WITH_LARGE_VALUES);
                 if (form == WITH_LARGE_VALUES) {
                     readLarge(out.headers[row], out.values[row], in);
                 }
@@ -140,8 +151,10 @@ public final class Images {
     private void readLarge(long header, long buffer, Packet in) {
         decoder.findLargeValues(header, buffer, largeOffsets);
         for (int i = 0; i < largeOffsets.size(); i++) {
-            long value = in.slice();
-            long address = store.largeValues.store(in.bytes, Slice.start(value), Slice.length(value));
+            int length = in.count();
+            int start = in.position;
+            ImageCheck.verifyTagged(in, start + length, false);
+            long address = store.largeValues.store(in.bytes, start, length);
             Memory.putLong(buffer + largeOffsets.getInt(i), address);
         }
     }

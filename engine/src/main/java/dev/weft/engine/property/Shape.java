@@ -24,6 +24,9 @@ final class Shape {
     /// The field of any length that ends where this one starts, or [#NO_FIELD].
     final int[] previousVariable;
 
+    /// The fields of any length.
+    final int[] variableFields;
+
     final int bitmapBytes;
     final int fixedBytes;
 
@@ -44,9 +47,11 @@ final class Shape {
         previousVariable = new int[fields.length];
         boolean nullable = false;
         boolean tags = false;
+        int variables = 0;
         for (Field field : fields) {
             nullable |= field.nullable();
             tags |= field.encoding().kind == ColumnKind.OBJECT;
+            variables += field.encoding().isVariable() ? 1 : 0;
         }
         hasTags = tags;
         bitmapBytes = nullable ? Math.ceilDiv(fields.length, Byte.SIZE) : 0;
@@ -64,6 +69,10 @@ final class Shape {
         }
         fixedBytes = offset;
         lastVariable = variable;
+        variableFields = new int[variables];
+        for (int field = variable; field != NO_FIELD; field = previousVariable[field]) {
+            variableFields[--variables] = field;
+        }
         inline = lastVariable == NO_FIELD && !hasLongText && fixedBytes <= inlineBytes;
     }
 

@@ -1,5 +1,6 @@
 package dev.weft.engine.property;
 
+import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.packet.Numbered;
 import dev.weft.engine.packet.Packet;
 
@@ -30,10 +31,27 @@ record ShapeTable(Shapes shapes) implements Numbered {
     public void restore(Packet in) {
         int inlineBytes = in.number() != 0 ? Integer.MAX_VALUE : -1;
         Encoding[] encodings = Encoding.values();
-        Field[] fields = new Field[in.smallNumber()];
+        Field[] fields = new Field[in.count()];
         Arrays.setAll(
                 fields,
                 _ -> new Field(in.smallNumber(), encodings[in.smallNumber()], in.smallNumber(), in.number() != 0));
-        shapes.restore(new Shape(fields, inlineBytes));
+        Shape shape = new Shape(fields, inlineBytes);
+        Malformed.unless(shape.equals(shapes.get(Shapes.LISTED)) || isSound(shape), "a shape is impossible");
+        shapes.restore(shape);
+    }
+
+    private static boolean isSound(Shape shape) {
+        int lastKey = -1;
+        for (Field field : shape.fields) {
+            int widest = field.encoding() == Encoding.FIXED_TEXT ? LargeValues.THRESHOLD_BYTES : Long.BYTES;
+            if (field.key() <= lastKey
+                    || field.encoding() == Encoding.LISTED
+                    || field.width() < 0
+                    || field.width() > widest) {
+                return false;
+            }
+            lastKey = field.key();
+        }
+        return shape.fixedBytes >= 0;
     }
 }

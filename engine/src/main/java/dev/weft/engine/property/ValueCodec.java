@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
+import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.Point;
@@ -187,7 +188,8 @@ final class ValueCodec {
 
     private static void readList(Packet in, Column out) {
         Tag tag = Tag.read(in);
-        int length = in.smallNumber();
+        Malformed.unless(tag != Tag.LIST && tag != Tag.LARGE, "a list has elements that cannot be stored");
+        int length = in.count();
         Column elements = out.ownElements();
         int start = elements.size();
         for (int i = 0; i < length; i++) {

@@ -4,6 +4,7 @@ import dev.weft.engine.log.Frame;
 import dev.weft.engine.log.FrameKind;
 import dev.weft.engine.log.FrameSink;
 import dev.weft.engine.log.Preamble;
+import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.packet.Numbered;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.property.PropertyStore;
@@ -71,7 +72,7 @@ public final class Catalog implements Preamble {
     public void read(Packet in) {
         int number = in.smallNumber();
         Numbered table = table(number);
-        for (int count = in.smallNumber(); count > 0; count--) {
+        for (int count = in.count(); count > 0; count--) {
             table.restore(in);
         }
         confirmed.put(number, table.size());
@@ -133,8 +134,11 @@ public final class Catalog implements Preamble {
 
         @Override
         public void restore(Packet in) {
-            int[] labels = new int[in.smallNumber()];
+            int[] labels = new int[in.count()];
             Arrays.setAll(labels, _ -> in.smallNumber());
+            for (int i = 0; i < labels.length; i++) {
+                Malformed.unless(labels[i] > (i == 0 ? -1 : labels[i - 1]), "a set of labels is out of order");
+            }
             sets.intern(labels);
         }
     }

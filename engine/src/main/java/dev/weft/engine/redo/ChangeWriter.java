@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 /// | nodes deleted | |
 /// | relationships deleted | starts, ends |
 public final class ChangeWriter {
+    /// Runs take no room in a frame, so only this bounds what a reader allocates for one.
+    static final int MOST_ROWS = 1 << 16;
+
     private final FrameSink sink;
     private final Images images;
     private final Frame frame = new Frame();
@@ -48,19 +51,21 @@ public final class ChangeWriter {
     }
 
     public void relabelled(Records nodes) {
-        if (nodes.size > 0) {
-            Packet out = start(FrameKind.RELABEL_NODES, nodes, 0, nodes.size);
-            writeHalves(nodes.headers, Integer.SIZE, 0, nodes.size, out);
+        for (int from = 0, to; from < nodes.size; from = to) {
+            to = Math.min(nodes.size, from + MOST_ROWS);
+            Packet out = start(FrameKind.RELABEL_NODES, nodes, from, to);
+            writeHalves(nodes.headers, Integer.SIZE, from, to, out);
             frame.sendTo(sink);
         }
     }
 
     /// The values of relationships are their ends, as a [Pair].
     public void deleted(boolean ofNodes, Records gone) {
-        if (gone.size > 0) {
-            Packet out = start(ofNodes ? FrameKind.DELETE_NODES : FrameKind.DELETE_RELATIONSHIPS, gone, 0, gone.size);
+        for (int from = 0, to; from < gone.size; from = to) {
+            to = Math.min(gone.size, from + MOST_ROWS);
+            Packet out = start(ofNodes ? FrameKind.DELETE_NODES : FrameKind.DELETE_RELATIONSHIPS, gone, from, to);
             if (!ofNodes) {
-                writeEnds(gone.values, 0, gone.size, out);
+                writeEnds(gone.values, from, to, out);
             }
             frame.sendTo(sink);
         }
@@ -68,7 +73,7 @@ public final class ChangeWriter {
 
     private void writeVersions(FrameKind kind, Records versions, @Nullable Column relationships) {
         for (int from = 0, to; from < versions.size; from = to) {
-            to = images.measure(versions, from);
+            to = Math.min(images.measure(versions, from), from + MOST_ROWS);
             Packet out = start(kind, versions, from, to);
             if (relationships != null) {
                 writeHalves(relationships.words(), Integer.SIZE, from, to, out);

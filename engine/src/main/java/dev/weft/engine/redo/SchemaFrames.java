@@ -70,7 +70,7 @@ public final class SchemaFrames {
             RuleKind kind = KINDS.get(in.smallNumber());
             EntityKind entity = in.number() == 0 ? EntityKind.NODE : EntityKind.RELATIONSHIP;
             List<String> labels = new ArrayList<>(List.of(in.name()));
-            String[] keys = new String[in.smallNumber()];
+            String[] keys = new String[in.count()];
             Arrays.setAll(keys, _ -> in.name());
             String type = in.name();
             for (int more = kind.isSearch() ? in.smallNumber() : 0; more > 0; more--) {

@@ -8,6 +8,12 @@ import dev.weft.importer.rows.Notice;
 import dev.weft.importer.source.ImportDirectory;
 import dev.weft.importer.source.TextFile;
 
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,10 +39,12 @@ record Reading(List<List<String>> rows, String failure, List<String> notices) {
         try (TextFile text = new ImportDirectory(path.getParent()).find(path.getFileName().toString(), encoding);
                 CsvFile file = new CsvFile(text, options, wanted, blockBytes)) {
             try (ExecutorService pool = Executors.newFixedThreadPool(threads)) {
-                Stream.generate(() -> CompletableFuture.runAsync(() -> scan(file, wanted, pieces), pool))
-                        .limit(threads)
-                        .toList()
-                        .forEach(CompletableFuture::join);
+                List<CompletableFuture<Void>> helpers =
+                        Stream.generate(() -> CompletableFuture.runAsync(() -> scan(file, wanted, pieces), pool))
+                                .limit(threads - 1)
+                                .toList();
+                scan(file, wanted, pieces);
+                helpers.forEach(CompletableFuture::join);
             }
             assertThat(pieces.lastKey()).as("chunks are numbered without gaps").isEqualTo(pieces.size() - 1);
             List<List<String>> rows = new ArrayList<>();
@@ -47,6 +55,19 @@ record Reading(List<List<String>> rows, String failure, List<String> notices) {
                 failure = piece.failure();
             }
             return new Reading(rows, failure, file.notices().stream().map(Notice::description).toList());
+        }
+    }
+
+    /// Commons CSV lets white space follow a closing quote, which Weft does not.
+    static Reading byCommonsCsv(String text, String delimiter) throws IOException {
+        List<List<String>> rows = new ArrayList<>();
+        try (CSVParser parser = CSVParser.parse(text, CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get())) {
+            for (CSVRecord record : parser) {
+                rows.add(record.toList());
+            }
+            return new Reading(rows, null, List.of());
+        } catch (UncheckedIOException e) {
+            return new Reading(rows, e.getMessage(), List.of());
         }
     }
 

@@ -6,15 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.engine.bytes.Bytes;
 
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
@@ -47,7 +43,7 @@ class ScannerPropertyTest {
             String text = wellFormed(delimiter);
             Reading reading = readAtRandom(text, options(delimiter, null, false));
             assertThat(reading.failure()).as("seed %d", seed).isNull();
-            assertThat(reading.rows()).as("seed %d", seed).isEqualTo(commonsCsv(text, delimiter).rows());
+            assertThat(reading.rows()).as("seed %d", seed).isEqualTo(Reading.byCommonsCsv(text, delimiter).rows());
         }
     }
 
@@ -56,7 +52,7 @@ class ScannerPropertyTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             random = new SplittableRandom(seed);
             String text = soup(List.of("a", "b", ",", ",", "\"", "\"", "\"\"", "\n", "\r", "é"), 60);
-            Reading expected = commonsCsv(text, ",");
+            Reading expected = Reading.byCommonsCsv(text, ",");
             Reading reading = readAtRandom(text, options(",", null, false));
             assertThat(reading.rows()).as("seed %d", seed).isEqualTo(expected.rows());
             assertThat(reading.failure() == null).as("seed %d", seed).isEqualTo(expected.failure() == null);
@@ -136,18 +132,5 @@ class ScannerPropertyTest {
 
     private static CsvOptions options(String delimiter, String escape, boolean ignoreBad) {
         return new CsvOptions(false, delimiter, null, escape, null, true, false, ignoreBad, 0);
-    }
-
-    /// Commons CSV lets white space follow a closing quote, which Weft does not, but no test puts any there.
-    private static Reading commonsCsv(String text, String delimiter) throws IOException {
-        List<List<String>> rows = new ArrayList<>();
-        try (CSVParser parser = CSVParser.parse(text, CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get())) {
-            for (CSVRecord record : parser) {
-                rows.add(record.toList());
-            }
-            return new Reading(rows, null, List.of());
-        } catch (UncheckedIOException e) {
-            return new Reading(rows, e.getMessage(), List.of());
-        }
     }
 }
