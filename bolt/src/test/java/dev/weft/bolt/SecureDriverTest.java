@@ -74,7 +74,10 @@ class SecureDriverTest {
             assertFails(ErrorCode.PASSWORD_EXPIRED, ada, "RETURN 1");
             ada.run("ALTER CURRENT USER SET PASSWORD FROM 'temporary' TO 'her very own'").consume();
         }
-        try (Session ada = driver.session(Session.class, AuthTokens.basic("ada", "her very own"))) {
+        // One connection, since after the DROP any other would fail at its login instead.
+        Config one = Config.builder().withMaxConnectionPoolSize(1).build();
+        Driver own = GraphDatabase.driver(uri("bolt+ssc"), AuthTokens.basic("ada", "her very own"), one);
+        try (Session ada = own.session()) {
             assertThat(ada.run("SHOW TRANSACTIONS").single().asMap())
                     .containsEntry("username", "ada")
                     .hasEntrySatisfying("connectionId", id -> assertThat((String) id).startsWith("bolt-"))
@@ -85,6 +88,8 @@ class SecureDriverTest {
             database.query("DROP USER ada");
             assertFails(ErrorCode.LOGIN_EXPIRED, ada, "RETURN 1");
             assertFails(ErrorCode.UNAUTHORIZED, ada, "RETURN 1");
+        } finally {
+            own.closeAsync();
         }
     }
 
