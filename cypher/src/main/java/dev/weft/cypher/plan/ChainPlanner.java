@@ -50,6 +50,11 @@ final class ChainPlanner {
     static Chain planStatement(Planning planning, List<Step> steps, List<Variable> outputs) {
         planning.onlyReads =
                 steps.stream().noneMatch(step -> Steps.writes(step) || step instanceof Step.InTransactions);
+        return planAlone(planning, steps, outputs);
+    }
+
+    /// A chain that starts from one empty row.
+    static Chain planAlone(Planning planning, List<Step> steps, List<Variable> outputs) {
         return new ChainPlanner(planning, new Draft(Set.of(), 1, true)).plan(steps, outputs, !outputs.isEmpty());
     }
 
@@ -214,14 +219,22 @@ final class ChainPlanner {
     }
 
     private void addCall(Step.Call call, Predicate<Variable> neededLater) {
-        Chain body = planInner(draft.bound, call.body(), call.returned(), !call.returned().isEmpty());
         List<Variable> returned =
                 call.returned().stream()
                         .filter(neededLater)
                         .filter(variable -> !draft.bound.contains(variable))
                         .toList();
+        boolean unit = call.returned().isEmpty();
+        Op op =
+                ConstantCall.is(call, draft, planning)
+                        ? ConstantCall.plan(call, returned, planning)
+                        : new Op.Call(
+                                planInner(draft.bound, call.body(), call.returned(), !unit),
+                                returned,
+                                unit,
+                                call.optional());
         draft.bound.addAll(call.returned());
-        draft.addGrowing(new Op.Call(body, returned, call.returned().isEmpty(), call.optional()), 1);
+        draft.addGrowing(op, 1);
     }
 
     /// Its steps don't conflict, and one thread runs them, so they need no barrier in either storage mode.

@@ -173,7 +173,7 @@ final class Demands {
                                         && !inner.steps().stream().allMatch(Demands::isPredictable));
     }
 
-    private static boolean isPredictable(Step step) {
+    static boolean isPredictable(Step step) {
         return (isRowWise(step) || Steps.relatesRows(step)) && isDeterministic(step);
     }
 }

@@ -109,6 +109,15 @@ class SharedWorkTest extends DatabaseFixture {
         run("UNWIND range(1, 100000) AS i CREATE (:N {i: i})");
         assertThat(rows("MATCH (n:N) RETURN COUNT { MATCH (m:N) WHERE m.i % 2 = 0 } AS even, count(*)"))
                 .containsExactly(List.of(50_000L, 100_000L));
+        assertThat(row("MATCH (n:N) CALL () { MATCH (m:N) RETURN max(m.i) AS most } RETURN sum(most - n.i)"))
+                .containsExactly(99_999L * 50_000);
+        assertThat(
+                        rows(
+                                "UNWIND [1, 2] AS i CALL () { MATCH (m:N) RETURN m.i AS j ORDER BY j DESC LIMIT 2 } RETURN i * j"))
+                .containsExactly(List.of(100_000L), List.of(99_999L), List.of(200_000L), List.of(199_998L));
+        assertThat(rows("UNWIND [1, 2] AS i CALL () { MATCH (m:None) RETURN m LIMIT 1 } RETURN i")).isEmpty();
+        assertThat(row("UNWIND [1, 2] AS i CALL (i) { MATCH (m:N) WHERE m.i <= i RETURN count(m) AS c } RETURN sum(c)"))
+                .containsExactly(3L);
         assertThat(row("UNWIND range(1, 50) AS i RETURN count(DISTINCT COLLECT { RETURN rand() })"))
                 .containsExactly(50L);
         assertThat(rows("UNWIND [1, 2] AS i RETURN [j IN [1, 2] | COUNT { MATCH (m:N) WHERE m.i <= j }]"))
