@@ -11,10 +11,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -179,6 +182,22 @@ class ParquetTest extends LoadFixture {
                 assertThat(rows("LOAD PARQUET FROM 'damaged' AS row RETURN row")).as("byte " + at).hasSize(3);
             } catch (WeftException failure) {
                 assertThat(failure).as("byte " + at).hasMessageContaining("'damaged'");
+            }
+        }
+    }
+
+    /// A field of 2 GB, as a string and as a list, at the start of the first page's header and of the footer.
+    @Test
+    void believesNoDeclaredSize() throws IOException {
+        byte[] sound = Files.readAllBytes(folder.resolve("second.parquet"));
+        int footer = sound.length - 8 - ByteBuffer.wrap(sound).order(ByteOrder.LITTLE_ENDIAN).getInt(sound.length - 8);
+        for (int at : new int[] {4, footer}) {
+            for (String field : List.of("f8ffffffff07", "29fcffffffff07")) {
+                Files.write(
+                        folder.resolve("damaged"),
+                        ByteBuffer.wrap(sound.clone()).put(at, HexFormat.of().parseHex(field)).array());
+                assertThat(failure("LOAD PARQUET FROM 'damaged' AS row RETURN row"))
+                        .contains("can't be read as Parquet");
             }
         }
     }

@@ -60,6 +60,7 @@ public final class ParquetFile implements RowFile {
 
     private ParquetFile(TextFile file, Ranges input, Collection<String> wanted, boolean whole) throws IOException {
         this.file = file;
+        input.checkFooter();
         FileMetaData footer = ParquetMetadataReader.readMetadata(input);
         FileSchema schema = FileSchema.fromSchemaElements(footer.schema());
         leafCount = schema.getColumnCount();

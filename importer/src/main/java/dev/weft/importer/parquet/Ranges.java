@@ -1,5 +1,7 @@
 package dev.weft.importer.parquet;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.hardwood.InputFile;
 import dev.weft.importer.source.TextFile;
 import dev.weft.importer.source.TextInput;
@@ -12,6 +14,8 @@ import java.nio.ByteOrder;
 final class Ranges implements InputFile {
     static final String NAME = "file";
     private static final int MARK_BYTES = 4;
+    private static final int TAIL_BYTES = Integer.BYTES + MARK_BYTES;
+    private static final ByteBuffer MARK = US_ASCII.encode("PAR1");
 
     /// The codecs are native, and want their input off the heap.
     private static final ThreadLocal<ByteBuffer> PAGES = ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(0));
@@ -55,9 +59,21 @@ final class Ranges implements InputFile {
 
     /// Whether anything lies between the mark at the start and the footer, which its length and a mark follow.
     boolean hasPages() throws IOException {
-        int footer =
-                readRange(length - MARK_BYTES - Integer.BYTES, Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).getInt();
-        return length > (long) footer + Integer.BYTES + 2 * MARK_BYTES;
+        return footerStart() > MARK_BYTES;
+    }
+
+    /// Steps through the footer, because Hardwood believes the sizes in it. Hardwood reports a footer that is missing.
+    void checkFooter() throws IOException {
+        if (length > MARK_BYTES + TAIL_BYTES && readRange(length - MARK_BYTES, MARK_BYTES).equals(MARK)) {
+            long start = footerStart();
+            new BoundedThrift(readRange(start, (int) (length - TAIL_BYTES - start))).skipStruct();
+        }
+    }
+
+    private long footerStart() throws IOException {
+        return length
+                - TAIL_BYTES
+                - readRange(length - TAIL_BYTES, Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).getInt();
     }
 
     @Override

@@ -60,7 +60,7 @@ final class StoredPage {
         int foundLength = 0;
         for (int look = FIRST_LOOK_BYTES; found == null; look = Math.multiplyExact(look, 4)) {
             ThriftCompactReader reader =
-                    new ThriftCompactReader(cursor.file.readRange(offset, (int) Math.min(look, end - offset)));
+                    new BoundedThrift(cursor.file.readRange(offset, (int) Math.min(look, end - offset)));
             try {
                 found = PageHeaderReader.read(reader);
                 foundLength = reader.getBytesRead();
