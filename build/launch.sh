@@ -27,7 +27,14 @@ esac
 lock() {
     until ln -s $$ "$caches/lock" 2>/dev/null; do
         if holder=$(readlink "$caches/lock"); then
-            if kill -0 "$holder" 2>/dev/null; then sleep 1; else rm -f "$caches/lock"; fi
+            # A container that was killed and started again gives out the same process ids.
+            if [ "$holder" != $$ ] && kill -0 "$holder" 2>/dev/null; then
+                [ "$holder" = "${awaited:-}" ] || echo "Waiting for process $holder, which holds $caches/lock..." >&2
+                awaited=$holder
+                sleep 1
+            else
+                rm -f "$caches/lock"
+            fi
         elif ln -s $$ "$caches/lock"; then
             break
         else
@@ -52,10 +59,22 @@ is_usable() {
     mkdir -p "$1" 2>/dev/null && [ -w "$1" ]
 }
 
+# Removes the caches of other builds, but for those in use: a JVM opens its jar again for each file that it holds, such
+# as the console's. A new one may be about to start.
+prune() {
+    commands=$(ps -A -ww -o args= 2>/dev/null) || return 0
+    find "$caches" -maxdepth 1 -name 'jar-*' ! -name "$version-*" -mmin +10 | while IFS= read -r old; do
+        case $commands in
+            *"/${old##*/}/weft.jar"*) ;;
+            *) rm -rf "$old" ;;
+        esac
+    done
+}
+
 # Weft runs from a copy of the jar, so that a later build or upgrade cannot change it under a running server.
 train() {
     echo "Recording Weft's start-up cache, once..." >&2
-    find "$caches" -maxdepth 1 -name 'jar-*' -mmin +10 -exec rm -rf {} +
+    prune
     mkdir -p "$cache"
     cp -f "$jar" "$cache/weft.jar"
     rm -f "$cache/weft.aot"
@@ -73,8 +92,10 @@ launch() {
     [ "${WEFT_CACHE:-}" != off ] || run -jar "$jar" "$@"
 
     # The JVM would run a cache's old code without a word, so a cache is named after all that went into it.
-    sum=$({ echo "$jdk $options" && cksum <"$jdk/release" && cksum <"$jar"; } | cksum)
-    name=jar-${sum%% *}
+    sum=$(cksum <"$jar")
+    version=jar-${sum%% *}
+    sum=$({ echo "$jdk $options" && cat "$jdk/release"; } | cksum)
+    name=$version-${sum%% *}
     if [ ! -f "$caches/$name/ready" ] && ! is_usable "$caches"; then
         caches=${XDG_CACHE_HOME:-${HOME:-}/.cache}/weft
         is_usable "$caches" || run -jar "$jar" "$@"
