@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -119,6 +122,8 @@ final class JavaValues {
                 switch (type) {
                     case Class<?> plain when value != null -> toClass(value, plain, place);
                     case ParameterizedType generic when value != null -> toGeneric(value, generic, place);
+                    case WildcardType wildcard -> toType(value, wildcard.getUpperBounds()[0], place);
+                    case GenericArrayType _ -> null;
                     default -> value;
                 };
         if (converted == null && (value != null || (type instanceof Class<?> plain && plain.isPrimitive()))) {
@@ -166,7 +171,8 @@ final class JavaValues {
             case Long integer when type == Integer.class -> ifEqual(integer, integer.intValue());
             case Long integer when type == Short.class -> ifEqual(integer, integer.shortValue());
             case Long integer when type == Byte.class -> ifEqual(integer, integer.byteValue());
-            case Number number when type == Double.class -> number.doubleValue();
+            case Long integer when type == Double.class -> ifExact(integer, integer.doubleValue());
+            case Long integer when type == Float.class -> ifExact(integer, integer.floatValue());
             case Number number when type == Float.class ->
                     Float.isFinite(number.floatValue()) == Double.isFinite(number.doubleValue())
                             ? number.floatValue()
@@ -185,6 +191,10 @@ final class JavaValues {
         return narrowed.longValue() == integer ? narrowed : null;
     }
 
+    private static @Nullable Number ifExact(long integer, Number real) {
+        return new BigDecimal(real.doubleValue()).compareTo(BigDecimal.valueOf(integer)) == 0 ? real : null;
+    }
+
     private static @Nullable Object constant(Class<?> type, String name) {
         for (Object constant : type.getEnumConstants()) {
             if (((Enum<?>) constant).name().equals(name)) {
@@ -196,7 +206,9 @@ final class JavaValues {
 
     private static @Nullable UUID uuid(String text) {
         try {
-            return UUID.fromString(text);
+            // The parser also takes groups that are too short, and cuts those that are too long.
+            UUID parsed = UUID.fromString(text);
+            return parsed.toString().equalsIgnoreCase(text) ? parsed : null;
         } catch (IllegalArgumentException _) {
             return null;
         }

@@ -5,6 +5,7 @@ import dev.weft.engine.error.WeftException;
 import org.jspecify.annotations.Nullable;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -15,6 +16,25 @@ final class Retries {
     private static final long FIRST_PAUSE_NANOS = 100_000;
     private static final long LONGEST_PAUSE_NANOS = 100_000_000;
 
+    /// Work that committed by itself and then failed would be done twice.
+    private record Lent(Transaction transaction) implements Transaction {
+        @Override
+        public Result query(String statement, Map<String, ? extends @Nullable Object> parameters) {
+            return transaction.query(statement, parameters);
+        }
+
+        @Override
+        public void commit() {
+            throw new IllegalStateException(
+                    "This transaction commits when its function returns. To commit it yourself, use Database.begin.");
+        }
+
+        @Override
+        public void close() {
+            transaction.close();
+        }
+    }
+
     private Retries() {}
 
     static <T extends @Nullable Object> T run(
@@ -22,7 +42,7 @@ final class Retries {
         long firstFailure = 0;
         for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
             try (Transaction transaction = database.begin(options)) {
-                T outcome = work.apply(transaction);
+                T outcome = work.apply(new Lent(transaction));
                 transaction.commit();
                 return outcome;
             } catch (WeftException failure) {

@@ -138,7 +138,7 @@ public final class Row {
     private boolean isOneEntityFor(Class<?> record) {
         var components = record.getRecordComponents();
         return values.length == 1
-                && JavaValues.propertiesOf(values[0]) != null
+                && (values[0] == null || JavaValues.propertiesOf(values[0]) != null)
                 && !(components.length == 1 && columns.contains(columnFor(components[0].getName())));
     }
 

@@ -53,6 +53,9 @@ public final class TransactionOptions {
 
     /// How long a transaction may go unused before it is rolled back.
     public TransactionOptions withIdleLimit(Duration limit) {
+        if (!limit.isPositive()) {
+            throw new IllegalArgumentException("An idle limit must be positive, but is " + limit + ".");
+        }
         return copy(options -> options.idleLimit = limit);
     }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.Weft;
+import dev.weft.engine.value.CypherDuration;
+import dev.weft.engine.value.Point;
 
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -37,6 +39,8 @@ class JavaValuesTest {
 
     private record Wrapper(Moon moon) {}
 
+    private record Orbit(List<? extends Moon> moons) {}
+
     @AfterAll
     static void close() {
         GRAPH.close();
@@ -48,6 +52,9 @@ class JavaValuesTest {
                 (short) 7,
                 (byte) 7,
                 0.1f,
+                "a\uD83C\uDF0D",
+                new Point(7203, 1, 2, Double.NaN),
+                new Orbit(List.of(new Moon("Io", 1821))),
                 true,
                 DayOfWeek.MONDAY,
                 new UUID(1, 2),
@@ -91,6 +98,10 @@ class JavaValuesTest {
                         "elementId()",
                         Instant.MAX,
                         "nine digits",
+                        "a\uD83C",
+                        "half a character at index 1",
+                        "\uDF0D\uD83C",
+                        "half a character at index 0",
                         Optional.empty(),
                         "java.util.Optional",
                         Map.of(1, 2),
@@ -100,6 +111,27 @@ class JavaValuesTest {
                                 assertThatThrownBy(() -> GRAPH.query("RETURN $x", Map.of("x", List.of(value))))
                                         .hasMessageContaining("$x")
                                         .hasMessageContaining(advice));
+    }
+
+    @Test
+    void pointsAndDurationsAreCheckedAsAClientsAre() {
+        assertThatThrownBy(() -> GRAPH.query("RETURN $p", Map.of("p", new Point(7203, 1, 2, 0))))
+                .hasMessageContaining("3 coordinates");
+        assertThatThrownBy(() -> GRAPH.query("RETURN $p", Map.of("p", new Point(0, 1, 2, 3))))
+                .hasMessageContaining("Unknown coordinate");
+        var span = new CypherDuration(0, 0, 0, 2_000_000_000);
+        assertThat(GRAPH.query("RETURN $d = duration('PT2S')", Map.of("d", span)).single(Boolean.class)).isTrue();
+    }
+
+    @Test
+    void aValueThatWouldChangeIsNotRead() {
+        Row row = GRAPH.query("RETURN 9007199254740993 AS odd, 16777217 AS small, '1-2-3-4-5' AS id").single();
+        assertThatThrownBy(() -> row.getDouble("odd")).hasMessageContaining("9007199254740993");
+        assertThatThrownBy(() -> row.get("small", float.class)).hasMessageContaining("16777217");
+        assertThat(row.getDouble("small")).isEqualTo(16777217);
+        assertThatThrownBy(() -> row.get("id", UUID.class)).hasMessageContaining("UUID");
+        assertThatThrownBy(() -> GRAPH.query("RETURN null AS m").single(Moon.class))
+                .hasMessageContaining("'m' is null");
     }
 
     @Test

@@ -33,6 +33,19 @@ class LifetimesTest {
     }
 
     @Test
+    void workThatMayRunAgainCannotCommitByItself() {
+        assertThatThrownBy(
+                        () ->
+                                graph.useTransaction(
+                                        transaction -> {
+                                            transaction.query("CREATE (:Early)");
+                                            transaction.commit();
+                                        }))
+                .isInstanceOf(IllegalStateException.class);
+        assertThat(graph.query("MATCH (n:Early) RETURN count(n)").single(Long.class)).isZero();
+    }
+
+    @Test
     void aShortResultHoldsNothingThoughItIsUnread() {
         Result unread = graph.query("UNWIND range(1, 1000) AS n RETURN n");
         assertThat(graph.status().transactions()).isEmpty();

@@ -84,13 +84,6 @@ final class StructureReader {
         double x = structure.field(1, Double.class);
         double y = structure.field(2, Double.class);
         double z = is3d ? structure.field(3, Double.class) : Double.NaN;
-        if (system.is3d() != is3d) {
-            throw new WeftException(
-                    ErrorCode.ARGUMENT, "A point in " + system + " cannot have " + (is3d ? 3 : 2) + " coordinates.");
-        }
-        if (!Double.isFinite(x) || !Double.isFinite(y) || (is3d && !Double.isFinite(z))) {
-            throw new WeftException(ErrorCode.ARGUMENT, "A point's coordinates must be finite.");
-        }
-        return new Point(system.srid(), x, y, z);
+        return system.point(x, y, z, is3d);
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.cypher.session;
 import dev.weft.engine.column.MapRow;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.CoordinateSystem;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.Point;
 
@@ -60,7 +61,11 @@ final class Parameters {
         }
         return switch (value) {
             case null -> null;
-            case String _, Long _, Double _, Boolean _, byte[] _, Point _, CypherDuration _ -> value;
+            case String text -> requireWhole(text, name);
+            case Long _, Double _, Boolean _, byte[] _ -> value;
+            case Point point ->
+                    CoordinateSystem.withSrid(point.srid()).point(point.x(), point.y(), point.z(), point.is3d());
+            case CypherDuration span -> CypherDuration.of(span.months(), span.days(), span.seconds(), span.nanos());
             case LocalDate _, LocalTime _, OffsetTime _, LocalDateTime _, ZonedDateTime _ -> value;
             case Integer integer -> integer.longValue();
             case MapRow _ -> value; // It was checked as it was decoded.
@@ -84,5 +89,21 @@ final class Parameters {
             }
             default -> convert(JavaParameters.simplify(value, name), name, depth);
         };
+    }
+
+    /// The store keeps text as UTF-8, where half of a surrogate pair would become a question mark.
+    private static String requireWhole(String text, String name) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i)) && !isInPair(text, i)) {
+                throw JavaParameters.unsupported(
+                        name, "text with half a character at index " + i, "Cut text only between code points.");
+            }
+        }
+        return text;
+    }
+
+    private static boolean isInPair(String text, int index) {
+        return Character.isSupplementaryCodePoint(text.codePointAt(index))
+                || Character.isSupplementaryCodePoint(text.codePointBefore(index + 1));
     }
 }

@@ -48,6 +48,20 @@ public enum CoordinateSystem {
         return this == CARTESIAN_3D || this == WGS_84_3D;
     }
 
+    /// A point from outside, whose coordinates have yet to be checked.
+    ///
+    /// @param z ignored unless `hasZ`
+    public Point point(double x, double y, double z, boolean hasZ) {
+        if (is3d() != hasZ) {
+            throw new WeftException(
+                    ErrorCode.ARGUMENT, "A point in " + this + " cannot have " + (hasZ ? 3 : 2) + " coordinates.");
+        }
+        if (!Double.isFinite(x) || !Double.isFinite(y) || (hasZ && !Double.isFinite(z))) {
+            throw new WeftException(ErrorCode.ARGUMENT, "A point's coordinates must be finite.");
+        }
+        return new Point(srid, x, y, hasZ ? z : Double.NaN);
+    }
+
     @Override
     public String toString() {
         return cypherName;
