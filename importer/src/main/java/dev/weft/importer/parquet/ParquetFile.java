@@ -1,6 +1,5 @@
 package dev.weft.importer.parquet;
 
-import dev.hardwood.internal.reader.ParquetMetadataReader;
 import dev.hardwood.metadata.FileMetaData;
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.schema.FileSchema;
@@ -60,8 +59,7 @@ public final class ParquetFile implements RowFile {
 
     private ParquetFile(TextFile file, Ranges input, Collection<String> wanted, boolean whole) throws IOException {
         this.file = file;
-        input.checkFooter();
-        FileMetaData footer = ParquetMetadataReader.readMetadata(input);
+        FileMetaData footer = input.readFooter();
         FileSchema schema = FileSchema.fromSchemaElements(footer.schema());
         leafCount = schema.getColumnCount();
         List<SchemaNode> nodes = schema.getRootNode().children();
@@ -240,9 +238,7 @@ public final class ParquetFile implements RowFile {
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
-        String detail =
-                Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName())
-                        .replace("[" + Ranges.NAME + "] ", "");
+        String detail = Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
         return file.unreadable(
                 "it can't be read as Parquet%s: %s. If it is damaged or cut short, copy it again."
                         .formatted(where, detail));

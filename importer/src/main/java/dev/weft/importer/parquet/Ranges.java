@@ -2,7 +2,8 @@ package dev.weft.importer.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.hardwood.InputFile;
+import dev.hardwood.internal.thrift.FileMetaDataReader;
+import dev.hardwood.metadata.FileMetaData;
 import dev.weft.importer.source.TextFile;
 import dev.weft.importer.source.TextInput;
 
@@ -10,12 +11,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/// A file's bytes, for Hardwood. They are read, not mapped: were a mapped file cut short, a codec would crash the JVM.
-final class Ranges implements InputFile {
-    static final String NAME = "file";
+/// A file's bytes. They are read, not mapped: were a mapped file cut short, a codec would crash the JVM.
+final class Ranges {
     private static final int MARK_BYTES = 4;
     private static final int TAIL_BYTES = Integer.BYTES + MARK_BYTES;
-    private static final ByteBuffer MARK = US_ASCII.encode("PAR1");
 
     /// The codecs are native, and want their input off the heap.
     private static final ThreadLocal<ByteBuffer> PAGES = ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(0));
@@ -39,11 +38,7 @@ final class Ranges implements InputFile {
         return new Ranges(input, file.sizeOnDisk());
     }
 
-    @Override
-    public void open() {}
-
-    @Override
-    public ByteBuffer readRange(long offset, int count) throws IOException {
+    ByteBuffer readRange(long offset, int count) throws IOException {
         checkRange(offset, count);
         return fill(offset, ByteBuffer.allocate(count));
     }
@@ -62,33 +57,23 @@ final class Ranges implements InputFile {
         return footerStart() > MARK_BYTES;
     }
 
-    /// Steps through the footer, because Hardwood believes the sizes in it. Hardwood reports a footer that is missing.
-    void checkFooter() throws IOException {
-        if (length > MARK_BYTES + TAIL_BYTES && readRange(length - MARK_BYTES, MARK_BYTES).equals(MARK)) {
-            long start = footerStart();
-            new BoundedThrift(readRange(start, (int) (length - TAIL_BYTES - start))).skipStruct();
+    FileMetaData readFooter() throws IOException {
+        String mark = US_ASCII.decode(readRange(length - MARK_BYTES, MARK_BYTES)).toString();
+        if (!mark.equals("PAR1")) {
+            throw new IOException(mark.equals("PARE") ? "it is encrypted" : "it does not end with PAR1");
         }
+        long start = footerStart();
+        return FileMetaDataReader.read(new BoundedThrift(readRange(start, (int) (length - TAIL_BYTES - start))));
+    }
+
+    long length() {
+        return length;
     }
 
     private long footerStart() throws IOException {
         return length
                 - TAIL_BYTES
                 - readRange(length - TAIL_BYTES, Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).getInt();
-    }
-
-    @Override
-    public long length() {
-        return length;
-    }
-
-    @Override
-    public String name() {
-        return NAME;
-    }
-
-    @Override
-    public void close() throws IOException {
-        input.close();
     }
 
     private void checkRange(long offset, int count) throws IOException {
