@@ -14,8 +14,8 @@ final class CachedPage {
 
     private static final long[] ZEROS = new long[RecordTable.PAGE_IDS];
 
-    /// Stands for a page of texts, lists or several types, so that it is not read again to find that out.
-    private static final CachedPage UNFIT = new CachedPage(ColumnKind.OBJECT, ZEROS, ZEROS, null);
+    /// Stands for a page of texts, lists or several types, or of values that are as quick to read from their records.
+    static final CachedPage UNFIT = new CachedPage(ColumnKind.OBJECT, ZEROS, ZEROS, null);
 
     private final ColumnKind kind;
     private final long[] words;

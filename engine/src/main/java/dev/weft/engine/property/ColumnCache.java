@@ -157,7 +157,10 @@ public final class ColumnCache {
                 entry.rowsRead = 0;
                 if (hasRoom() && nodes.readPage(view, number, scratch)) {
                     decoder.read(scratch, key, values);
-                    keep(number, entry, CachedPage.of(values));
+                    keep(
+                            number,
+                            entry,
+                            decoder.isInRecord(scratch.headers[0]) ? CachedPage.UNFIT : CachedPage.of(values));
                 }
             }
             CachedPage page = entry.page;

@@ -48,6 +48,12 @@ public final class PropertyDecoder {
         return keys.toIntArray();
     }
 
+    /// Whether a version has values, and needs no buffer for them.
+    boolean isInRecord(long header) {
+        Shape shape = shapeOf(header);
+        return shape.inline && shape.fields.length > 0;
+    }
+
     /// Lists where in a buffer the addresses of its large values are.
     void findLargeValues(long header, long buffer, IntArrayList offsets) {
         Shape shape = shapeOf(header);

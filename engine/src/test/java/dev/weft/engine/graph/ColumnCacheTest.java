@@ -129,12 +129,18 @@ class ColumnCacheTest {
             int count,
             IntFunction<Object> maker,
             Map<NodeRef, Object> values) {
-        List<Map<String, Object>> rows =
-                IntStream.range(0, count).mapToObj(row -> Collections.singletonMap("v", maker.apply(row))).toList();
+        List<Map<String, Object>> rows = IntStream.range(0, count).mapToObj(row -> inBuffer(maker.apply(row))).toList();
         List<NodeRef> nodes = fixture.createNodes(writer, "N", rows);
         for (int row = 0; row < count; row++) {
             values.put(nodes.get(row), rows.get(row).get("v"));
         }
+    }
+
+    /// Values that fit in the record are not cached.
+    private static Map<String, Object> inBuffer(Object value) {
+        Map<String, Object> properties = new HashMap<>(Map.of("padding", Long.MAX_VALUE));
+        properties.put("v", value);
+        return properties;
     }
 
     private static void check(GraphTransaction transaction, Map<NodeRef, Object> expected) {
