@@ -81,7 +81,9 @@ public final class Training {
             List.of(
                     "MATCH (n:Place) RETURN n.size, count(*)",
                     "MATCH (n:Reading) RETURN n.site, count(*), sum(n.key), max(n.level)",
-                    "MATCH (n:Reading) WHERE n.level > 50000 RETURN n.key ORDER BY n.time DESC LIMIT 10");
+                    "MATCH (n:Reading) WHERE n.level > 50000 RETURN n.key ORDER BY n.time DESC LIMIT 10",
+                    "MATCH (n:Reading) WHERE n.level >= 500 AND n.level < 900 RETURN count(*), sum(n.key)",
+                    "MATCH (n:Reading) RETURN n.key, n.time ORDER BY n.time DESC, n.key LIMIT 10");
 
     private static final List<String> LOOKUPS =
             List.of(
@@ -92,7 +94,8 @@ public final class Training {
                     "CREATE (n:Visit {id: $id}) RETURN n.id",
                     "MATCH (a:Place {id: $id}), (b:Place {id: $other}) CREATE (a)-[:NEAR]->(b)");
 
-    private static final int SUMMARY_ROUNDS = 100;
+    private static final int SUMMARY_ROUNDS = 140;
+    private static final int UNCACHED_ROUNDS = 80;
     private static final int LOOKUP_ROUNDS = 1000;
     private static final int ROUNDS_PER_EXPLICIT_TRANSACTION = 10;
 
@@ -110,6 +113,10 @@ public final class Training {
             runAll(client, SCANS, Map.of(), false, failures);
             for (int round = 0; round < SUMMARY_ROUNDS; round++) {
                 runAll(client, SUMMARIES, Map.of(), false, failures);
+                // This drops the cached columns, so that reading from records is trained too.
+                if (round < UNCACHED_ROUNDS) {
+                    runAll(client, List.of("FREE MEMORY"), Map.of(), false, failures);
+                }
             }
             for (int round = 0; round < LOOKUP_ROUNDS; round++) {
                 Map<String, Object> parameters =
