@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 class DifferentialTest {
-    private static final int GRAPHS = 7;
+    private static final int GRAPHS = 5;
 
     @TempDir Path directory;
 

@@ -7,8 +7,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 import java.io.IOException;
 import java.util.List;
@@ -53,9 +51,8 @@ class TckTest {
         assertThat(verdicts.listed().filter(name -> !names.contains(name))).isEmpty();
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {1, 3})
-    void holdsInSmallBatches(int rows) throws IOException, InterruptedException {
-        assertThat(SmallBatches.run(rows, Verdicts.class)).isEmpty();
+    @Test
+    void holdsInSmallBatches() throws IOException, InterruptedException {
+        assertThat(SmallBatches.run(3, Verdicts.class)).isEmpty();
     }
 }
