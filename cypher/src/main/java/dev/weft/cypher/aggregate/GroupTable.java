@@ -46,7 +46,7 @@ public final class GroupTable {
     private int[] newRows;
     private int newCount;
 
-    /// Whether a key may have several groups, and how many rows have been assigned.
+    /// Whether it may still begin to skip lookups, which it does once at most.
     private boolean lenient;
 
     private long rowsSeen;

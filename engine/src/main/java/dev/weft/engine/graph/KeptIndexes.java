@@ -124,6 +124,6 @@ final class KeptIndexes {
     }
 
     private boolean hasAmpleMemory() {
-        return graph.memory.used() < graph.memory.limit() / 4 * 3;
+        return graph.memory.room() > graph.memory.limit() / 4;
     }
 }

@@ -57,10 +57,6 @@ public final class MemoryAccountant implements AutoCloseable {
         return limit - used;
     }
 
-    public synchronized long used() {
-        return used;
-    }
-
     /// Counts heap against the limit, unless that would leave less than `spare` bytes.
     public synchronized boolean tryReserve(long bytes, long spare) {
         boolean fits = bytes + spare <= limit - used;
@@ -81,7 +77,7 @@ public final class MemoryAccountant implements AutoCloseable {
     /// How many bytes a cache may hold now.
     public synchronized long spareRoom() {
         long spare = limit / LIMIT_PER_SPARE_BYTE;
-        return used + spare <= limit ? spare : 0;
+        return room() >= spare ? spare : 0;
     }
 
     /// `release` must take no lock.
