@@ -12,7 +12,7 @@ from compare import chart, records, report
 from compare.data import cache
 from compare.options import CHECKOUT, Options
 from compare.records import Record
-from compare.suites import aging, driver, imports, queries, scaling, variations
+from compare.suites import aging, driver, imports, queries, scaling, tour, variations
 from compare.systems.launch import SYSTEMS
 
 SUITES: dict[str, Callable[[Options], Iterator[Record]]] = {
@@ -20,6 +20,7 @@ SUITES: dict[str, Callable[[Options], Iterator[Record]]] = {
     "variations": variations.run,
     "scaling": scaling.run,
     "queries": queries.run,
+    "tour": tour.run,
     "aging": aging.run,
     "driver": driver.run,
 }

@@ -4,6 +4,7 @@ import decimal
 import zlib
 from collections.abc import Sequence
 
+import neo4j.graph
 import neo4j.time
 
 Rows = Sequence[Sequence[object]]
@@ -22,6 +23,12 @@ def native(value: object) -> object:
             return str(value.to_native())
         case list():
             return [native(element) for element in value]
+        case dict():
+            return {key: native(value[key]) for key in sorted(value)}
+        case neo4j.graph.Entity():
+            return native(dict(value))
+        case neo4j.graph.Path():
+            return native(list(value.nodes))
         case int() | None:
             return value
         case _:

@@ -7,6 +7,7 @@ from compare.records import Record, by_subject, time_ratio
 Row = dict[str, str | float]
 
 LEADS = {"weft": "lead over the better peer", "embedded": "lead when embedded"}
+OURS_ONLY = ("first_ms", "growth")
 
 
 def query_row(group: dict[str, Record]) -> Row:
@@ -15,7 +16,8 @@ def query_row(group: dict[str, Record]) -> Row:
         row[f"{system} ms"] = record.figures.get("ms", record.note or "failed")
     timed = {system: record for system, record in group.items() if record.figures}
     for system, record in timed.items():
-        row[f"{system} cpu ms"] = record.figures["cpu_ms"]
+        shown = [key for key in ("cpu_ms", *(OURS_ONLY if system == "weft" else ())) if key in record.figures]
+        row |= {f"{system} {key.replace('_', ' ')}": record.figures[key] for key in shown}
     ours = {heading: timed.pop(system, None) for system, heading in LEADS.items()}
     for heading, weft in ours.items():
         if weft and timed:
@@ -78,7 +80,7 @@ def show(records: Sequence[Record]) -> bool:
         group = dict(sorted(unordered.items(), key=lambda item: (item[0] != "weft", item[0])))
         first = next(iter(group.values()))
         rows = tables.setdefault(f"{first.suite}, at scale {first.scale:g} with seed {first.seed}", [])
-        rows.extend([query_row(group)] if first.suite == "queries" else plain_rows(group))
+        rows.extend([query_row(group)] if first.suite in ("queries", "tour") else plain_rows(group))
         found.extend(problems(group))
     for title, rows in tables.items():
         print(f"{title}\n\n{table(rows)}\n")

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from compare.data import network, plain, varied
+from compare.data import network, plain, shop, varied
 from compare.data.columns import Random
 
 GENERATORS: dict[str, Callable[[Random, Path, float], None]] = {
-    generator.__name__: generator for generator in (*plain.GENERATORS, *varied.GENERATORS, network.network)
+    generator.__name__: generator for generator in (*plain.GENERATORS, *varied.GENERATORS, network.network, shop.shop)
 }
 
 CHUNK_BYTES = 1 << 24

@@ -18,6 +18,8 @@ START_SECONDS = 600
 
 
 class BoltServer(System):
+    reader: neo4j.Transaction | None = None
+
     @abstractmethod
     def command(self, address: str) -> list[str]: ...
 
@@ -49,6 +51,15 @@ class BoltServer(System):
         self.process.kill()
         self.process.wait()
         self.driver.close()
+
+    def keep_reader_open(self, wanted: bool) -> None:
+        """Begins or ends a second client's transaction, which has read the graph once."""
+        if wanted and not self.reader:
+            self.reader = self.driver.session().begin_transaction()
+            self.reader.run("MATCH (n) RETURN n LIMIT 1").consume()
+        elif self.reader and not wanted:
+            self.reader.close()
+            self.reader = None
 
     def repeat(self, request: Request) -> list[Run]:
         query = neo4j.Query(request.statement, timeout=request.timeout)

@@ -5,7 +5,7 @@ import json
 import subprocess
 
 from compare.options import CHECKOUT
-from compare.systems.system import Request, Run, StatementError, System
+from compare.systems.system import OutOfTimeError, Request, Run, StatementError, System
 
 
 def literal(value: object) -> str:
@@ -39,9 +39,10 @@ class Embedded(System):
         assert self.process.stdin
         assert self.process.stdout
         sets = literal([dict(parameters) for parameters in request.parameter_sets])
-        lines = [json.dumps(request.budget), sets, " ".join(request.statement.splitlines())]
+        timeout = int(1000 * (request.timeout or 0))
+        lines = [json.dumps(request.budget), timeout, sets, " ".join(request.statement.splitlines())]
         print(*lines, sep="\n", file=self.process.stdin, flush=True)
         reply = self.process.stdout.readline()
         if not reply.startswith("["):
-            raise StatementError(reply)
+            raise (OutOfTimeError if "TransactionTimedOut" in reply else StatementError)(reply)
         return [Run(seconds, ()) for seconds in json.loads(reply)]
