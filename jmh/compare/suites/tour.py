@@ -1,6 +1,7 @@
 """Every kind of statement on each system, at two sizes."""
 
 import dataclasses
+import math
 import re
 import time
 from collections.abc import Iterator, Sequence
@@ -17,13 +18,18 @@ from compare.workloads.tour import EMPTY, ON_LADYBUG, SHOP, STOPS, Step
 BUDGET_SECONDS = 0.25
 MOST_RUNS = 200
 TIMEOUT_SECONDS = 8
+WRITE_TIMEOUT_SECONDS = 60
+"""Long, since later steps depend on a write."""
 
 
-def timed(system: System, statement: str, runs: range, options: Options, budget: float) -> list[Run]:
+def timeout_of(step: Step, options: Options) -> float:
+    return (WRITE_TIMEOUT_SECONDS if step.runs else TIMEOUT_SECONDS) * max(1, options.effort)
+
+
+def timed(system: System, statement: str, runs: range, options: Options, budget: float, timeout: float) -> list[Run]:
     size = int(CUSTOMERS * options.scale)
     names = set(re.findall(r"\$([ni])\b", statement))
     sets = [{name: size if name == "n" else run for name in names} for run in runs]
-    timeout = TIMEOUT_SECONDS * options.effort
     if "<i>" not in statement:
         return system.repeat(Request(statement, sets, budget, timeout))
     texts = (statement.replace("<i>", str(run)) for run in runs)
@@ -32,19 +38,20 @@ def timed(system: System, statement: str, runs: range, options: Options, budget:
 
 def perform(system: System, step: Step, options: Options) -> tuple[Run, list[Run]]:
     """The first run, and the runs that the mean is taken over."""
+    timeout = timeout_of(step, options)
     if len(step.statements) > 1:
-        parts = [timed(system, statement, range(1), options, 0)[0] for statement in step.statements]
+        parts = [timed(system, statement, range(1), options, 0, timeout)[0] for statement in step.statements]
         whole = Run(sum(part.seconds for part in parts), parts[-1].rows)
         return whole, [whole]
     (statement,) = step.statements
     if step.runs:
-        runs = timed(system, statement, range(step.runs), options, TIMEOUT_SECONDS * options.effort)
+        runs = timed(system, statement, range(step.runs), options, math.inf, timeout)
         return runs[0], runs
     budget = BUDGET_SECONDS * options.effort
-    (first,) = timed(system, statement, range(1), options, 0)
+    (first,) = timed(system, statement, range(1), options, 0, timeout)
     if first.seconds > 8 * budget:
         return first, [first]
-    return first, timed(system, statement, range(1, MOST_RUNS), options, budget)
+    return first, timed(system, statement, range(1, MOST_RUNS), options, budget, timeout)
 
 
 def measure(system: System, step: Step, options: Options, blank: Record) -> Record:
@@ -52,7 +59,7 @@ def measure(system: System, step: Step, options: Options, blank: Record) -> Reco
     try:
         first, runs = perform(system, step, options)
     except OutOfTimeError:
-        return dataclasses.replace(blank, note=f"over {TIMEOUT_SECONDS * options.effort:g} s")
+        return dataclasses.replace(blank, note=f"over {timeout_of(step, options):g} s")
     except StatementError as error:
         if blank.system == "ladybug":
             return dataclasses.replace(blank, note="cannot")
