@@ -12,7 +12,7 @@ from compare import chart, records, report
 from compare.data import cache
 from compare.options import CHECKOUT, Options
 from compare.records import Record
-from compare.suites import aging, driver, imports, queries, scaling, tour, variations
+from compare.suites import aging, commands, driver, imports, queries, scaling, tour, variations
 from compare.systems.launch import SYSTEMS
 
 SUITES: dict[str, Callable[[Options], Iterator[Record]]] = {
@@ -21,6 +21,7 @@ SUITES: dict[str, Callable[[Options], Iterator[Record]]] = {
     "scaling": scaling.run,
     "queries": queries.run,
     "tour": tour.run,
+    "commands": commands.run,
     "aging": aging.run,
     "driver": driver.run,
 }
@@ -28,7 +29,7 @@ SUITES: dict[str, Callable[[Options], Iterator[Record]]] = {
 
 def parser() -> argparse.ArgumentParser:
     root = argparse.ArgumentParser(prog="jmh/compare/run", description="Measures Weft beside its peers.")
-    commands = root.add_subparsers(dest="command", required=True)
+    verbs = root.add_subparsers(dest="command", required=True)
 
     data = argparse.ArgumentParser(add_help=False)
     data.add_argument("names", nargs="*", metavar="REGEX", help="only what has a name that one of these matches whole")
@@ -52,10 +53,10 @@ def parser() -> argparse.ArgumentParser:
     add("--against", type=Path, metavar="FILE", help="takes the other systems' results from an earlier run's lines")
 
     for name, suite in SUITES.items():
-        commands.add_parser(name, parents=[measuring], help=suite.__doc__)
-    commands.add_parser("generate", parents=[data], help="Generates datasets ahead of their first use.")
-    commands.add_parser("table", help="Prints the tables for a file of JSON lines.").add_argument("lines", type=Path)
-    drawing = commands.add_parser("chart", help="Draws the imports in a file of JSON lines.")
+        verbs.add_parser(name, parents=[measuring], help=suite.__doc__)
+    verbs.add_parser("generate", parents=[data], help="Generates datasets ahead of their first use.")
+    verbs.add_parser("table", help="Prints the tables for a file of JSON lines.").add_argument("lines", type=Path)
+    drawing = verbs.add_parser("chart", help="Draws the imports in a file of JSON lines.")
     drawing.add_argument("lines", type=Path)
     drawing.add_argument("--to", type=Path, default=CHECKOUT / "docs/imports.svg", help="(default: %(default)s)")
     return root

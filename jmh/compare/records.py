@@ -3,9 +3,11 @@
 import dataclasses
 import json
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from compare.options import Options
 
 Figures = dict[str, float]
 
@@ -52,6 +54,16 @@ def median(runs: Sequence[Record]) -> Record:
     middle = sorted(runs, key=lambda run: run.figures.get("ms", 0))[len(runs) // 2]
     figures = {key: statistics.median(run.figures[key] for run in runs) for key in middle.figures}
     return dataclasses.replace(middle, figures=figures)
+
+
+def at_two_sizes(measure: Callable[[Options], Iterator[Record]], options: Options, figure: str) -> Iterator[Record]:
+    """Measures at a tenth of the scale and then in full, and adds the `growth` of one figure between the two."""
+    smaller = {record.name: record for record in measure(dataclasses.replace(options, scale=options.scale / 10))}
+    yield from smaller.values()
+    for record in measure(options):
+        if record.figures and record.name in smaller and (before := smaller[record.name].figures):
+            record.figures["growth"] = record.figures[figure] / before[figure]
+        yield record
 
 
 def time_ratio(one: Record, other: Record) -> float:

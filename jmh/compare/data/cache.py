@@ -11,7 +11,8 @@ from compare.data import network, plain, shop, varied
 from compare.data.columns import Random
 
 GENERATORS: dict[str, Callable[[Random, Path, float], None]] = {
-    generator.__name__: generator for generator in (*plain.GENERATORS, *varied.GENERATORS, network.network, shop.shop)
+    generator.__name__: generator
+    for generator in (*plain.GENERATORS, *varied.GENERATORS, network.network, shop.shop, shop.shop_workbook)
 }
 
 CHUNK_BYTES = 1 << 24

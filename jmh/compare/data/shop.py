@@ -7,18 +7,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet
 
-from compare.data.columns import Random, dates, draw, joined, moments, pick, popularity, words, write
+from compare.data.columns import Columns, Random, dates, draw, joined, moments, pick, popularity, words, write
+from compare.data.workbook import write_workbook
 
 CUSTOMERS = 200_000
 """There are as many orders, and a tenth as many products."""
+MOST_SHEET_ROWS = (1 << 20) - 1
 STATES = ("new", "paid", "sent", "returned")
 
 
-def write_customers(random: Random, folder: Path, count: int) -> None:
-    """The same rows are written in each format that Weft loads by Cypher."""
+def customers(random: Random, count: int) -> Columns:
     ids = np.arange(count)
     towns = words(random, 500, 5, 12).to_pylist()
-    columns = {
+    return {
         "id": ids,
         "name": joined(words(random, count, 3, 9), " ", words(random, count, 4, 12)),
         "email": joined(joined(words(random, count, 4, 8), ".", pa.array(ids)), "@", pick(towns, ids % 40)),
@@ -29,6 +30,16 @@ def write_customers(random: Random, folder: Path, count: int) -> None:
         "lat": random.integers(45 * 1024, 55 * 1024, count) / 1024,
         "lon": random.integers(0, 20 * 1024, count) / 1024,
     }
+
+
+def shop_workbook(random: Random, folder: Path, scale: float) -> None:
+    """As many of the shop's customers as fit a sheet. It is slow to write, so it is a dataset of its own."""
+    table = pa.table(customers(random, int(CUSTOMERS * scale)))
+    write_workbook(folder / "customers.xlsx", table.slice(0, MOST_SHEET_ROWS))
+
+
+def write_customers(columns: Columns, folder: Path) -> None:
+    """The same rows are written in each format that has a clause."""
     write(folder / "customers.csv", columns)
     write(folder / "customers.csv.gz", columns)
     pyarrow.parquet.write_table(pa.table(columns), folder / "customers.parquet")
@@ -40,7 +51,7 @@ def write_customers(random: Random, folder: Path, count: int) -> None:
 def shop(random: Random, folder: Path, scale: float) -> None:
     count = int(CUSTOMERS * scale)
     ids, products = np.arange(count), np.arange(count // 10)
-    write_customers(random, folder, count)
+    write_customers(customers(random, count), folder)
 
     vocabulary = words(random, 2000, 3, 10).to_pylist()
     about = pa.array([" ".join(vocabulary[word] for word in random.integers(0, 2000, 30)) for _ in products])

@@ -5,11 +5,12 @@ import math
 import re
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from compare.answers import fingerprint
 from compare.data.shop import CUSTOMERS
 from compare.options import Options
-from compare.records import Record
+from compare.records import Record, at_two_sizes
 from compare.systems.bolt import BoltServer
 from compare.systems.launch import running
 from compare.systems.system import OutOfTimeError, Request, Run, StatementError, System
@@ -103,15 +104,9 @@ def chosen(stop: str, options: Options) -> list[Step]:
 
 def run(options: Options) -> Iterator[Record]:
     """Every clause, function family, index and format, and awkward graphs, at a tenth of the size and in full."""
-    tenth = dataclasses.replace(options, scale=options.scale / 10)
     for stop in STOPS:
         steps = chosen(stop, options)
         for name in options.systems if steps else ():
             if name == "ladybug" and stop not in ON_LADYBUG:
                 continue
-            smaller = {record.name: record for record in visit(name, stop, steps, tenth)}
-            yield from smaller.values()
-            for record in visit(name, stop, steps, options):
-                if record.figures and record.name in smaller and (before := smaller[record.name].figures):
-                    record.figures["growth"] = record.figures["ms"] / before["ms"]
-                yield record
+            yield from at_two_sizes(partial(visit, name, stop, steps), options, "ms")

@@ -1,9 +1,11 @@
 """Ladybug, the maintained fork of Kuzu. It is embedded, so it is timed inside a process of its own.
 
 That process imports this module, which therefore imports nothing large: it would count as Ladybug's memory.
+As a program, it opens the folder in its first argument, and runs the lines of its input and its other arguments.
 """
 
 import multiprocessing
+import sys
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -25,8 +27,19 @@ def answer(connection: ladybug.Connection, request: Request) -> list[Run] | Stat
         return (OutOfTimeError if "Interrupted" in str(error) else StatementError)(str(error))
 
 
+def connect(data: Path) -> ladybug.Connection:
+    return ladybug.Connection(ladybug.Database(data / "graph"))
+
+
+def run_all(data: Path, statements: Sequence[str]) -> None:
+    connection = connect(data)
+    for statement in statements:
+        if isinstance(outcome := answer(connection, Request(statement)), StatementError):
+            raise outcome
+
+
 def serve(pipe: Connection, data: Path) -> None:
-    connection = ladybug.Connection(ladybug.Database(data / "graph"))
+    connection = connect(data)
     pipe.send("ready")
     while True:
         pipe.send(answer(connection, pipe.recv()))
@@ -62,3 +75,7 @@ class Ladybug(System):
     def prepare_for(self, query: Query) -> None:
         if query.ladybug_table:
             self.run(query.ladybug_table)
+
+
+if __name__ == "__main__":
+    run_all(Path(sys.argv[1]), [*sys.stdin, *sys.argv[2:]])

@@ -60,13 +60,17 @@ class Neo4j(BoltServer):
         os.sync()
         self.start()
 
-    def build_store(self, graph: Graph, folder: Path) -> None:
+    def import_command(self, graph: Graph, scratch: Path) -> list[str]:
+        """Runs the offline importer, on copies of the files that this writes to `scratch`."""
         self.configure("127.0.0.1:0")  # The importer reads the same settings, and must be as silent.
+        homes = ["env", f"NEO4J_HOME={self.data}", f"NEO4J_CONF={self.data}"]
+        options = import_options(graph, self.files, scratch)
+        return [*homes, *self.java, "org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j", *options]
+
+    def build_store(self, graph: Graph, folder: Path) -> None:
         with tempfile.TemporaryDirectory() as scratch:
-            options = import_options(graph, self.files, Path(scratch))
-            command = [*self.java, "org.neo4j.cli.AdminTool", "database", "import", "full", "neo4j", *options]
-            homes = {"NEO4J_HOME": str(self.data), "NEO4J_CONF": str(self.data)}
-            done = subprocess.run(command, cwd=scratch, env=os.environ | homes, capture_output=True, text=True)
+            command = self.import_command(graph, Path(scratch))
+            done = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
         if done.returncode:
             raise RuntimeError(f"Neo4j's importer failed:\n{done.stdout}{done.stderr}")
         self.start()

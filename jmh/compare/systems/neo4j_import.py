@@ -1,8 +1,11 @@
 """Describes a graph's files to Neo4j's offline importer, which wants the types in each file's header."""
 
+import io
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+
+import pyarrow as pa
 
 from compare.workloads.model import Graph
 from compare.workloads.statements import Schema
@@ -12,7 +15,8 @@ TYPES = {"INT64": "long", "DOUBLE": "double", "TIMESTAMP": "localdatetime", "DAT
 
 def with_header(file: Path, folder: Path, keys: list[str], schema: Schema) -> Path:
     header = keys + [f"{name}:{TYPES[kind]}" for name, kind in schema.items() if name != "id"]
-    with file.open("rb") as original, (folder / file.name).open("wb") as copy:
+    with pa.input_stream(file) as unpacked, pa.output_stream(folder / file.name) as copy:
+        original = io.BufferedReader(unpacked)
         original.readline()
         copy.write(f"{','.join(header)}\n".encode())
         shutil.copyfileobj(original, copy)
