@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Client;
 import dev.weft.api.Users;
+import dev.weft.bolt.net.Probation;
+import dev.weft.bolt.net.Refusals;
 import dev.weft.engine.error.WeftException;
 
 import org.jspecify.annotations.Nullable;

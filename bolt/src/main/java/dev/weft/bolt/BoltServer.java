@@ -2,19 +2,18 @@ package dev.weft.bolt;
 
 import dev.weft.api.Database;
 import dev.weft.api.Product;
+import dev.weft.bolt.net.ConnectionLoop;
+import dev.weft.bolt.net.Endpoint;
+import dev.weft.bolt.net.Listener;
+import dev.weft.bolt.net.Refusals;
+import dev.weft.bolt.transport.Limits;
+import dev.weft.bolt.transport.Link;
+import dev.weft.bolt.transport.Transport;
 
-import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.EventLoopGroup;
 import io.netty.channel.socket.SocketChannel;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /// Serves a database on one address, until it is closed.
@@ -27,62 +26,36 @@ public final class BoltServer implements AutoCloseable {
             "Neo4j/" + Product.NEO4J_VERSION + " (compatible; Weft/" + Product.VERSION + ")";
 
     private final Database database;
-    private final BoltOptions options;
     private final Limits limits;
-    private final EventLoopGroup network = Network.newThread();
-
-    // Platform threads, because the kernel takes turns between them: a long statement starves no short one.
-    private final ExecutorService statementThreads =
-            Executors.newThreadPerTaskExecutor(Thread.ofPlatform().name("bolt-connection-", 1).factory());
     private final AtomicLong accepted = new AtomicLong();
     private final AtomicLong open = new AtomicLong();
     private final AtomicLong connectionCount = new AtomicLong();
     private final AtomicLong requestBytes = new AtomicLong();
     private final Refusals refusals = new Refusals();
-    private final Channel listener;
+    private final Listener listener;
 
     /// Starts to listen.
     ///
     /// @throws IllegalArgumentException for an address other than loopback, if the database requires no password
-    public static BoltServer start(Database database, BoltOptions options) throws IOException {
-        database.users().requireSafeToListenOn(options.address());
-        return new BoltServer(database, options, Limits.DEFAULT);
+    public static BoltServer start(Database database, Endpoint endpoint) throws IOException {
+        database.users().requireSafeToListenOn(endpoint.address());
+        return new BoltServer(database, endpoint, Limits.DEFAULT);
     }
 
-    BoltServer(Database database, BoltOptions options, Limits limits) throws IOException {
-        InetSocketAddress address = options.address();
+    BoltServer(Database database, Endpoint endpoint, Limits limits) throws IOException {
         this.database = database;
-        this.options = options;
         this.limits = limits;
-        ChannelFuture bound =
-                new ServerBootstrap()
-                        .group(network)
-                        .channelFactory(Network::newListener)
-                        .handler(new Acceptor(limits, statementThreads, this::setUp))
-                        .childHandler(
-                                new ChannelInitializer<SocketChannel>() {
-                                    @Override
-                                    protected void initChannel(SocketChannel client) {
-                                        refusals.log(
-                                                client.remoteAddress(),
-                                                "The limit of " + limits.connections() + " connections is reached.");
-                                        var _ = client.close();
-                                    }
-                                })
-                        .bind(address)
-                        .awaitUninterruptibly();
-        listener = bound.channel();
-        if (!bound.isSuccess()) {
-            close();
-            throw new IOException(
-                    "Cannot listen on %s:%d: %s."
-                            .formatted(address.getHostString(), address.getPort(), bound.cause().getMessage()),
-                    bound.cause());
-        }
+        listener =
+                new Listener(
+                        "bolt",
+                        endpoint.address(),
+                        limits.connections(),
+                        limits.login(),
+                        loop -> setUp(loop, endpoint));
     }
 
     public InetSocketAddress address() {
-        return (InetSocketAddress) listener.localAddress();
+        return listener.address();
     }
 
     public Connections connections() {
@@ -92,32 +65,19 @@ public final class BoltServer implements AutoCloseable {
     /// Drops every connection, and returns when their transactions have rolled back. The database stays open.
     @Override
     public void close() {
-        listener.close().awaitUninterruptibly();
-
-        statementThreads.close();
-        network.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
+        listener.close();
     }
 
-    private void setUp(ConnectionLoop loop) {
-        Channel client = loop.channel();
-        var memory = new RequestMemory(requestBytes, limits.requestBytes());
-        client.closeFuture().addListener(_ -> memory.close());
+    private void setUp(ConnectionLoop loop, Endpoint endpoint) {
         accepted.incrementAndGet();
         open.incrementAndGet();
-        client.closeFuture().addListener(_ -> open.decrementAndGet());
-        client.pipeline().addLast(new Transport(options, database.users(), refusals, false));
-        client.pipeline().addLast(new Handshake(version -> converse(loop, version, memory)));
-        client.pipeline()
-                .addLast(
-                        new MessageDecoder(limits.messageBytes(), memory),
-                        new Inbox(client, limits.messageBytes(), memory));
+        loop.channel().closeFuture().addListener(_ -> open.decrementAndGet());
+        loop.channel().pipeline().addLast(new Transport(endpoint, database.users(), refusals));
+        Link.negotiate(loop, limits, requestBytes, link -> converse(loop, link));
     }
 
-    private void converse(ConnectionLoop loop, ProtocolVersion version, RequestMemory memory) {
+    private void converse(ConnectionLoop loop, Link link) {
         var client = (SocketChannel) loop.channel();
-        Inbox inbox = client.pipeline().get(Inbox.class);
-        client.pipeline().get(MessageDecoder.class).expectLogin(version.hasLogon() ? 2 : 1);
-        var outbox = new Outbox(loop);
         var greeting =
                 new Greeting(
                         AGENT,
@@ -125,11 +85,7 @@ public final class BoltServer implements AutoCloseable {
                         client.localAddress(),
                         client.remoteAddress());
         var authentication = new Authentication(database.users(), greeting, loop.probation(), refusals);
-        var session = new Session(database, limits, version, greeting, authentication, inbox, outbox, memory);
-        loop.converse(new Connection(loop, session, inbox, outbox));
-    }
-
-    static System.Logger log() {
-        return System.getLogger(BoltServer.class.getName());
+        var session = new Session(database, limits, greeting, authentication, link);
+        loop.converse(new Connection(loop, session, link.inbox(), link.outbox()));
     }
 }

@@ -1,5 +1,9 @@
 package dev.weft.bolt;
 
+import dev.weft.bolt.net.ConnectionLoop;
+import dev.weft.bolt.transport.Inbox;
+import dev.weft.bolt.transport.Outbox;
+
 import io.netty.buffer.ByteBuf;
 
 import java.util.function.BooleanSupplier;

@@ -1,6 +1,7 @@
 package dev.weft.bolt;
 
 import dev.weft.bolt.packstream.Dialect;
+import dev.weft.bolt.transport.ProtocolVersion;
 
 import io.netty.util.NetUtil;
 

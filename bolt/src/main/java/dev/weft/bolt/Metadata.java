@@ -5,6 +5,7 @@ import dev.weft.api.Notification;
 import dev.weft.api.PlanDescription;
 import dev.weft.api.PlanText;
 import dev.weft.api.Summary;
+import dev.weft.bolt.transport.ProtocolVersion;
 import dev.weft.engine.error.Position;
 import dev.weft.engine.error.WeftException;
 

@@ -1,6 +1,7 @@
 package dev.weft.bolt;
 
 import dev.weft.api.Notification;
+import dev.weft.bolt.transport.ProtocolVersion;
 
 import java.util.List;
 import java.util.Set;

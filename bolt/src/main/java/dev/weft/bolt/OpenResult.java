@@ -3,6 +3,8 @@ package dev.weft.bolt;
 import dev.weft.api.Result;
 import dev.weft.api.Summary;
 import dev.weft.api.wire.RowSource;
+import dev.weft.bolt.transport.Outbox;
+import dev.weft.bolt.transport.ProtocolVersion;
 
 import java.util.Map;
 import java.util.concurrent.TimeUnit;

@@ -3,6 +3,12 @@ package dev.weft.bolt;
 import dev.weft.api.Database;
 import dev.weft.bolt.packstream.Dialect;
 import dev.weft.bolt.packstream.Structure;
+import dev.weft.bolt.transport.Inbox;
+import dev.weft.bolt.transport.Limits;
+import dev.weft.bolt.transport.Link;
+import dev.weft.bolt.transport.Outbox;
+import dev.weft.bolt.transport.ProtocolVersion;
+import dev.weft.bolt.transport.RequestType;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
@@ -39,9 +45,10 @@ final class Session implements AutoCloseable {
     private final ProtocolVersion version;
     private final Greeting greeting;
     private final Authentication authentication;
+    private final Link link;
     private final Inbox inbox;
     private final Outbox outbox;
-    private final RequestMemory memory;
+
     private final TransactionWords words = new TransactionWords(this::perform);
 
     private State state = State.NEW;
@@ -52,26 +59,15 @@ final class Session implements AutoCloseable {
     /// Why the transaction was rolled back between two requests. The next request is told.
     private @Nullable WeftException unreported;
 
-    /// The heap of the decoded requests. Parameters live until the next statement, or the transaction's end.
-    private long decodedBytes;
-
-    Session(
-            Database database,
-            Limits limits,
-            ProtocolVersion version,
-            Greeting greeting,
-            Authentication authentication,
-            Inbox inbox,
-            Outbox outbox,
-            RequestMemory memory) {
-        this.memory = memory;
+    Session(Database database, Limits limits, Greeting greeting, Authentication authentication, Link link) {
         this.database = database;
         this.limits = limits;
-        this.version = version;
+        this.version = link.version();
         this.greeting = greeting;
         this.authentication = authentication;
-        this.inbox = inbox;
-        this.outbox = outbox;
+        this.link = link;
+        this.inbox = link.inbox();
+        this.outbox = link.outbox();
     }
 
     boolean isOpen() {
@@ -94,11 +90,12 @@ final class Session implements AutoCloseable {
                             ErrorCode.MEMORY_LIMIT,
                             "The request needs more memory than the Java heap has. Work on less data at a time."));
         } catch (RuntimeException | Error e) {
-            BoltServer.log().log(Level.ERROR, "A request on " + greeting.connectionId() + " failed unexpectedly.", e);
+            System.getLogger(Session.class.getName())
+                    .log(Level.ERROR, "A request on " + greeting.connectionId() + " failed unexpectedly.", e);
             fail(new WeftException(ErrorCode.INTERNAL, "Weft has a bug, whose trace is in the server's log: " + e));
         }
         if (transaction == null) {
-            forgetDecoded();
+            link.forgetDecoded();
         }
     }
 
@@ -120,7 +117,6 @@ final class Session implements AutoCloseable {
         endTransaction();
     }
 
-    @SuppressWarnings("ReferenceEquality") // Buffers are equal by their bytes, and both stand-ins are empty.
     private void dispatch(ByteBuf message) {
         RequestType type = message.isReadable() ? RequestType.of(message, version) : null;
         boolean ignoring = state == State.FAILED || (state == State.READY && inbox.isInterrupted());
@@ -128,20 +124,13 @@ final class Session implements AutoCloseable {
             close();
         } else if (ignoring && type != RequestType.RESET) {
             outbox.ignored();
-        } else if (message == MessageDecoder.NO_ROOM) {
-            throw RequestMemory.busy();
         } else if (type == null) {
-            throw new WeftException(
-                    ErrorCode.ARGUMENT,
-                    state == State.READY
-                            ? "The request is larger than the limit of %d bytes. Send the data in smaller batches."
-                                    .formatted(limits.messageBytes())
-                            : "Before the login a request may have at most " + Limits.LOGIN_MESSAGE_BYTES + " bytes.");
+            throw link.whyDropped(message, state == State.READY);
         } else {
             if (type == RequestType.RUN) {
-                forgetDecoded();
+                link.forgetDecoded(); // Parameters live until the next statement, or the transaction's end.
             }
-            Structure request = type.read(message, dialect, this::chargeDecoded);
+            Structure request = link.decode(type, message, dialect);
             outbox.success(dialect == Dialect.LEGACY ? words.perform(type, request) : perform(type, request));
             if (type == RequestType.PULL) {
                 outbox.send(); // Rows must not wait for the statement that is queued behind them.
@@ -245,21 +234,11 @@ final class Session implements AutoCloseable {
         OpenTransaction ended = transaction;
         transaction = null;
         unreported = null;
-        forgetDecoded();
+        link.forgetDecoded();
         if (ended != null) {
             inbox.watch(null);
             ended.close();
         }
-    }
-
-    private void chargeDecoded(long bytes) {
-        memory.require(bytes);
-        decodedBytes += bytes;
-    }
-
-    private void forgetDecoded() {
-        memory.give(decodedBytes);
-        decodedBytes = 0;
     }
 
     private void fail(WeftException failure) {

@@ -3,6 +3,7 @@ package dev.weft.bolt;
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
+import dev.weft.bolt.net.Endpoint;
 
 import io.netty.util.NetUtil;
 
@@ -40,7 +41,7 @@ public final class TestServer implements AutoCloseable {
         Database database = Weft.inMemory(settings);
         try {
             var anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-            return new TestServer(database, BoltServer.start(database, new BoltOptions(anyPort)));
+            return new TestServer(database, BoltServer.start(database, new Endpoint(anyPort)));
         } catch (IOException failure) {
             database.close();
             throw new UncheckedIOException(failure);

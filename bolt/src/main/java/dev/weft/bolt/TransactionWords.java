@@ -1,6 +1,7 @@
 package dev.weft.bolt;
 
 import dev.weft.bolt.packstream.Structure;
+import dev.weft.bolt.transport.RequestType;
 
 import java.util.List;
 import java.util.Map;

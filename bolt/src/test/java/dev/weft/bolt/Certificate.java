@@ -2,6 +2,8 @@ package dev.weft.bolt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.bolt.net.Tls;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.api.Product;
+import dev.weft.bolt.net.Endpoint;
 import dev.weft.bolt.packstream.Dialect;
+import dev.weft.bolt.transport.Limits;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,13 +96,13 @@ class HandshakeTest extends ServerFixture {
 
     @Test
     void onlyLoopbackIsServed() {
-        assertThatThrownBy(() -> BoltServer.start(database, new BoltOptions(new InetSocketAddress(0))))
+        assertThatThrownBy(() -> BoltServer.start(database, new Endpoint(new InetSocketAddress(0))))
                 .hasMessageContaining("not a loopback address");
     }
 
     @Test
     void aTakenPortIsNamed() {
-        assertThatThrownBy(() -> BoltServer.start(database, new BoltOptions(server.address())))
+        assertThatThrownBy(() -> BoltServer.start(database, new Endpoint(server.address())))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining(":" + server.address().getPort());
     }

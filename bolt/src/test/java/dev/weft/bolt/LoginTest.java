@@ -4,6 +4,7 @@ import static dev.weft.bolt.RawClient.*;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.bolt.transport.Limits;
 import dev.weft.engine.error.ErrorCode;
 
 import org.junit.jupiter.api.BeforeEach;

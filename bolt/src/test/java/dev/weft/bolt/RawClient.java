@@ -6,6 +6,7 @@ import dev.weft.bolt.packstream.Dialect;
 import dev.weft.bolt.packstream.PackStreamReader;
 import dev.weft.bolt.packstream.PackStreamWriter;
 import dev.weft.bolt.packstream.Structure;
+import dev.weft.bolt.transport.ProtocolVersion;
 import dev.weft.engine.error.ErrorCode;
 
 import io.netty.buffer.ByteBuf;

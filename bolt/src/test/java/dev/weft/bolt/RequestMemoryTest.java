@@ -5,6 +5,7 @@ import static dev.weft.bolt.RawClient.RESET;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.bolt.transport.Limits;
 import dev.weft.engine.error.ErrorCode;
 
 import org.junit.jupiter.api.BeforeEach;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
+import dev.weft.bolt.net.Endpoint;
+import dev.weft.bolt.net.WebOrigins;
 import dev.weft.cypher.security.UserStore;
 import dev.weft.cypher.session.Instance;
 import dev.weft.engine.error.ErrorCode;
@@ -47,7 +49,7 @@ class SecureDriverTest {
         database = new Instance(new Graph(1 << 28, 1), new UserStore(null, 1), Settings.defaults(), true, List.of());
         database.users().setFirstPassword("first password");
         var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        server = BoltServer.start(database, new BoltOptions(address, certificate.tls(), new WebOrigins(Set.of())));
+        server = BoltServer.start(database, new Endpoint(address, certificate.tls(), new WebOrigins(Set.of())));
         driver = GraphDatabase.driver(uri("neo4j+ssc"), ADMIN);
     }
 

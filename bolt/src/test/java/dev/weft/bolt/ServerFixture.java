@@ -1,5 +1,8 @@
 package dev.weft.bolt;
 
+import dev.weft.bolt.net.Endpoint;
+import dev.weft.bolt.transport.Limits;
+
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -23,10 +26,10 @@ abstract class ServerFixture {
     }
 
     void restartWith(Limits limits) throws IOException {
-        restartWith(new BoltOptions(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)), limits);
+        restartWith(new Endpoint(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)), limits);
     }
 
-    void restartWith(BoltOptions options, Limits limits) throws IOException {
+    void restartWith(Endpoint options, Limits limits) throws IOException {
         if (server != null) {
             server.close();
         }

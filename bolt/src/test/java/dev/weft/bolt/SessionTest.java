@@ -16,6 +16,7 @@ import static dev.weft.bolt.RawClient.TELEMETRY;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.bolt.transport.Limits;
 import dev.weft.engine.error.ErrorCode;
 
 import org.junit.jupiter.api.Test;

@@ -3,6 +3,8 @@ package dev.weft.bolt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.bolt.net.Tls;
+
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,7 +31,7 @@ class TlsTest {
         assertRefused(write(Files.readString(other.file()) + certificate), one.key(), "own certificate first");
 
         Path both = write(key + certificate);
-        assertThat(Tls.fromPem(both, both).context().getDefaultSSLParameters().getProtocols())
+        assertThat(Tls.fromPem(both, both).newHandler().engine().getEnabledProtocols())
                 .containsExactly("TLSv1.3", "TLSv1.2");
     }
 

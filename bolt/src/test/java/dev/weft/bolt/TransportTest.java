@@ -5,6 +5,10 @@ import static dev.weft.bolt.RawClient.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.bolt.net.Endpoint;
+import dev.weft.bolt.net.Tls;
+import dev.weft.bolt.net.WebOrigins;
+import dev.weft.bolt.transport.Limits;
 import dev.weft.engine.error.ErrorCode;
 
 import org.junit.jupiter.api.BeforeAll;
@@ -103,7 +107,7 @@ class TransportTest extends ServerFixture {
         try (var secure = (SSLSocket) open(true)) {
             assertThatThrownBy(secure::startHandshake).isInstanceOf(IOException.class);
         }
-        restartWith(new BoltOptions(ANY_PORT, tls, ORIGINS), LIMITS);
+        restartWith(new Endpoint(ANY_PORT, tls, ORIGINS), LIMITS);
         try (var plain = new RawClient(server)) {
             assertThat(plain.sendHex("6060b01700000805" + "00".repeat(12)).isClosedByServer()).isTrue();
         }
@@ -125,7 +129,7 @@ class TransportTest extends ServerFixture {
     })
     void withoutAPasswordNoOtherPageGetsIn(boolean password, String host, String origin, String status)
             throws IOException {
-        restartWith(new BoltOptions(ANY_PORT, null, ORIGINS), LIMITS);
+        restartWith(new Endpoint(ANY_PORT, null, ORIGINS), LIMITS);
         if (password) {
             database.users().setFirstPassword("a password");
         }
@@ -137,10 +141,7 @@ class TransportTest extends ServerFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        RawWebSocket.TEXT + ", 0, 1003",
-        RawWebSocket.BINARY + "," + (WebSocketUpgrade.FRAME_BYTES + 1) + ", 1009"
-    })
+    @CsvSource({RawWebSocket.TEXT + ", 0, 1003", RawWebSocket.BINARY + "," + (Limits.FRAME_BYTES + 1) + ", 1009"})
     void aWrongFrameEndsTheWebSocketWithItsReason(int opcode, int length, int reason) throws IOException {
         try (Socket socket = open(false)) {
             var webSocket = new RawWebSocket(socket, "Host: localhost");
@@ -152,7 +153,7 @@ class TransportTest extends ServerFixture {
 
     @Test
     void theJdksClientIsServed() throws Exception {
-        restartWith(new BoltOptions(ANY_PORT, tls, ORIGINS), LIMITS);
+        restartWith(new Endpoint(ANY_PORT, tls, ORIGINS), LIMITS);
         String address = "://127.0.0.1:" + server.address().getPort();
         var heard = new LinkedBlockingQueue<String>();
         WebSocket.Listener listener =
@@ -186,7 +187,7 @@ class TransportTest extends ServerFixture {
     }
 
     private RawClient connect(Carrier carrier) throws IOException {
-        restartWith(new BoltOptions(ANY_PORT, carrier == Carrier.WS ? null : tls, ORIGINS), LIMITS);
+        restartWith(new Endpoint(ANY_PORT, carrier == Carrier.WS ? null : tls, ORIGINS), LIMITS);
         Socket socket = open(carrier != Carrier.WS);
         if (carrier == Carrier.TLS) {
             return new RawClient(socket).logOn(5, 8);

@@ -1,6 +1,7 @@
 package dev.weft.server;
 
 import dev.weft.api.Users;
+import dev.weft.bolt.net.Endpoint;
 import dev.weft.server.http.Routes;
 import dev.weft.server.http.WebServer;
 import dev.weft.server.options.Converters;
@@ -44,16 +45,16 @@ final class HttpOptions {
     }
 
     /// Null if the default port is taken, as it is by a second server: Bolt is worth serving without it.
-    @Nullable WebServer listen(WebServer.Options options, Users users, Routes routes) throws IOException {
+    @Nullable WebServer listen(Endpoint endpoint, Users users, Routes routes) throws IOException {
         try {
-            return WebServer.start(options, users, routes);
+            return WebServer.start(endpoint, users, routes);
         } catch (IllegalArgumentException unsafe) {
             throw new ParameterException(spec.commandLine(), "--http: " + unsafe.getMessage(), unsafe);
-        } catch (BindException taken) {
-            if (chosen == null) {
+        } catch (IOException failure) {
+            if (chosen == null && failure.getCause() instanceof BindException) {
                 return null;
             }
-            throw new IOException("Cannot listen for HTTP on " + chosen + ": " + taken.getMessage() + ".", taken);
+            throw failure;
         }
     }
 

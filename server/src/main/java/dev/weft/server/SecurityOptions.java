@@ -1,8 +1,8 @@
 package dev.weft.server;
 
 import dev.weft.api.Users;
-import dev.weft.bolt.Tls;
-import dev.weft.bolt.WebOrigins;
+import dev.weft.bolt.net.Tls;
+import dev.weft.bolt.net.WebOrigins;
 import dev.weft.engine.error.WeftException;
 import dev.weft.server.options.Passwords;
 

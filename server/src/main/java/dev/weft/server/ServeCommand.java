@@ -2,8 +2,8 @@ package dev.weft.server;
 
 import dev.weft.api.Database;
 import dev.weft.api.Product;
-import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
+import dev.weft.bolt.net.Endpoint;
 import dev.weft.engine.error.WeftException;
 import dev.weft.server.console.Console;
 import dev.weft.server.http.Routes;
@@ -69,7 +69,7 @@ final class ServeCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         CommandLine command = spec.commandLine();
         InetSocketAddress httpAddress = http.address();
-        var options = new BoltOptions(bolt, security.tls(), security.origins());
+        var options = new Endpoint(bolt, security.tls(), security.origins());
         var stopRequested = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
         try (Database database = databaseOptions.open(Path.of("import"));
@@ -81,7 +81,7 @@ final class ServeCommand implements Callable<Integer> {
                         httpAddress == null
                                 ? null
                                 : http.listen(
-                                        new WebServer.Options(httpAddress, options.tls(), options.origins()),
+                                        new Endpoint(httpAddress, options.tls(), options.origins()),
                                         database.users(),
                                         routes(console, database, server))) {
             // The JVM halts when its hooks return, so this one waits for the transactions to roll back.
@@ -121,7 +121,7 @@ final class ServeCommand implements Callable<Integer> {
         return monitoring.addTo(console.addTo(new Routes()));
     }
 
-    private BoltServer listen(Database database, BoltOptions options) throws IOException {
+    private BoltServer listen(Database database, Endpoint options) throws IOException {
         security.setFirstPassword(database.users(), variables);
         try {
             return BoltServer.start(database, options);

@@ -3,8 +3,8 @@ package dev.weft.server;
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
-import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
+import dev.weft.bolt.net.Endpoint;
 import dev.weft.server.console.Console;
 import dev.weft.server.http.WebServer;
 import dev.weft.server.output.Format;
@@ -49,11 +49,11 @@ final class TrainCommand implements Callable<Integer> {
             Path data = directory.resolve("data");
             Settings settings = Settings.defaults().withImportDirectory(directory);
             try (Database database = Weft.open(data, settings);
-                    BoltServer server = BoltServer.start(database, new BoltOptions(anyPort));
+                    BoltServer server = BoltServer.start(database, new Endpoint(anyPort));
                     var console = new Console(database, settings);
                     WebServer web =
                             WebServer.start(
-                                    new WebServer.Options(anyPort),
+                                    new Endpoint(anyPort),
                                     database.users(),
                                     ServeCommand.routes(console, database, server))) {
                 failures = Training.run(server.address(), directory);

@@ -9,8 +9,8 @@ import dev.weft.api.Status;
 import dev.weft.api.Transaction;
 import dev.weft.api.TransactionOptions;
 import dev.weft.api.Users;
-import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
+import dev.weft.bolt.net.Endpoint;
 import dev.weft.cypher.security.UserStore;
 import dev.weft.cypher.session.Instance;
 import dev.weft.engine.graph.Graph;
@@ -48,7 +48,7 @@ class CasesTest {
 
     @BeforeEach
     void connect() throws IOException {
-        server = BoltServer.start(current, new BoltOptions(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
+        server = BoltServer.start(current, new Endpoint(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
         driver = GraphDatabase.driver("bolt://127.0.0.1:" + server.address().getPort());
     }
 

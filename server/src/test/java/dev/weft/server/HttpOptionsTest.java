@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.Weft;
 import dev.weft.api.Database;
+import dev.weft.bolt.net.Endpoint;
 import dev.weft.server.http.Routes;
 import dev.weft.server.http.WebServer;
 
@@ -21,11 +22,11 @@ import java.net.ServerSocket;
 class HttpOptionsTest {
     @AutoClose private final Database database = Weft.inMemory();
     @AutoClose private final ServerSocket taken;
-    private final WebServer.Options there;
+    private final Endpoint there;
 
     HttpOptionsTest() throws IOException {
         taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-        there = new WebServer.Options((InetSocketAddress) taken.getLocalSocketAddress());
+        there = new Endpoint((InetSocketAddress) taken.getLocalSocketAddress());
     }
 
     @Test
@@ -39,6 +40,6 @@ class HttpOptionsTest {
         String address = "127.0.0.1:" + taken.getLocalPort();
         HttpOptions http = CommandLine.populateCommand(new HttpOptions(), "--http", address);
         assertThatThrownBy(() -> http.listen(there, database.users(), new Routes()))
-                .hasMessageStartingWith("Cannot listen for HTTP on " + address);
+                .hasMessageContainingAll("Cannot listen on", ":" + taken.getLocalPort());
     }
 }

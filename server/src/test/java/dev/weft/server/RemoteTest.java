@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
-import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
-import dev.weft.bolt.Tls;
-import dev.weft.bolt.WebOrigins;
+import dev.weft.bolt.net.Endpoint;
+import dev.weft.bolt.net.Tls;
+import dev.weft.bolt.net.WebOrigins;
 
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -63,8 +63,7 @@ class RemoteTest {
     @BeforeEach
     void serve() throws IOException {
         database = Weft.inMemory(Settings.defaults().withImportDirectory(scratch));
-        server =
-                BoltServer.start(database, new BoltOptions(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
+        server = BoltServer.start(database, new Endpoint(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)));
     }
 
     @AfterEach
@@ -97,7 +96,7 @@ class RemoteTest {
 
     @Test
     void aLostConnectionIsExplainedAndMadeAgain() throws IOException {
-        var options = new BoltOptions(server.address());
+        var options = new Endpoint(server.address());
         var shell = new Typist(200, Map.of(), "shell", "--history=off", uri("bolt"));
         shell.enter(":begin");
         shell.enter("CREATE ();");
@@ -186,7 +185,7 @@ class RemoteTest {
         Path certificate = pem("CERTIFICATE", keys.getCertificate("a").getEncoded());
         Tls tls = Tls.fromPem(certificate, pem("PRIVATE KEY", keys.getKey("a", "secret".toCharArray()).getEncoded()));
         server.close();
-        server = BoltServer.start(database, new BoltOptions(server.address(), tls, new WebOrigins(Set.of())));
+        server = BoltServer.start(database, new Endpoint(server.address(), tls, new WebOrigins(Set.of())));
 
         assertThat(Run.piped("RETURN 1", "query", uri("bolt")).messages())
                 .contains("use bolt+s://")

@@ -55,6 +55,7 @@ final class Jobs {
         Work work = prepare.apply(new TransactionOptions(false, true, cancellation).withClient(client));
         String id = UUID.randomUUID().toString();
         running.put(id, cancellation);
+        exchange.allowTime();
         try {
             OutputStream out = exchange.stream(HttpURLConnection.HTTP_OK, "application/x-ndjson");
             send(out, Map.of("id", id));

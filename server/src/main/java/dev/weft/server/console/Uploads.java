@@ -78,6 +78,7 @@ final class Uploads implements AutoCloseable {
         }
         String id = UUID.randomUUID().toString();
         Path file = null;
+        exchange.allowTime();
         try {
             file = Files.createTempDirectory(parent, "weft-upload-").resolve(name);
             try (OutputStream out = Files.newOutputStream(file)) {

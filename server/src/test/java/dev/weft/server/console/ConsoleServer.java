@@ -2,6 +2,7 @@ package dev.weft.server.console;
 
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
+import dev.weft.bolt.net.Endpoint;
 import dev.weft.cypher.security.UserStore;
 import dev.weft.cypher.session.Instance;
 import dev.weft.engine.graph.Graph;
@@ -41,7 +42,7 @@ final class ConsoleServer implements AutoCloseable {
         var graph = new Graph(settings.memoryLimit(), settings.threads());
         database = new Instance(graph, new UserStore(null, 1), settings, true, List.of());
         console = new Console(database, settings, new Uploads(uploads, limits));
-        var options = new WebServer.Options(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+        var options = new Endpoint(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         web = WebServer.start(options, database.users(), console.addTo(new Routes()));
     }
 

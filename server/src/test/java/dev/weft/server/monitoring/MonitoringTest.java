@@ -9,8 +9,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Status;
-import dev.weft.bolt.BoltOptions;
 import dev.weft.bolt.BoltServer;
+import dev.weft.bolt.net.Endpoint;
 import dev.weft.server.http.Routes;
 import dev.weft.server.http.WebServer;
 
@@ -49,9 +49,9 @@ class MonitoringTest {
     @BeforeEach
     void start() throws IOException {
         database = Weft.open(directory);
-        bolt = BoltServer.start(database, new BoltOptions(ANY_PORT));
+        bolt = BoltServer.start(database, new Endpoint(ANY_PORT));
         var monitoring = new Monitoring(() -> distortion.apply(database.status()), bolt::connections, database.users());
-        web = WebServer.start(new WebServer.Options(ANY_PORT), database.users(), monitoring.addTo(new Routes()));
+        web = WebServer.start(new Endpoint(ANY_PORT), database.users(), monitoring.addTo(new Routes()));
     }
 
     @AfterEach

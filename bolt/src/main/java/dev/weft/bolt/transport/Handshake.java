@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelFutureListener;

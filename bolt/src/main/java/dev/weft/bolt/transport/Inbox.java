@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import dev.weft.engine.work.Cancellation;
 
@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 
 /// Queues a connection's messages, and acts at once on the two things that must not wait their turn: a RESET and the
 /// loss of the connection.
-final class Inbox extends ChannelInboundHandlerAdapter {
+public final class Inbox extends ChannelInboundHandlerAdapter {
     /// Roughly the heap that a queued message takes besides its bytes.
     private static final int MESSAGE_OVERHEAD = 128;
 
@@ -72,12 +72,12 @@ final class Inbox extends ChannelInboundHandlerAdapter {
         var _ = context.close(); // First, as logging may fail on a full heap.
         // Netty's decoders wrap what TLS throws.
         if (!(cause instanceof IOException || cause.getCause() instanceof IOException)) {
-            BoltServer.log().log(Level.ERROR, "A connection failed unexpectedly.", cause);
+            System.getLogger(Inbox.class.getName()).log(Level.ERROR, "A connection failed unexpectedly.", cause);
         }
     }
 
     /// The next message, or null if there is none.
-    synchronized @Nullable ByteBuf poll() {
+    public synchronized @Nullable ByteBuf poll() {
         ByteBuf message = messages.poll();
         if (message != null) {
             queuedBytes -= weight(message);
@@ -92,25 +92,25 @@ final class Inbox extends ChannelInboundHandlerAdapter {
     }
 
     /// Stops counting a message that has been answered.
-    void release(ByteBuf message) {
+    public void release(ByteBuf message) {
         memory.give(weight(message));
     }
 
-    synchronized boolean isOpen() {
+    public synchronized boolean isOpen() {
         return open;
     }
 
-    synchronized boolean isEmpty() {
+    public synchronized boolean isEmpty() {
         return messages.isEmpty();
     }
 
     /// Whether the requests in hand have been overtaken.
-    synchronized boolean isInterrupted() {
+    public synchronized boolean isInterrupted() {
         return queuedResets > 0 || !open;
     }
 
     /// Names the work that an interrupt stops, one that has already come included.
-    synchronized void watch(@Nullable Cancellation cancellation) {
+    public synchronized void watch(@Nullable Cancellation cancellation) {
         running = cancellation;
         cancelIfInterrupted();
     }

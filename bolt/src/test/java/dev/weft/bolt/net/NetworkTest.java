@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 class NetworkTest {
     @Test
     void aThreadOutlivesAFullHeap() throws Exception {
-        EventLoopGroup threads = Network.newThread();
+        EventLoopGroup threads = Network.newThread("listener");
         IoEventLoop loop = (IoEventLoop) threads.next();
         var failures = new CountDownLatch(3);
         Pipe pipe = Pipe.open();

@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.net;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -78,7 +78,7 @@ public final class Tls {
     }
 
     /// For one connection.
-    SslHandler newHandler() {
+    public SslHandler newHandler() {
         SSLEngine engine = context.createSSLEngine();
         engine.setUseClientMode(false);
         var handler = new SslHandler(engine);
@@ -87,12 +87,8 @@ public final class Tls {
     }
 
     /// A client that merely went away is not counted.
-    static boolean isFailedHandshake(Object event) {
+    public static boolean isFailedHandshake(Object event) {
         return event instanceof SslHandshakeCompletionEvent handshake && handshake.cause() instanceof SSLException;
-    }
-
-    public SSLContext context() {
-        return context;
     }
 
     /// The store stays in memory. JKS, and no authorities, because a PKCS #12 store and the default ones slow the

@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import dev.weft.bolt.packstream.Dialect;
 import dev.weft.bolt.packstream.PackStreamReader;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.LongConsumer;
 
 /// The messages that a client sends, each with its tag, its number of fields and the first version served that has it.
-enum RequestType {
+public enum RequestType {
     RUN(0x10, 3, 4, 4),
     PULL(0x3F, 1, 4, 4),
     DISCARD(0x2F, 1, 4, 4),
@@ -42,7 +42,7 @@ enum RequestType {
         this.sinceMinor = sinceMinor;
     }
 
-    static RequestType of(ByteBuf message, ProtocolVersion version) {
+    public static RequestType of(ByteBuf message, ProtocolVersion version) {
         int tag = PackStreamReader.peekTag(message);
         for (RequestType type : ALL) {
             if (type.tag == tag && version.isAtLeast(type.sinceMajor, type.sinceMinor)) {

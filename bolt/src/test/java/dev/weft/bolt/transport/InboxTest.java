@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.net;
 
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -18,8 +18,8 @@ import java.util.function.BooleanSupplier;
 ///
 /// Whoever holds the lock is the loop's thread, as far as Netty is concerned. The connection's own thread holds it only
 /// to wait or to write, so while that is busy another can [#peek] for a RESET or the loss of the connection.
-final class ConnectionLoop extends SingleThreadIoEventLoop {
-    static final long NO_LIMIT = Long.MAX_VALUE;
+public final class ConnectionLoop extends SingleThreadIoEventLoop {
+    public static final long NO_LIMIT = Long.MAX_VALUE;
 
     private final Channel channel;
     private final Probation probation;
@@ -36,21 +36,21 @@ final class ConnectionLoop extends SingleThreadIoEventLoop {
         this.probation = probation;
     }
 
-    Channel channel() {
+    public Channel channel() {
         return channel;
     }
 
-    Probation probation() {
+    public Probation probation() {
         return probation;
     }
 
     /// Gives the thread its work, which begins when the current turn is over.
-    void converse(Runnable work) {
+    public void converse(Runnable work) {
         conversation = work;
     }
 
     /// Moves bytes, unless `ready` holds already. It returns at the first event, which may not be the one awaited.
-    void await(BooleanSupplier ready, long timeoutMillis) {
+    public void await(BooleanSupplier ready, long timeoutMillis) {
         lock.lock();
         try {
             if (!ready.getAsBoolean()) {
@@ -62,7 +62,7 @@ final class ConnectionLoop extends SingleThreadIoEventLoop {
     }
 
     /// Writes what the socket takes now. The rest goes in later turns.
-    void send(Object message) {
+    public void send(Object message) {
         lock.lock();
         try {
             var _ = channel.writeAndFlush(message, channel.voidPromise());
@@ -71,7 +71,7 @@ final class ConnectionLoop extends SingleThreadIoEventLoop {
         }
     }
 
-    void closeWhenSent() {
+    public void closeWhenSent() {
         execute(() -> channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE));
     }
 

@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.net;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,8 +10,8 @@ import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
-/// The time that a connection has to log in: from when it is accepted, and again from a LOGOFF.
-final class Probation {
+/// The time that a connection has to log in: from when it is accepted, and whenever that begins again.
+public final class Probation {
     private final Channel channel;
     private final Duration limit;
     private volatile @Nullable Future<?> deadline;
@@ -25,11 +25,18 @@ final class Probation {
         this.limit = limit;
     }
 
-    void begin() {
+    public void begin() {
         deadline = channel.eventLoop().schedule(this::close, limit.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    void pass() {
+    /// Treats the connection as a new one, whatever it has passed before.
+    public void restart() {
+        requireNonNull(deadline).cancel(false);
+        everPassed = false;
+        begin();
+    }
+
+    public void pass() {
         everPassed = true;
         requireNonNull(deadline).cancel(false);
     }

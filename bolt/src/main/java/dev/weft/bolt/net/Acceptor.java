@@ -1,10 +1,11 @@
-package dev.weft.bolt;
+package dev.weft.bolt.net;
 
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.SocketChannel;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -17,14 +18,16 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
     /// How late a running statement may hear of a RESET, or of the loss of its connection.
     private static final long PEEK_INTERVAL_MILLIS = 25;
 
-    private final Limits limits;
+    private final int mostConnections;
+    private final Duration probation;
     private final Executor threads;
     private final Consumer<ConnectionLoop> setUp;
     private final List<ConnectionLoop> loops = new ArrayList<>();
 
     /// @param setUp fills the pipeline of a loop's channel
-    Acceptor(Limits limits, Executor threads, Consumer<ConnectionLoop> setUp) {
-        this.limits = limits;
+    Acceptor(int mostConnections, Duration probation, Executor threads, Consumer<ConnectionLoop> setUp) {
+        this.mostConnections = mostConnections;
+        this.probation = probation;
         this.threads = threads;
         this.setUp = setUp;
     }
@@ -46,7 +49,7 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
         var client = (SocketChannel) accepted;
         try {
             client.config().setOption(ChannelOption.SO_KEEPALIVE, true);
-            var loop = new ConnectionLoop(client, new Probation(client, limits.login()), threads);
+            var loop = new ConnectionLoop(client, new Probation(client, probation), threads);
             setUp.accept(loop);
             loops.add(loop);
             var _ = loop.register(client);
@@ -68,8 +71,8 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
     /// moment later, and only so many may be waiting to.
     private boolean makeRoom() {
         long open = loops.stream().filter(loop -> loop.channel().isOpen()).count();
-        return open < limits.connections()
-                || (open < 2L * limits.connections() && loops.stream().anyMatch(loop -> loop.probation().evict()));
+        return open < mostConnections
+                || (open < 2L * mostConnections && loops.stream().anyMatch(loop -> loop.probation().evict()));
     }
 
     private void peek() {

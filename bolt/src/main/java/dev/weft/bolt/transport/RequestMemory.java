@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -11,6 +11,7 @@ final class RequestMemory implements AutoCloseable {
     private final AtomicLong total;
     private final long limit;
     private long held;
+    private long decoded;
     private boolean closed;
 
     /// `total` is shared by the server's connections, and `limit` bounds it.
@@ -40,7 +41,7 @@ final class RequestMemory implements AutoCloseable {
         take(-bytes);
     }
 
-    /// Like [#tryTake], but throws what the client is to be told.
+    /// Counts decoded values, or throws what the client is to be told.
     synchronized void require(long bytes) {
         if (held + bytes > limit) {
             throw new WeftException(
@@ -51,6 +52,13 @@ final class RequestMemory implements AutoCloseable {
         if (!tryTake(bytes)) {
             throw busy();
         }
+        decoded += bytes;
+    }
+
+    /// Gives back all that was [#require]d.
+    synchronized void forgetDecoded() {
+        give(decoded);
+        decoded = 0;
     }
 
     boolean isFull() {

@@ -1,6 +1,7 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import dev.weft.api.wire.RowSource;
+import dev.weft.bolt.net.ConnectionLoop;
 import dev.weft.bolt.packstream.Dialect;
 import dev.weft.bolt.packstream.PackStreamWriter;
 
@@ -14,7 +15,7 @@ import java.util.function.BooleanSupplier;
 /// Gathers a connection's replies, and sends them in few writes. Used only by the connection's own thread.
 ///
 /// A reply is encoded whole before it is cut into chunks, so a failure half way leaves nothing on the wire.
-final class Outbox {
+public final class Outbox {
     private static final int SUCCESS = 0x70;
     private static final int RECORD = 0x71;
     private static final int IGNORED = 0x7E;
@@ -37,25 +38,25 @@ final class Outbox {
         this.hasRoom = () -> channel.isWritable() || !channel.isOpen();
     }
 
-    void useDialect(Dialect dialect) {
+    public void useDialect(Dialect dialect) {
         writer = new PackStreamWriter(message, dialect);
     }
 
-    void success(Map<String, ?> metadata) {
+    public void success(Map<String, ?> metadata) {
         reply(SUCCESS, metadata);
     }
 
-    void failure(Map<String, ?> metadata) {
+    public void failure(Map<String, ?> metadata) {
         reply(FAILURE, metadata);
     }
 
-    void ignored() {
+    public void ignored() {
         begin(IGNORED, 0);
         end();
     }
 
     /// Adds the result's next row, if it has one.
-    boolean record(RowSource result, int columns) {
+    public boolean record(RowSource result, int columns) {
         begin(RECORD, 1);
         writer.beginList(columns);
         boolean found = result.next(writer);
@@ -65,12 +66,12 @@ final class Outbox {
         return found;
     }
 
-    boolean isFull() {
+    public boolean isFull() {
         return gathered.readableBytes() >= FULL_BYTES;
     }
 
     /// Hands what is gathered to Netty, without waiting.
-    void send() {
+    public void send() {
         if (gathered.isReadable()) {
             loop.send(channel.alloc().ioBuffer(gathered.readableBytes()).writeBytes(gathered));
             empty(gathered);
@@ -79,13 +80,13 @@ final class Outbox {
 
     /// Waits for the client to take what was sent, if that is much. False if it still lags, after at most the time
     /// given.
-    boolean awaitRoom(long timeoutMillis) {
+    public boolean awaitRoom(long timeoutMillis) {
         loop.await(hasRoom, timeoutMillis);
         return hasRoom.getAsBoolean();
     }
 
     /// Closes the connection after the last reply.
-    void close() {
+    public void close() {
         send();
         loop.closeWhenSent();
     }

@@ -1,26 +1,26 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 /// A version of Bolt, and what it brought.
 ///
 /// @param fromManifest whether the client picked it from the server's list
-record ProtocolVersion(int major, int minor, boolean fromManifest) {
-    boolean hasElementIds() {
+public record ProtocolVersion(int major, int minor, boolean fromManifest) {
+    public boolean hasElementIds() {
         return isAtLeast(5, 0);
     }
 
-    boolean hasLogon() {
+    public boolean hasLogon() {
         return isAtLeast(5, 1);
     }
 
-    boolean hasStatuses() {
+    public boolean hasStatuses() {
         return isAtLeast(5, 6);
     }
 
-    boolean hasGqlFailures() {
+    public boolean hasGqlFailures() {
         return isAtLeast(5, 7);
     }
 
-    boolean namesHomeDatabase() {
+    public boolean namesHomeDatabase() {
         return isAtLeast(5, 8);
     }
 

@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.net;
 
 import io.netty.util.NetUtil;
 

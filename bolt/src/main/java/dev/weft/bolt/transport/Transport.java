@@ -1,6 +1,9 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import dev.weft.api.Users;
+import dev.weft.bolt.net.Endpoint;
+import dev.weft.bolt.net.Refusals;
+import dev.weft.bolt.net.Tls;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
@@ -9,17 +12,21 @@ import io.netty.channel.ChannelPipeline;
 
 /// Sees from a connection's first byte what carries Bolt, puts the handlers for that in its own place, and leaves. So
 /// plain TCP passes through nothing extra.
-final class Transport extends ChannelInboundHandlerAdapter {
+public final class Transport extends ChannelInboundHandlerAdapter {
     private static final byte TLS_HANDSHAKE = 0x16;
     private static final byte HTTP_GET = 'G';
 
-    private final BoltOptions options;
+    private final Endpoint endpoint;
     private final Users users;
     private final Refusals refusals;
     private final boolean decrypted;
 
-    Transport(BoltOptions options, Users users, Refusals refusals, boolean decrypted) {
-        this.options = options;
+    public Transport(Endpoint endpoint, Users users, Refusals refusals) {
+        this(endpoint, users, refusals, false);
+    }
+
+    private Transport(Endpoint endpoint, Users users, Refusals refusals, boolean decrypted) {
+        this.endpoint = endpoint;
         this.users = users;
         this.refusals = refusals;
         this.decrypted = decrypted;
@@ -29,7 +36,7 @@ final class Transport extends ChannelInboundHandlerAdapter {
     public void channelRead(ChannelHandlerContext context, Object received) {
         var bytes = (ByteBuf) received;
         byte first = bytes.getByte(bytes.readerIndex());
-        Tls expected = decrypted ? null : options.tls();
+        Tls expected = decrypted ? null : endpoint.tls();
         if ((first == TLS_HANDSHAKE) != (expected != null)) {
             // With no answer, since a driver that got one would go on to send its password in the clear.
             bytes.release();
@@ -43,10 +50,10 @@ final class Transport extends ChannelInboundHandlerAdapter {
         }
         ChannelPipeline pipeline = context.pipeline();
         if (expected != null) {
-            pipeline.addAfter(context.name(), null, new Transport(options, users, refusals, true));
+            pipeline.addAfter(context.name(), null, new Transport(endpoint, users, refusals, true));
             pipeline.addAfter(context.name(), null, expected.newHandler());
         } else if (first == HTTP_GET) {
-            WebSocketUpgrade.addAfter(context, options.origins(), users, refusals);
+            WebSocketUpgrade.addAfter(context, endpoint.origins(), users, refusals);
         }
         pipeline.remove(this);
         context.fireChannelRead(bytes);

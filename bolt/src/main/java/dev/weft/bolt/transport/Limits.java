@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import java.time.Duration;
 
@@ -6,13 +6,16 @@ import java.time.Duration;
 ///
 /// @param requestBytes the heap for the requests of all connections, as bytes and decoded
 /// @param login how long a new connection may take to log in
-record Limits(int connections, int messageBytes, long requestBytes, int openResults, Duration login) {
+public record Limits(int connections, int messageBytes, long requestBytes, int openResults, Duration login) {
     /// Of HELLO and LOGON, which anyone can send.
-    static final int LOGIN_MESSAGE_BYTES = 32 << 10;
+    public static final int LOGIN_MESSAGE_BYTES = 32 << 10;
+
+    /// Of a WebSocket frame, which is held whole, outside [RequestMemory]. A message may take any number of them.
+    public static final int FRAME_BYTES = 256 << 10;
 
     private static final long REQUEST_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
-    static final Limits DEFAULT =
+    public static final Limits DEFAULT =
             new Limits(
                     1000, (int) Math.min(64 << 20, REQUEST_BYTES / 2), REQUEST_BYTES, 10_000, Duration.ofSeconds(30));
 }

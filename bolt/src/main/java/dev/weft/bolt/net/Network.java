@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.net;
 
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.IoEventLoop;
@@ -18,9 +18,8 @@ final class Network {
 
     private Network() {}
 
-    static EventLoopGroup newThread() {
-        return new MultiThreadIoEventLoopGroup(
-                1, new DefaultThreadFactory("bolt-listener"), NioIoHandler.newFactory()) {
+    static EventLoopGroup newThread(String name) {
+        return new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(name), NioIoHandler.newFactory()) {
             @Override
             protected IoEventLoop newChild(Executor executor, IoHandlerFactory handlers, Object... arguments) {
                 return new SingleThreadIoEventLoop(this, executor, handlers) {

@@ -1,4 +1,4 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import dev.weft.bolt.packstream.PackStreamReader;
 

@@ -1,8 +1,10 @@
-package dev.weft.bolt;
+package dev.weft.bolt.transport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.api.Users;
+import dev.weft.bolt.net.Refusals;
+import dev.weft.bolt.net.WebOrigins;
 
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
@@ -15,8 +17,6 @@ import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
 
 /// Answers the HTTP request by which a browser opens a WebSocket, and gives its place to [WebSocketStream].
 final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest> {
-    /// A frame is held whole, outside [RequestMemory]. A message may take any number of them.
-    static final int FRAME_BYTES = 256 << 10;
 
     private static final String VERSION = "13";
 
@@ -77,7 +77,7 @@ final class WebSocketUpgrade extends SimpleChannelInboundHandler<FullHttpRequest
     private void upgrade(ChannelHandlerContext context, FullHttpRequest request) {
         var frames =
                 WebSocketDecoderConfig.newBuilder()
-                        .maxFramePayloadLength(FRAME_BYTES)
+                        .maxFramePayloadLength(Limits.FRAME_BYTES)
                         .closeOnProtocolViolation(false)
                         .build();
         try {
