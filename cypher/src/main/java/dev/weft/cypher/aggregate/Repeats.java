@@ -7,7 +7,7 @@ import dev.weft.engine.column.ColumnKind;
 import java.util.Arrays;
 
 /// Finds the rows of a batch whose keys have the very words of an earlier row's, so that only the others need be hashed
-/// and compared. Texts from a small dictionary do, as their rows share slices.
+/// and compared. Texts from a small dictionary do, and lists of labels, as their rows share slices.
 final class Repeats {
     private static final int FEWEST_ROWS = 128;
     private static final int SLOT_BITS = 12;
@@ -29,7 +29,7 @@ final class Repeats {
 
     /// Returns how many rows repeat none before them, or 0 if it is not worth it.
     int find(Column[] keys, int rows) {
-        if (rows < FEWEST_ROWS || (keys.length == 1 && keys[0].kind() != ColumnKind.TEXT) || toSkip-- > 0) {
+        if (rows < FEWEST_ROWS || (keys.length == 1 && !hasSlices(keys[0])) || toSkip-- > 0) {
             return 0;
         }
         if (packed.length < rows) {
@@ -61,7 +61,8 @@ final class Repeats {
         for (Column key : keys) {
             long bits = bitsOf(key.words(), rows);
             int width = Long.bitCount(bits) + (key.hasNulls() ? 1 : 0);
-            if (key.kind() == ColumnKind.OBJECT || key.kind().hasExtraWord() || used + width > Long.SIZE) {
+            boolean boxed = key.kind() == ColumnKind.OBJECT && !hasSlices(key);
+            if (boxed || key.kind().hasExtraWord() || used + width > Long.SIZE) {
                 return false;
             }
             addBits(key.words(), bits, used, rows, packed);
@@ -71,6 +72,10 @@ final class Repeats {
             }
         }
         return true;
+    }
+
+    private static boolean hasSlices(Column key) {
+        return key.kind() == ColumnKind.TEXT || key.elements() != null;
     }
 
     private static long bitsOf(long[] words, int rows) {

@@ -1,5 +1,6 @@
 package dev.weft.cypher.batch;
 
+import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
@@ -29,12 +30,15 @@ public final class Cells {
             case LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME ->
                     x != y ? Ordering.compare(x, y) : Ordering.compare(a.extraWords()[aRow], b.extraWords()[bRow]);
             case NODE, RELATIONSHIP -> Integer.compareUnsigned(Pair.low(x), Pair.low(y));
-            case NULL, OBJECT -> Ordering.compare(a.get(aRow), b.get(bRow));
+            case NULL, OBJECT -> compareOthers(a, aRow, b, bRow);
         };
     }
 
     /// Whether two values belong to one group.
     public static boolean equivalent(Column a, int aRow, Column b, int bRow) {
+        if (a.kind() == ColumnKind.OBJECT && a.elements() == null) {
+            return Equality.equivalent(a.get(aRow), b.get(bRow));
+        }
         if (a.kind() != ColumnKind.TEXT || b.kind() != ColumnKind.TEXT) {
             return compare(a, aRow, b, bRow) == 0;
         }
@@ -53,7 +57,35 @@ public final class Cells {
             case TEXT -> Equality.hash(column.bytes(), Slice.start(word), Slice.length(word));
             case LOCAL_DATE_TIME, ZONED_TIME, ZONED_DATE_TIME -> Equality.hashDateTime(word, column.extraWords()[row]);
             case NODE, RELATIONSHIP -> Equality.hash((long) Pair.low(word));
-            case NULL, OBJECT -> Equality.hash(column.get(row));
+            case NULL, OBJECT -> hashOther(column, row);
         };
+    }
+
+    private static int compareOthers(Column a, int aRow, Column b, int bRow) {
+        Column aElements = a.elements();
+        Column bElements = b.elements();
+        if (aElements == null || bElements == null) {
+            return Ordering.compare(a.get(aRow), b.get(bRow));
+        }
+        long x = a.words()[aRow];
+        long y = b.words()[bRow];
+        int comparison = 0;
+        for (int i = 0; comparison == 0 && i < Math.min(Slice.length(x), Slice.length(y)); i++) {
+            comparison = compare(aElements, Slice.start(x) + i, bElements, Slice.start(y) + i);
+        }
+        return comparison != 0 ? comparison : Integer.compare(Slice.length(x), Slice.length(y));
+    }
+
+    private static long hashOther(Column column, int row) {
+        Column elements = column.elements();
+        if (elements == null) {
+            return Equality.hash(column.get(row));
+        }
+        long list = column.words()[row];
+        long hash = Equality.hash((long) Slice.length(list));
+        for (int i = 0; i < Slice.length(list); i++) {
+            hash = Bytes.mix(hash, hash(elements, Slice.start(list) + i));
+        }
+        return hash;
     }
 }

@@ -30,15 +30,7 @@ public final class RowBuffer {
     /// Appends the rows from `from` up to `to`.
     public void append(Batch rows, int from, int to) {
         for (int i = 0; i < slots.length; i++) {
-            Column source = rows.column(slots[i]);
-            Column column = columns[i];
-            if (to - from == source.size()) {
-                Copying.appendAll(source, column);
-            } else {
-                for (int row = from; row < to; row++) {
-                    column.appendRow(source, row);
-                }
-            }
+            Copying.appendRange(rows.column(slots[i]), from, to - from, columns[i]);
         }
         size += to - from;
     }

@@ -3,24 +3,18 @@ package dev.weft.cypher.batch;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.sort.SortLevel;
 import dev.weft.engine.sort.SortWords;
 import dev.weft.engine.sort.WordSorter;
-import dev.weft.engine.value.Ordering;
 import dev.weft.engine.work.Cancellation;
 import dev.weft.engine.work.Workers;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.Arrays;
-
 /// A stable sort of row numbers, by the values in some columns.
 public final class RowSorter {
-    /// A number, a reference to a value, and a rank.
-    private static final int RANKED_ROW_BYTES = 48;
 
     private final boolean[] descending;
     private final WordSorter sorter;
@@ -39,8 +33,9 @@ public final class RowSorter {
     public int[] sort(Column[] keys) {
         Level first = null;
         for (int key = keys.length - 1; key >= 0; key--) {
-            Column column = keys[key].kind() == ColumnKind.OBJECT ? ranks(keys[key]) : keys[key];
-            first = new Level(column, 0, descending[key], first);
+            for (Column column : StandIns.of(keys[key], holding, cancellation).reversed()) {
+                first = new Level(column, 0, descending[key], first);
+            }
         }
         int[] order = sorter.sort(keys[0].size(), requireNonNull(first));
         holding.dropValues();
@@ -61,29 +56,6 @@ public final class RowSorter {
     /// Sets words by which the first `count` of `rows` sort in the first key, except that different values may tie.
     public void fillLeadingWords(Column firstKey, int[] rows, int count, long[] words) {
         Level.fill(firstKey, 0, descending[0], rows, 0, count, words);
-    }
-
-    /// Boxed values have no words, so they are compared, and stand-ins that sort alike take their place.
-    private Column ranks(Column boxed) {
-        record Cell(int row, @Nullable Object value) {}
-        holding.addValueBytes((long) boxed.size() * RANKED_ROW_BYTES);
-        Cell[] cells = new Cell[boxed.size()];
-        Arrays.setAll(cells, row -> new Cell(row, boxed.get(row)));
-        Arrays.sort(
-                cells,
-                (a, b) -> {
-                    if (a.row % Column.BATCH_ROWS == 0) {
-                        cancellation.check();
-                    }
-                    return Ordering.compare(a.value, b.value);
-                });
-        Column ranks = new Column();
-        long[] words = ranks.start(ColumnKind.INTEGER, cells.length);
-        for (int i = 0; i < cells.length; i++) {
-            boolean tied = i > 0 && Ordering.compare(cells[i - 1].value, cells[i].value) == 0;
-            words[cells[i].row] = tied ? words[cells[i - 1].row] : i;
-        }
-        return ranks;
     }
 
     private static final class Level implements SortLevel {
@@ -112,6 +84,12 @@ public final class RowSorter {
         @Override
         public void fill(int[] rows, int from, int to, long[] words) {
             fill(column, depth, descending, rows, from, to, words);
+        }
+
+        @Override
+        public SortLevel pastShared(int[] rows, int from, int to) {
+            int shared = SortWords.sharedDepths(column, depth, rows, from, to);
+            return shared == 0 ? this : new Level(column, depth + shared, descending, nextKey);
         }
 
         @Override

@@ -2,6 +2,9 @@ package dev.weft.cypher.eval;
 
 import dev.weft.cypher.function.Kernel;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.value.ArrayMap;
+import dev.weft.engine.value.MapKeys;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.PathRef;
 import dev.weft.engine.value.RelationshipRef;
@@ -9,6 +12,7 @@ import dev.weft.engine.value.RelationshipRef;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,26 +21,40 @@ import java.util.Map;
 final class Constructors {
     private Constructors() {}
 
+    /// Elements of one kind stay unboxed. A single list does not, as it may be a constant that many rows will share.
     static void lists(Column[] elements, int rows, Column out) {
         out.clear();
-        for (int row = 0; row < rows; row++) {
-            List<@Nullable Object> list = new ArrayList<>(elements.length);
-            for (Column element : elements) {
-                list.add(element.get(row));
+        if (rows == 1 || !areOfOneKind(elements)) {
+            for (int row = 0; row < rows; row++) {
+                out.append(Arrays.asList(valuesOf(elements, row)));
             }
-            out.append(list);
+            return;
+        }
+        Column unboxed = out.ownElements();
+        for (int row = 0; row < rows; row++) {
+            for (Column element : elements) {
+                unboxed.appendRow(element, row);
+            }
+            out.appendList(row * elements.length, elements.length);
         }
     }
 
+    /// A key that comes twice has the later value.
     static Kernel maps(List<String> keys) {
+        Map<String, Integer> sources = new LinkedHashMap<>();
+        for (int i = 0; i < keys.size(); i++) {
+            sources.put(keys.get(i), i);
+        }
+        MapKeys shared = new MapKeys(sources.keySet());
+        Column[] columns = new Column[sources.size()];
         return (values, rows, out) -> {
+            int place = 0;
+            for (int source : sources.values()) {
+                columns[place++] = values[source];
+            }
             out.clear();
             for (int row = 0; row < rows; row++) {
-                Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(values.length);
-                for (int i = 0; i < values.length; i++) {
-                    map.put(keys.get(i), values[i].get(row));
-                }
-                out.append(map);
+                out.append(new ArrayMap(shared, valuesOf(columns, row)));
             }
         };
     }
@@ -61,5 +79,22 @@ final class Constructors {
             }
         }
         return parts[0].get(row) instanceof NodeRef start ? new PathRef(start, relationships) : null;
+    }
+
+    private static @Nullable Object[] valuesOf(Column[] columns, int row) {
+        @Nullable Object[] values = new Object[columns.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = columns[i].get(row);
+        }
+        return values;
+    }
+
+    private static boolean areOfOneKind(Column[] columns) {
+        for (Column column : columns) {
+            if (column.kind() == ColumnKind.OBJECT || column.kind() != columns[0].kind()) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -122,8 +122,12 @@ public final class Elements {
     private void takeFrom(List<?> values) {
         int start = elements.size();
         int count = (int) Math.min(length(values) - index, Column.BATCH_ROWS - start);
-        for (int i = 0; i < count; i++) {
-            copy(values, index + i, elements);
+        if (values instanceof IntegerRange range && elements.extend(ColumnKind.INTEGER, count)) {
+            range.copy(index, count, elements.words(), start);
+        } else {
+            for (int i = 0; i < count; i++) {
+                copy(values, index + i, elements);
+            }
         }
         owners = RowNumbers.reserve(owners, start + count);
         Arrays.fill(owners, start, start + count, row);

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.function.Accumulators;
 import dev.weft.cypher.function.Functions;
 import dev.weft.cypher.function.Kernel;
 import dev.weft.cypher.function.ScalarFunction;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.graph.GraphReader;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,8 +23,16 @@ import java.util.function.Function;
 public final class ExpressionCompiler {
     private final EvalContext context;
 
+    /// Those of the `reduce` whose step this compiles.
+    private final @Nullable Accumulators accumulators;
+
     public ExpressionCompiler(EvalContext context) {
+        this(context, null);
+    }
+
+    ExpressionCompiler(EvalContext context, @Nullable Accumulators accumulators) {
         this.context = context;
+        this.accumulators = accumulators;
     }
 
     public Evaluator compile(Expr expr) {
@@ -93,6 +104,8 @@ public final class ExpressionCompiler {
         if (epoch != null) {
             kernel = new EpochFields(epoch, kernel);
             arguments = epoch.values();
+        } else if (accumulators != null && (function.name().equals("+") || function.name().equals("||"))) {
+            kernel = accumulators.around(kernel);
         }
         Evaluator[] evaluators = new Evaluator[arguments.size()];
         for (int i = 0; i < evaluators.length; i++) {

@@ -3,10 +3,8 @@ package dev.weft.cypher.eval;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.function.Properties;
-import dev.weft.cypher.function.temporal.TemporalColumns;
+import dev.weft.cypher.function.PropertyReader;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.column.MapRows;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphReader;
@@ -28,32 +26,11 @@ abstract class GraphRead implements Evaluator {
 
     /// `target.key`.
     static Evaluator property(Evaluator target, String key, GraphReader graph) {
+        PropertyReader reader = new PropertyReader(graph);
         return new GraphRead(target) {
-            private @Nullable MapRows maps;
-            private @Nullable RepeatedReads repeated;
-
             @Override
-            void readAll(Column entities, Column results) {
-                if (RepeatedReads.areLikely(entities)) {
-                    repeated = repeated == null ? new RepeatedReads() : repeated;
-                    if (repeated.tryRead(graph, entities, key, results)) {
-                        return;
-                    }
-                }
-                graph.readProperty(entities, key, results);
-            }
-
-            @Override
-            boolean tryReadWords(Column values, int rows, Column results) {
-                if (values.kind() != ColumnKind.OBJECT) {
-                    return TemporalColumns.tryRead(values, key, rows, results);
-                }
-                maps = maps == null ? new MapRows() : maps;
-                boolean ofOneTable = rows > 0 && maps.open(values, 0, false) == rows;
-                if (ofOneTable) {
-                    maps.read(key, results);
-                }
-                return ofOneTable;
+            boolean tryReadAll(Column values, int rows, Column results) {
+                return reader.tryRead(values, key, rows, results);
             }
 
             @Override
@@ -67,8 +44,12 @@ abstract class GraphRead implements Evaluator {
     static Evaluator hasLabel(Evaluator target, String label, GraphReader graph) {
         return new GraphRead(target) {
             @Override
-            void readAll(Column entities, Column results) {
-                graph.hasLabel(entities, label, results);
+            boolean tryReadAll(Column values, int rows, Column results) {
+                boolean areEntities = values.kind().isEntity();
+                if (areEntities) {
+                    graph.hasLabel(values, label, results);
+                }
+                return areEntities;
             }
 
             @Override
@@ -86,23 +67,15 @@ abstract class GraphRead implements Evaluator {
         };
     }
 
-    abstract void readAll(Column entities, Column results);
+    /// Answers for a whole column, if it can.
+    abstract boolean tryReadAll(Column values, int rows, Column results);
 
     abstract @Nullable Object read(Object value);
-
-    /// Answers for a whole column of other values, if it can.
-    boolean tryReadWords(Column values, int rows, Column results) {
-        return false;
-    }
 
     @Override
     public final Column evaluate(Batch rows) {
         Column targets = target.evaluate(rows);
-        if (targets.kind() == ColumnKind.NODE || targets.kind() == ColumnKind.RELATIONSHIP) {
-            readAll(targets, out);
-            return out;
-        }
-        if (tryReadWords(targets, rows.size(), out)) {
+        if (tryReadAll(targets, rows.size(), out)) {
             return out;
         }
         out.clear();

@@ -2,6 +2,7 @@ package dev.weft.cypher.eval;
 
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.Copying;
 
 import java.util.Arrays;
 
@@ -29,8 +30,9 @@ final class Patchwork {
     /// Sets each selected row to the value at its position.
     void setAll(Selection selection, Column values) {
         for (int position = 0; position < selection.size(); position++) {
-            set(selection.row(position), values, position);
+            pieceOfRow[selection.row(position)] = pieces.size() + position;
         }
+        Copying.appendRange(values, 0, selection.size(), pieces);
     }
 
     Column finish() {

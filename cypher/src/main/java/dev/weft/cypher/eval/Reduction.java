@@ -2,7 +2,9 @@ package dev.weft.cypher.eval;
 
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
+import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.function.Accumulators;
 import dev.weft.engine.column.Column;
 
 /// `reduce(accumulator = initial, element IN list | step)`.
@@ -13,18 +15,15 @@ final class Reduction implements Evaluator {
     private final Evaluator step;
     private final Patchwork results = new Patchwork();
 
-    /// Two columns take turns, because the result of a step may be the accumulator itself, or borrow its text.
-    private Column accumulators;
-
-    private Column spare;
+    private final Accumulators accumulators;
+    private int[] positions = RowNumbers.none();
 
     Reduction(Expr.Reduce expr, ExpressionCompiler compiler, EvalContext context) {
         accumulatorSlot = expr.accumulator().slot();
         initial = compiler.compile(expr.initial());
         lockstep = new Lockstep(compiler.compile(expr.list()), expr.element(), context);
-        step = compiler.compile(expr.step());
-        accumulators = new Column(context.memory());
-        spare = new Column(context.memory());
+        accumulators = new Accumulators(context.memory());
+        step = new ExpressionCompiler(context, accumulators).compile(expr.step());
     }
 
     @Override
@@ -34,7 +33,7 @@ final class Reduction implements Evaluator {
         carry(initial.evaluate(rows));
         while (!lockstep.walking().isEmpty()) {
             Batch scope = lockstep.step(rows);
-            scope.put(accumulatorSlot, accumulators);
+            scope.put(accumulatorSlot, accumulators.values());
             carry(step.evaluate(scope));
         }
         Column out = results.finish();
@@ -45,19 +44,18 @@ final class Reduction implements Evaluator {
     /// Makes each value the next accumulator of its row, or the row's result if its list has ended.
     private void carry(Column values) {
         Selection walking = lockstep.walking();
-        Column carried = spare;
-        carried.clear();
+        positions = RowNumbers.reserve(positions, walking.size());
+        int count = 0;
         for (int position = 0; position < walking.size(); position++) {
             int row = walking.row(position);
             if (lockstep.hasNext(row)) {
-                carried.appendRow(values, position);
+                positions[count++] = position;
                 walking.keep(row);
             } else {
                 results.set(row, values, position);
             }
         }
         walking.narrow();
-        spare = accumulators;
-        accumulators = carried;
+        accumulators.set(values, positions, count);
     }
 }

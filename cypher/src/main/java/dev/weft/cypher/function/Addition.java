@@ -4,7 +4,7 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
 
-/// The kernel of `+`, which adds numbers, and joins a string to another or to the spelling of a number or a boolean.
+/// The kernel of `+`, which adds numbers, joins short lists, and joins a string to the spelling of a simple value.
 final class Addition implements TypedKernel {
     private final Spelling spelling = new Spelling();
     private final Column spelled = new Column();
@@ -13,6 +13,9 @@ final class Addition implements TypedKernel {
     public boolean tryApply(Column[] arguments, int rows, Column out) {
         Column left = arguments[0];
         Column right = arguments[1];
+        if (left.kind() == ColumnKind.OBJECT || right.kind() == ColumnKind.OBJECT) {
+            return ListKernels.joins(arguments, rows, out);
+        }
         if (left.kind() == ColumnKind.TEXT) {
             return spelling.trySpell(right, rows, spelled) && tryJoin(left, spelled, rows, out);
         }

@@ -5,12 +5,10 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.Lists;
+import dev.weft.engine.value.SharedList;
 import dev.weft.engine.value.ValueText;
 
-import org.jspecify.annotations.Nullable;
-
 import java.time.temporal.Temporal;
-import java.util.ArrayList;
 import java.util.List;
 
 /// The arithmetic operators, and what they mean for strings, lists, instants and durations.
@@ -138,10 +136,8 @@ final class Arithmetic {
     }
 
     private static List<?> join(List<?> left, List<?> right) {
-        List<@Nullable Object> joined = new ArrayList<>(Sizes.checkList((long) left.size() + right.size()));
-        joined.addAll(left);
-        joined.addAll(right);
-        return joined;
+        Sizes.checkList((long) left.size() + right.size());
+        return SharedList.join(left, right);
     }
 
     private static String join(String left, String right) {

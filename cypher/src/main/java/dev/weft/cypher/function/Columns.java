@@ -25,6 +25,16 @@ final class Columns {
         return arguments[0].kind() == kind && arguments[1].kind() == kind;
     }
 
+    /// Whether the rows all have the very same text, as those of a constant do.
+    static boolean isOneText(Column column, int rows) {
+        long[] words = column.words();
+        long differing = 0;
+        for (int row = 0; row < rows; row++) {
+            differing |= words[row] ^ words[0];
+        }
+        return column.kind() == ColumnKind.TEXT && !column.hasNulls() && differing == 0;
+    }
+
     /// A word of an integer column or of a float column, as a float.
     static double toDouble(long word, boolean isInteger) {
         return isInteger ? (double) word : Double.longBitsToDouble(word);

@@ -25,7 +25,8 @@ final class GeneralFunctions {
                         "(input :: ANY) :: STRING",
                         "The narrowest type of a value.",
                         call -> TypeSet.of(call.nullable(0)).toString())
-                .seeingNulls();
+                .seeingNulls()
+                .typedPerThread(ByType::new);
         family.add("randomUUID", "() :: STRING", "A random UUID.", _ -> UUID.randomUUID().toString()).varying();
     }
 

@@ -5,14 +5,18 @@ import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.ArrayMap;
 import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.PathRef;
 import dev.weft.engine.value.RelationshipRef;
 import dev.weft.engine.value.ValueText;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 
 /// The functions on nodes, relationships and paths.
 final class GraphFunctions {
@@ -29,7 +33,7 @@ final class GraphFunctions {
                         OF_ENTITY + "INTEGER",
                         "The number of a node or a relationship. It may be reused after a deletion.",
                         call -> Integer.toUnsignedLong(entity(call).id()))
-                .typed(GraphFunctions::ids);
+                .typed(onEntities(GraphFunctions::ids));
         family.add(
                 "elementId",
                 OF_ENTITY + "STRING",
@@ -40,7 +44,8 @@ final class GraphFunctions {
                         "(input :: NODE) :: LIST<STRING>",
                         "The labels of a node.",
                         call -> call.graph().labels(call.as(0, NodeRef.class, "a NODE")))
-                .readingGraph();
+                .readingGraph()
+                .typedPerThread(call -> onNodes(call.graph()::readLabels));
         family.add(
                         "$",
                         "(names :: STRING | LIST<STRING>) :: LIST<STRING>",
@@ -48,32 +53,37 @@ final class GraphFunctions {
                         GraphFunctions::names)
                 .seeingNulls();
         family.add(
-                "type",
-                OF_RELATIONSHIP + "STRING",
-                "The type of a relationship.",
-                call -> call.graph().type(relationship(call)));
+                        "type",
+                        OF_RELATIONSHIP + "STRING",
+                        "The type of a relationship.",
+                        call -> call.graph().type(relationship(call)))
+                .typedPerThread(call -> onRelationships(call.graph()::readTypes));
         family.add(
-                "startNode",
-                OF_RELATIONSHIP + "NODE",
-                "The node that a relationship leaves.",
-                call -> new NodeRef(relationship(call).start()));
+                        "startNode",
+                        OF_RELATIONSHIP + "NODE",
+                        "The node that a relationship leaves.",
+                        call -> new NodeRef(relationship(call).start()))
+                .typed(onRelationships((in, out) -> ends(in, true, out)));
         family.add(
-                "endNode",
-                OF_RELATIONSHIP + "NODE",
-                "The node that a relationship points to.",
-                call -> new NodeRef(relationship(call).end()));
+                        "endNode",
+                        OF_RELATIONSHIP + "NODE",
+                        "The node that a relationship points to.",
+                        call -> new NodeRef(relationship(call).end()))
+                .typed(onRelationships((in, out) -> ends(in, false, out)));
         family.add(
                         "keys",
                         OF_PROPERTIES + "LIST<STRING>",
                         "The keys of a map, or the property keys of a node or a relationship.",
-                        call -> List.copyOf(Properties.all(call).keySet()))
-                .readingGraph();
+                        GraphFunctions::keys)
+                .readingGraph()
+                .typedPerThread(call -> onEntities(call.graph()::readKeys).orElse(GraphFunctions::keysOfRows));
         family.add(
                         "properties",
                         OF_PROPERTIES + "MAP",
                         "The properties of a node or a relationship, as a map.",
                         Properties::all)
-                .readingGraph();
+                .readingGraph()
+                .typedPerThread(call -> onEntities(call.graph()::readProperties));
         family.add("nodes", OF_PATH + "LIST<NODE>", "The nodes of a path, in order.", call -> path(call).nodes());
         family.add(
                 "relationships",
@@ -113,17 +123,64 @@ final class GraphFunctions {
         return call.as(0, PathRef.class, "a PATH");
     }
 
-    private static boolean ids(Column[] arguments, int rows, Column out) {
-        Column entities = arguments[0];
-        if (entities.kind() != ColumnKind.NODE && entities.kind() != ColumnKind.RELATIONSHIP) {
+    private static List<String> keys(Call call) {
+        Map<?, ?> map = Properties.all(call);
+        return map instanceof ArrayMap shared ? shared.keys() : map.keySet().stream().map(String.class::cast).toList();
+    }
+
+    /// The rows of a file all have the same keys.
+    private static boolean keysOfRows(Column[] arguments, int rows, Column out) {
+        Collection<String> keys = arguments[0].elementNames();
+        if (keys == null) {
             return false;
         }
-        long[] words = entities.words();
-        long[] ids = out.start(ColumnKind.INTEGER, rows);
+        out.clear();
+        keys.forEach(out.ownElements()::append);
         for (int row = 0; row < rows; row++) {
+            out.appendList(0, keys.size());
+        }
+        out.setNullsOf(arguments[0]);
+        return true;
+    }
+
+    private static TypedKernel onNodes(BiConsumer<Column, Column> reader) {
+        return on(ColumnKind.NODE, reader);
+    }
+
+    private static TypedKernel onRelationships(BiConsumer<Column, Column> reader) {
+        return on(ColumnKind.RELATIONSHIP, reader);
+    }
+
+    private static TypedKernel onEntities(BiConsumer<Column, Column> reader) {
+        return onNodes(reader).orElse(onRelationships(reader));
+    }
+
+    /// `reader` takes a whole column of one kind.
+    private static TypedKernel on(ColumnKind kind, BiConsumer<Column, Column> reader) {
+        return (arguments, rows, out) -> {
+            boolean fits = arguments[0].kind() == kind && arguments[0].size() == rows;
+            if (fits) {
+                reader.accept(arguments[0], out);
+            }
+            return fits;
+        };
+    }
+
+    private static void ids(Column entities, Column out) {
+        long[] words = entities.words();
+        long[] ids = out.start(ColumnKind.INTEGER, entities.size());
+        for (int row = 0; row < entities.size(); row++) {
             ids[row] = Integer.toUnsignedLong(Pair.low(words[row]));
         }
         out.setNullsOf(entities);
-        return true;
+    }
+
+    private static void ends(Column relationships, boolean start, Column out) {
+        long[] ends = relationships.extraWords();
+        long[] nodes = out.start(ColumnKind.NODE, relationships.size());
+        for (int row = 0; row < relationships.size(); row++) {
+            nodes[row] = start ? Pair.high(ends[row]) : Pair.low(ends[row]);
+        }
+        out.setNullsOf(relationships);
     }
 }

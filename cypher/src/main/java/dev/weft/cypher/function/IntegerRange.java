@@ -46,6 +46,14 @@ public final class IntegerRange extends AbstractList<Long> implements RandomAcce
         return first + Objects.checkIndex(index, count) * step;
     }
 
+    /// Writes `length` elements, from the one at `index` on.
+    public void copy(long index, int length, long[] to, int at) {
+        long start = first + Objects.checkFromIndexSize(index, length, count) * step;
+        for (int i = 0; i < length; i++) {
+            to[at + i] = start + i * step;
+        }
+    }
+
     @Override
     public Long get(int index) {
         return longAt(index);

@@ -1,14 +1,15 @@
 package dev.weft.cypher.function;
 
 import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.value.ArrayMap;
 import dev.weft.engine.value.Lists;
+import dev.weft.engine.value.SharedList;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -25,7 +26,7 @@ final class ListFunctions {
                         "A list's element, from the end if the index is negative; or the value of a key.",
                         ListFunctions::subscript)
                 .readingGraph()
-                .typedPerThread(_ -> new ListKernels.Subscript(0));
+                .typedPerThread(call -> new ListKernels.Subscript(0).orElse(new KeyedReads(call.graph())));
         family.add(
                         "[..]",
                         "(list :: LIST<ANY>, from :: INTEGER, to :: INTEGER) :: LIST<ANY>",
@@ -36,7 +37,7 @@ final class ListFunctions {
                 "merge maps",
                 "(left :: MAP, right :: MAP) :: MAP",
                 "The entries of both maps. The right one wins.",
-                ListFunctions::merge);
+                call -> ArrayMap.of(call.map(0)).with(ArrayMap.of(call.map(1))));
         family.add(
                         "range",
                         "(start :: INTEGER, end :: INTEGER, step? :: INTEGER) :: LIST<INTEGER>",
@@ -66,10 +67,11 @@ final class ListFunctions {
                         call -> slice(call.list(0), 1, Long.MAX_VALUE))
                 .typed(ListKernels::slices);
         family.add(
-                "reverse",
-                "(input :: STRING | LIST<ANY>) :: STRING | LIST<ANY>",
-                "A list or a string, backwards.",
-                ListFunctions::reverse);
+                        "reverse",
+                        "(input :: STRING | LIST<ANY>) :: STRING | LIST<ANY>",
+                        "A list or a string, backwards.",
+                        ListFunctions::reverse)
+                .typed(ListKernels::reversals);
     }
 
     private static @Nullable Object subscript(Call call) {
@@ -91,24 +93,17 @@ final class ListFunctions {
         return list instanceof IntegerRange range ? (Object) range.longAt(position) : list.get((int) position);
     }
 
-    /// A copy, because a view would keep the whole list alive, and views of views would pile up in a loop.
     private static List<?> slice(List<?> list, long from, long to) {
         long size = longSize(list);
         long start = Math.clamp(ListKernels.position(from, size), 0, size);
         long end = Math.clamp(ListKernels.position(to, size), start, size);
         return list instanceof IntegerRange range
                 ? range.slice(start, end)
-                : new ArrayList<@Nullable Object>(list.subList((int) start, (int) end));
+                : SharedList.slice(list, (int) start, (int) end);
     }
 
     private static long longSize(List<?> list) {
         return list instanceof IntegerRange range ? range.longSize() : list.size();
-    }
-
-    private static Map<?, ?> merge(Call call) {
-        Map<Object, @Nullable Object> merged = new LinkedHashMap<>(call.map(0));
-        merged.putAll(call.map(1));
-        return merged;
     }
 
     private static IntegerRange range(Call call) {

@@ -3,7 +3,11 @@ package dev.weft.cypher.function;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Copying;
 import dev.weft.engine.column.Slice;
+import dev.weft.engine.value.SharedList;
+
+import java.util.List;
 
 /// Kernels for lists that are not boxed: see [Column#elements].
 final class ListKernels {
@@ -50,7 +54,7 @@ final class ListKernels {
             Column lists = arguments[0];
             Column elements = lists.elements();
             // After a filter, most elements may belong to lists that are gone.
-            if (elements == null || elements.size() > 4 * totalLength(lists, rows) + rows) {
+            if (elements == null || elements.size() > 4 * Slice.totalLength(lists.words(), 0, rows) + rows) {
                 return false;
             }
             argument[0] = elements;
@@ -64,27 +68,22 @@ final class ListKernels {
         };
     }
 
-    /// The part of each list between two indexes or, if the arguments have none, its tail.
+    /// The part of each list between two indexes or, if the arguments have none, its tail. Nothing is copied.
     static boolean slices(Column[] arguments, int rows, Column out) {
         Column lists = arguments[0];
-        Column elements = lists.elements();
         boolean given = arguments.length > 1;
-        if (elements == null
+        if (lists.elements() == null
                 || (given
                         && (arguments[1].kind() != ColumnKind.INTEGER || arguments[2].kind() != ColumnKind.INTEGER))) {
             return false;
         }
-        out.clear();
-        Column parts = out.ownElements();
+        long[] parts = out.startLists(lists, rows);
         for (int row = 0; row < rows; row++) {
             long list = lists.words()[row];
             int size = Slice.length(list);
             int from = Math.clamp(position(given ? arguments[1].words()[row] : 1, size), 0, size);
             int to = given ? Math.clamp(position(arguments[2].words()[row], size), from, size) : size;
-            for (int i = from; i < to; i++) {
-                parts.appendRow(elements, Slice.start(list) + i);
-            }
-            out.appendList(parts.size() - (to - from), to - from);
+            parts[row] = Slice.of(Slice.start(list) + from, to - from);
         }
         for (Column argument : arguments) {
             out.setNullsOf(argument);
@@ -92,12 +91,65 @@ final class ListKernels {
         return true;
     }
 
-    private static long totalLength(Column lists, int rows) {
-        long total = 0;
-        for (int row = 0; row < rows; row++) {
-            total += Slice.length(lists.words()[row]);
+    /// `+` with a list on either side. It declines long results, which are better shared than copied.
+    static boolean joins(Column[] arguments, int rows, Column out) {
+        if (arguments[0].elements() == null && arguments[1].elements() == null) {
+            return false;
         }
-        return total;
+        out.clear();
+        Column joined = out.ownElements();
+        for (int row = 0; row < rows; row++) {
+            int start = joined.size();
+            if (arguments[0].isNull(row) || arguments[1].isNull(row)) {
+                out.appendNull();
+            } else if (tryAppend(arguments[0], row, joined) && tryAppend(arguments[1], row, joined)) {
+                out.appendList(start, joined.size() - start);
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static boolean reversals(Column[] arguments, int rows, Column out) {
+        Column in = arguments[0];
+        Column elements = in.elements();
+        if (in.kind() == ColumnKind.TEXT) {
+            Substrings.reverse(in, rows, out);
+        } else if (elements != null) {
+            out.clear();
+            Column reversed = out.ownElements();
+            for (int row = 0; row < rows; row++) {
+                long list = in.words()[row];
+                for (int i = Slice.length(list) - 1; i >= 0; i--) {
+                    reversed.appendRow(elements, Slice.start(list) + i);
+                }
+                out.appendList(reversed.size() - Slice.length(list), Slice.length(list));
+            }
+        } else {
+            return false;
+        }
+        out.setNullsOf(in);
+        return true;
+    }
+
+    /// Appends the elements of a short list, or a value that is no list.
+    private static boolean tryAppend(Column operand, int row, Column to) {
+        Column elements = operand.elements();
+        if (elements != null) {
+            long list = operand.words()[row];
+            if (Slice.length(list) > SharedList.LONGEST_COPIED) {
+                return false;
+            }
+            Copying.appendRange(elements, Slice.start(list), Slice.length(list), to);
+        } else if (operand.kind() != ColumnKind.OBJECT) {
+            to.appendRow(operand, row);
+        } else if (operand.get(row) instanceof List<?> list && list.size() <= SharedList.LONGEST_COPIED) {
+            list.forEach(to::append);
+        } else {
+            return false;
+        }
+        return true;
     }
 
     /// Takes one element of each list: the one that a second argument names, or else always the same.

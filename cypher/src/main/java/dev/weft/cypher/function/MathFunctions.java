@@ -1,6 +1,5 @@
 package dev.weft.cypher.function;
 
-import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.value.ValueText;
@@ -21,18 +20,21 @@ final class MathFunctions {
     private MathFunctions() {}
 
     static void declare(Family family) {
-        family.add("abs", OF_NUMBER + "INTEGER | FLOAT", "A number without its sign.", MathFunctions::abs);
+        family.add("abs", OF_NUMBER + "INTEGER | FLOAT", "A number without its sign.", MathFunctions::abs)
+                .typed(NumberKernel.toFloats(Math::abs, MathFunctions::abs));
         family.add(
-                "sign",
-                OF_NUMBER + "INTEGER",
-                "-1, 0 or 1, as a number is negative, zero or positive.",
-                call -> (long) Math.signum(call.number(0)));
+                        "sign",
+                        OF_NUMBER + "INTEGER",
+                        "-1, 0 or 1, as a number is negative, zero or positive.",
+                        call -> sign(call.number(0)))
+                .typed(new NumberKernel(ColumnKind.INTEGER, MathFunctions::sign, null));
         family.add("isNaN", OF_NUMBER + "BOOLEAN", "Whether a number is NaN.", call -> Double.isNaN(call.number(0)));
         family.add(
-                "round",
-                "(value :: FLOAT, precision? :: INTEGER | FLOAT, mode? :: STRING) :: FLOAT",
-                "Rounds to a number of decimal places, 0 by default.",
-                MathFunctions::round);
+                        "round",
+                        "(value :: FLOAT, precision? :: INTEGER | FLOAT, mode? :: STRING) :: FLOAT",
+                        "Rounds to a number of decimal places, 0 by default.",
+                        MathFunctions::round)
+                .typed(NumberKernel.toFloats(MathFunctions::round, null));
         family.add(
                 "atan2",
                 "(y :: FLOAT, x :: FLOAT) :: FLOAT",
@@ -65,15 +67,26 @@ final class MathFunctions {
     }
 
     private static void onFloats(Family family, String name, String description, DoubleUnaryOperator operator) {
-        FloatFunction function = new FloatFunction(operator);
-        family.add(name, "(input :: FLOAT) :: FLOAT", description, function).typed(function);
+        family.add(name, "(input :: FLOAT) :: FLOAT", description, call -> operator.applyAsDouble(call.number(0)))
+                .typed(NumberKernel.toFloats(operator, null));
     }
 
     private static Object abs(Call call) {
-        if (call.value(0) instanceof Long integer) {
-            return integer < 0 ? NumberOperator.SUBTRACT.ofIntegers(0, integer) : integer;
-        }
-        return Math.abs(call.number(0));
+        return call.value(0) instanceof Long integer
+                ? (Object) abs(integer.longValue())
+                : (Object) Math.abs(call.number(0));
+    }
+
+    private static long abs(long integer) {
+        return integer < 0 ? NumberOperator.SUBTRACT.ofIntegers(0, integer) : integer;
+    }
+
+    private static long sign(double number) {
+        return (long) Math.signum(number);
+    }
+
+    private static double round(double value) {
+        return Math.abs(value) < TWO_TO_THE_52 ? (double) Math.round(value) : value;
     }
 
     /// Without a mode, a tie goes up when rounding to a whole number, and away from zero otherwise.
@@ -88,7 +101,7 @@ final class MathFunctions {
             return value;
         }
         if (places == 0 && call.count() < 3) {
-            return (double) Math.round(value);
+            return round(value);
         }
         BigDecimal decimal = BigDecimal.valueOf(value);
         return decimal.setScale((int) Math.min(places, decimal.scale()), mode).doubleValue();
@@ -105,29 +118,5 @@ final class MathFunctions {
                 "the mode must be UP, DOWN, CEILING, FLOOR, HALF_UP, HALF_DOWN or HALF_EVEN, but got "
                         + ValueText.brief(call.value(2))
                         + ".");
-    }
-
-    private record FloatFunction(DoubleUnaryOperator operator) implements Rule, TypedKernel {
-        @Override
-        public Object apply(Call call) {
-            return operator.applyAsDouble(call.number(0));
-        }
-
-        @Override
-        public boolean tryApply(Column[] arguments, int rows, Column out) {
-            Column in = arguments[0];
-            if (!Columns.isNumeric(in)) {
-                return false;
-            }
-            boolean isInteger = in.kind() == ColumnKind.INTEGER;
-            long[] results = out.start(ColumnKind.FLOAT, rows);
-            for (int row = 0; row < rows; row++) {
-                results[row] =
-                        Double.doubleToRawLongBits(
-                                operator.applyAsDouble(Columns.toDouble(in.words()[row], isInteger)));
-            }
-            out.setNullsOf(in);
-            return true;
-        }
     }
 }

@@ -106,10 +106,7 @@ final class Membership implements TypedKernel {
                 out.setNull(row);
                 continue;
             }
-            while (at < end && !CellEquality.equal(sought, row, unboxed, at)) {
-                at++;
-            }
-            truths[row] = at < end ? 1 : 0;
+            truths[row] = CellEquality.occurs(sought, row, unboxed, at, end) ? 1 : 0;
         }
         out.setNullsOf(lists);
         return true;

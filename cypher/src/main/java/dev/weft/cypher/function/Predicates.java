@@ -49,7 +49,8 @@ final class Predicates {
                         "(value :: ANY, type :: STRING) :: BOOLEAN",
                         "Whether a value is of a type.",
                         Predicates::isTyped)
-                .seeingNulls();
+                .seeingNulls()
+                .typedPerThread(ByType::new);
     }
 
     private static @Nullable Boolean matches(Call call) {

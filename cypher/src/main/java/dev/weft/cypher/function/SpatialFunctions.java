@@ -7,6 +7,8 @@ import dev.weft.engine.value.Point;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.function.ToDoubleBiFunction;
+
 /// The functions on points and on vectors.
 final class SpatialFunctions {
     private static final String SIMILARITY = "(a :: LIST<INTEGER | FLOAT>, b :: LIST<INTEGER | FLOAT>) :: FLOAT";
@@ -30,16 +32,23 @@ final class SpatialFunctions {
                 "(point :: POINT, lowerLeft :: POINT, upperRight :: POINT) :: BOOLEAN",
                 "Whether a point lies in a box, edges included.",
                 SpatialFunctions::withinBox);
+        declareSimilarity(family, "cosine", "How alike two vectors' directions are, from 0 to 1.", Vectors::cosine);
+        declareSimilarity(family, "euclidean", "How close two vectors are, from 0 to 1.", Vectors::euclidean);
+    }
+
+    private static void declareSimilarity(
+            Family family, String name, String description, ToDoubleBiFunction<float[], float[]> similarity) {
         family.add(
-                "vector.similarity.cosine",
-                SIMILARITY,
-                "How alike two vectors' directions are, from 0 to 1.",
-                call -> Vectors.cosine(call.list(0), call.list(1)));
-        family.add(
-                "vector.similarity.euclidean",
-                SIMILARITY,
-                "How close two vectors are, from 0 to 1.",
-                call -> Vectors.euclidean(call.list(0), call.list(1)));
+                        "vector.similarity." + name,
+                        SIMILARITY,
+                        description,
+                        call -> similarity.applyAsDouble(vector(call, 0), vector(call, 1)))
+                .typedPerThread(_ -> new SimilarityKernel(similarity));
+    }
+
+    private static float[] vector(Call call, int index) {
+        Sizes.checkList(call.list(index).size());
+        return Vectors.toFloats(call.list(index));
     }
 
     private static @Nullable Double distance(Call call) {

@@ -12,7 +12,8 @@ final class Substrings {
         Column texts = arguments[0];
         long[] lengths = out.start(ColumnKind.INTEGER, rows);
         for (int row = 0; row < rows; row++) {
-            lengths[row] = Utf8Text.length(texts.bytes(), texts.words()[row]);
+            boolean repeats = row > 0 && texts.words()[row] == texts.words()[row - 1];
+            lengths[row] = repeats ? lengths[row - 1] : Utf8Text.length(texts.bytes(), texts.words()[row]);
         }
     }
 
@@ -22,7 +23,7 @@ final class Substrings {
         long[] counts = arguments[1].words();
         long[] parts = out.startText(bytes, rows);
         for (int row = 0; row < rows; row++) {
-            parts[row] = part(bytes, texts[row], 0, counts[row]);
+            parts[row] = prefix(bytes, texts[row], counts[row]);
         }
     }
 
@@ -32,28 +33,55 @@ final class Substrings {
         long[] counts = arguments[1].words();
         long[] parts = out.startText(bytes, rows);
         for (int row = 0; row < rows; row++) {
-            parts[row] = part(bytes, texts[row], Utf8Text.length(bytes, texts[row]) - counts[row], Long.MAX_VALUE);
+            int start = Utf8Text.end(texts[row]);
+            for (long left = counts[row]; left > 0 && start > Slice.start(texts[row]); left--) {
+                start = Utf8Text.previous(bytes, start);
+            }
+            parts[row] = Utf8Text.between(start, Utf8Text.end(texts[row]));
         }
     }
 
+    /// A row that has the text of the last one goes on from where that began, so a walk along a text is linear.
     static void substring(Column[] arguments, int rows, Column out) {
         byte[] bytes = arguments[0].bytes();
         long[] texts = arguments[0].words();
         long[] starts = arguments[1].words();
         long[] parts = out.startText(bytes, rows);
         for (int row = 0; row < rows; row++) {
+            boolean goesOn = row > 0 && texts[row] == texts[row - 1] && starts[row] >= starts[row - 1];
+            int end = Utf8Text.end(texts[row]);
+            int start =
+                    goesOn
+                            ? Utf8Text.skip(bytes, Slice.start(parts[row - 1]), end, starts[row] - starts[row - 1])
+                            : Utf8Text.skip(bytes, Slice.start(texts[row]), end, starts[row]);
             parts[row] =
-                    part(
+                    prefix(
                             bytes,
-                            texts[row],
-                            starts[row],
+                            Utf8Text.between(start, end),
                             arguments.length > 2 ? arguments[2].words()[row] : Long.MAX_VALUE);
         }
     }
 
-    private static long part(byte[] bytes, long text, long skipped, long taken) {
-        int end = Utf8Text.end(text);
-        int start = Utf8Text.skip(bytes, Slice.start(text), end, Math.max(skipped, 0));
-        return Utf8Text.between(start, Utf8Text.skip(bytes, start, end, taken));
+    /// The one that copies.
+    static void reverse(Column texts, int rows, Column out) {
+        byte[] bytes = texts.bytes();
+        long[] reversed = out.start(ColumnKind.TEXT, rows);
+        for (int row = 0; row < rows; row++) {
+            long text = texts.words()[row];
+            reversed[row] = Slice.of(out.reserveText(Slice.length(text)), Slice.length(text));
+            byte[] to = out.bytes();
+            int end = Utf8Text.end(reversed[row]);
+            for (int at = Slice.start(text); at < Utf8Text.end(text); ) {
+                int width = Utf8Text.width(bytes[at]);
+                end -= width;
+                for (int i = 0; i < width; i++) {
+                    to[end + i] = bytes[at++];
+                }
+            }
+        }
+    }
+
+    private static long prefix(byte[] bytes, long text, long count) {
+        return Utf8Text.between(Slice.start(text), Utf8Text.skip(bytes, Slice.start(text), Utf8Text.end(text), count));
     }
 }

@@ -3,6 +3,8 @@ package dev.weft.cypher.function;
 import static dev.weft.cypher.function.Utf8Function.Parameter.COUNT;
 import static dev.weft.cypher.function.Utf8Function.Parameter.TEXT;
 
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.value.ValueText;
 
@@ -61,10 +63,11 @@ final class TextFunctions {
                         Splitting::rule)
                 .typedPerThread(new Utf8Function(Splitting::apply, TEXT, TEXT)::kernel);
         family.add(
-                "normalize",
-                "(input :: STRING, normalForm? :: STRING) :: STRING",
-                "A string in a Unicode normal form: NFC (the default), NFD, NFKC or NFKD.",
-                TextFunctions::normalize);
+                        "normalize",
+                        "(input :: STRING, normalForm? :: STRING) :: STRING",
+                        "A string in a Unicode normal form: NFC (the default), NFD, NFKC or NFKD.",
+                        TextFunctions::normalize)
+                .typedPerThread(TextFunctions::normalizeKernel);
     }
 
     private static String normalize(Call call) {
@@ -77,5 +80,24 @@ final class TextFunctions {
         throw call.failure(
                 ErrorCode.ARGUMENT,
                 "the normal form must be NFC, NFD, NFKC or NFKD, but got " + ValueText.brief(name) + ".");
+    }
+
+    /// ASCII is in every normal form. The rule takes the other rows, and the first, for which it checks the form.
+    private static TypedKernel normalizeKernel(Call call) {
+        return (arguments, rows, out) -> {
+            Column texts = arguments[0];
+            if (texts.kind() != ColumnKind.TEXT || (arguments.length > 1 && !Columns.isOneText(arguments[1], rows))) {
+                return false;
+            }
+            out.clear();
+            for (int row = 0; row < rows; row++) {
+                if (out.kind() == ColumnKind.TEXT && Utf8Text.isAscii(texts.bytes(), texts.words()[row])) {
+                    out.appendRow(texts, row);
+                } else {
+                    out.append(call.evaluate(arguments, row));
+                }
+            }
+            return true;
+        };
     }
 }

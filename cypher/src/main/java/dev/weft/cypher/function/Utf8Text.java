@@ -40,12 +40,26 @@ final class Utf8Text {
         }
         int at = start;
         int left = (int) count;
+        for (; left >= Long.BYTES && at + Long.BYTES <= end; at += Long.BYTES) {
+            left -= Long.BYTES - continuations(Bytes.word(bytes, at));
+        }
+        while (at < end && (bytes[at] & 0xC0) == 0x80) {
+            at++;
+        }
         while (left > 0 && at < end) {
             int ascii = Math.min(left, Long.numberOfTrailingZeros(Bytes.word(bytes, at) & HIGH_BITS) >>> 3);
             at += ascii > 0 ? ascii : width(bytes[at]);
             left -= Math.max(ascii, 1);
         }
         return Math.min(at, end);
+    }
+
+    static boolean isAscii(byte[] bytes, long slice) {
+        long bits = 0;
+        for (int at = Slice.start(slice); at < end(slice); at += Long.BYTES) {
+            bits |= Bytes.upTo(Bytes.word(bytes, at), end(slice) - at);
+        }
+        return (bits & HIGH_BITS) == 0;
     }
 
     /// How many bytes the character has that starts with this one.
@@ -95,23 +109,30 @@ final class Utf8Text {
             return start;
         }
         long firsts = Byte.toUnsignedLong(partBytes[Slice.start(part)]) * ONES;
+        long lasts = Byte.toUnsignedLong(partBytes[end(part) - 1]) * ONES;
         int tries = 0;
-        int at = start;
-        while (at <= end - length) {
-            long difference = Bytes.word(bytes, at) ^ firsts;
-            int others = Long.numberOfTrailingZeros((difference - ONES) & ~difference & HIGH_BITS) >>> 3;
-            at += others;
-            if (others < Long.BYTES && at <= end - length) {
-                if (length == 1 || Bytes.equal(bytes, at, partBytes, Slice.start(part), length)) {
-                    return at;
+        for (int at = start; at <= end - length; at += Long.BYTES) {
+            // Eight places at once: a byte is zero where both the first and the last byte fit.
+            long difference = (Bytes.word(bytes, at) ^ firsts) | (Bytes.word(bytes, at + length - 1) ^ lasts);
+            for (long fits = zeroBytes(difference); fits != 0; fits &= fits - 1) {
+                int place = at + (Long.numberOfTrailingZeros(fits) >>> 3);
+                if (place > end - length) {
+                    return NONE;
                 }
-                at++;
+                if (length <= 2 || Bytes.equal(bytes, place, partBytes, Slice.start(part), length)) {
+                    return place;
+                }
                 if (++tries % TRIES_PER_CHECK == 0) {
                     cancellation.check();
                 }
             }
         }
         return NONE;
+    }
+
+    /// The high bit of each byte that is zero.
+    private static long zeroBytes(long word) {
+        return ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
     }
 
     private static int continuations(long word) {

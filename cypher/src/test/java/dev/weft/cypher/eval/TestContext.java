@@ -24,6 +24,7 @@ import dev.weft.engine.work.Cancellation;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /// A statement with a few slots, one parameter, and a graph in which entity 7 has `id` 7 and is `Odd`.
 public final class TestContext implements EvalContext, GraphReader {
@@ -97,18 +98,32 @@ public final class TestContext implements EvalContext, GraphReader {
 
     @Override
     public void readProperty(Column entities, String key, Column out) {
-        out.clear();
-        for (int row = 0; row < entities.size(); row++) {
-            out.append(entities.get(row) instanceof EntityRef entity ? property(entity, key) : null);
-        }
+        readEach(entities, entity -> property(entity, key), out);
     }
 
     @Override
     public void hasLabel(Column entities, String label, Column out) {
-        out.clear();
-        for (int row = 0; row < entities.size(); row++) {
-            out.append(entities.get(row) instanceof EntityRef entity ? parity(entity).equals(label) : null);
-        }
+        readEach(entities, entity -> parity(entity).equals(label), out);
+    }
+
+    @Override
+    public void readLabels(Column nodes, Column out) {
+        readEach(nodes, node -> labels((NodeRef) node), out);
+    }
+
+    @Override
+    public void readTypes(Column relationships, Column out) {
+        readEach(relationships, TestContext::parity, out);
+    }
+
+    @Override
+    public void readKeys(Column entities, Column out) {
+        readEach(entities, entity -> List.copyOf(properties(entity).keySet()), out);
+    }
+
+    @Override
+    public void readProperties(Column entities, Column out) {
+        readEach(entities, this::properties, out);
     }
 
     @Override
@@ -143,5 +158,12 @@ public final class TestContext implements EvalContext, GraphReader {
 
     private static String parity(EntityRef entity) {
         return entity.id() % 2 == 0 ? "Even" : "Odd";
+    }
+
+    private static void readEach(Column entities, Function<EntityRef, Object> reader, Column out) {
+        out.clear();
+        for (int row = 0; row < entities.size(); row++) {
+            out.append(entities.get(row) instanceof EntityRef entity ? reader.apply(entity) : null);
+        }
     }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /// One value for each row of a batch. Its arrays grow on demand and are reused from batch to batch.
 ///
@@ -121,6 +122,11 @@ public final class Column {
         return lists == null || lists.keys != null ? null : lists.values;
     }
 
+    /// Null, unless its values are all maps that have not been boxed, which have these keys: see [#nameElements].
+    public @Nullable Set<String> elementNames() {
+        return lists == null || lists.keys == null ? null : lists.keys.keySet();
+    }
+
     public boolean hasNulls() {
         return hasNulls;
     }
@@ -161,6 +167,13 @@ public final class Column {
     public long[] startText(byte[] utf8, int rows) {
         start(ColumnKind.TEXT, rows);
         bytes = utf8;
+        return words;
+    }
+
+    /// Like [#start], for slices of the [#elements] of `source`, which it borrows.
+    public long[] startLists(Column source, int rows) {
+        start(ColumnKind.OBJECT, rows);
+        lists = source.lists;
         return words;
     }
 

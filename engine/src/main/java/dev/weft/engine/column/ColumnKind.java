@@ -48,6 +48,10 @@ public enum ColumnKind {
         };
     }
 
+    public boolean isEntity() {
+        return this == NODE || this == RELATIONSHIP;
+    }
+
     public boolean hasExtraWord() {
         return this == LOCAL_DATE_TIME || this == ZONED_TIME || this == ZONED_DATE_TIME || this == RELATIONSHIP;
     }

@@ -7,22 +7,26 @@ public final class Copying {
     private Copying() {}
 
     public static void appendAll(Column source, Column out) {
+        appendRange(source, 0, source.size(), out);
+    }
+
+    /// Appends `count` rows, from the row `from` on.
+    public static void appendRange(Column source, int from, int count, Column out) {
         int at = out.size();
-        int count = source.size();
         if (!out.extend(source.kind(), count)) {
             for (int row = 0; row < count; row++) {
-                out.appendRow(source, row);
+                out.appendRow(source, from + row);
             }
             return;
         }
-        System.arraycopy(source.words(), 0, out.words(), at, count);
+        System.arraycopy(source.words(), from, out.words(), at, count);
         if (source.kind().hasExtraWord()) {
-            System.arraycopy(source.extraWords(), 0, out.extraWords(), at, count);
+            System.arraycopy(source.extraWords(), from, out.extraWords(), at, count);
         } else if (source.kind() == ColumnKind.TEXT) {
             adoptTexts(source.bytes(), out, at);
         }
         for (int row = 0; source.hasNulls() && row < count; row++) {
-            if (source.isNull(row)) {
+            if (source.isNull(from + row)) {
                 out.setNull(at + row);
             }
         }

@@ -1,16 +1,18 @@
 package dev.weft.engine.column;
 
+import dev.weft.engine.value.ArrayMap;
+import dev.weft.engine.value.MapKeys;
+
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
 /// The elements of a column's lists, end to end. Each list is a [Slice] of them. With [#keys], they are the values of
 /// maps, such as the rows of a file.
 ///
 /// Rows often share a list, as after UNWIND. So that it does not then cost its length for every row, a list is copied
-/// only for the first of a run of rows, and boxed only once for them all. Threads that only read may race for the two
+/// only for the first of a run of rows, and boxed only once for them all. Threads that only read may race for the
 /// fields that see to this: they would just save less.
 final class ListElements {
     private static final long NO_LIST = -1;
@@ -25,6 +27,7 @@ final class ListElements {
     /// In order, each with its place in a slice.
     @Nullable Map<String, Integer> keys;
 
+    private @Nullable MapKeys boxedKeys;
     private @Nullable Boxed lastBoxed;
     private long lastCopied = NO_LIST;
 
@@ -35,6 +38,7 @@ final class ListElements {
     void clear() {
         values.clear();
         keys = null;
+        boxedKeys = null;
         lastBoxed = null;
         lastCopied = NO_LIST;
     }
@@ -65,15 +69,21 @@ final class ListElements {
         lastCopied = slice;
         Column elements = to.ownElements();
         int start = elements.size();
-        for (int i = 0; i < Slice.length(slice); i++) {
-            elements.appendRow(values, Slice.start(slice) + i);
-        }
+        Copying.appendRange(values, Slice.start(slice), Slice.length(slice), elements);
         to.appendList(start, Slice.length(slice));
     }
 
-    private static Map<String, @Nullable Object> toMap(Map<String, Integer> keys, @Nullable Object[] values) {
-        Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(values.length);
-        keys.forEach((key, place) -> map.put(key, values[place]));
-        return map;
+    private ArrayMap toMap(Map<String, Integer> places, @Nullable Object[] elements) {
+        MapKeys names = boxedKeys;
+        if (names == null) {
+            names = new MapKeys(places.keySet());
+            boxedKeys = names;
+        }
+        @Nullable Object[] inOrder = new Object[places.size()];
+        int size = 0;
+        for (int place : places.values()) {
+            inOrder[size++] = elements[place];
+        }
+        return new ArrayMap(names, inOrder);
     }
 }

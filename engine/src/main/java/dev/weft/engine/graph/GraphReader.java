@@ -20,6 +20,17 @@ public interface GraphReader {
     /// Tests a column of nodes for a label, or of relationships for a type. Null rows give null.
     void hasLabel(Column entities, String label, Column out);
 
+    /// The list of labels for each of a column of nodes. Here and below, null rows give null.
+    void readLabels(Column nodes, Column out);
+
+    void readTypes(Column relationships, Column out);
+
+    /// The list of keys for each of a column of nodes or of relationships.
+    void readKeys(Column entities, Column out);
+
+    /// The map of properties for each of a column of nodes or of relationships.
+    void readProperties(Column entities, Column out);
+
     @Nullable Object property(EntityRef entity, String key);
 
     Map<String, Object> properties(EntityRef entity);

@@ -33,6 +33,7 @@ final class ViewReader implements GraphReader {
     private final LabelFilter filter;
     private final Records records = new Records();
     private @Nullable Kept kept;
+    private @Nullable WholeEntities whole;
 
     ViewReader(Graph graph, View view) {
         this.graph = graph;
@@ -78,6 +79,26 @@ final class ViewReader implements GraphReader {
             }
         }
         out.setNullsOf(entities);
+    }
+
+    @Override
+    public void readLabels(Column nodes, Column out) {
+        whole().readLabels(versionsOf(nodes), out);
+    }
+
+    @Override
+    public void readTypes(Column relationships, Column out) {
+        whole().readTypes(relationships, out);
+    }
+
+    @Override
+    public void readKeys(Column entities, Column out) {
+        whole().readKeys(versionsOf(entities), out);
+    }
+
+    @Override
+    public void readProperties(Column entities, Column out) {
+        whole().readProperties(versionsOf(entities), out);
     }
 
     @Override
@@ -131,6 +152,13 @@ final class ViewReader implements GraphReader {
     @Override
     public boolean exists(EntityRef entity) {
         return (entity instanceof NodeRef ? graph.nodes : graph.relationships).isVisible(view, entity.id());
+    }
+
+    private WholeEntities whole() {
+        if (whole == null) {
+            whole = new WholeEntities(graph.tokens, decoder);
+        }
+        return whole;
     }
 
     /// A batch is read once for all its properties, unless the transaction may change them in between.

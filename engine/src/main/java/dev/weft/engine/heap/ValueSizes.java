@@ -1,9 +1,11 @@
 package dev.weft.engine.heap;
 
+import dev.weft.engine.value.ArrayMap;
 import dev.weft.engine.value.ComputedList;
 import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.MapView;
 import dev.weft.engine.value.PathRef;
+import dev.weft.engine.value.SharedList;
 
 import org.jspecify.annotations.Nullable;
 
@@ -59,19 +61,30 @@ final class ValueSizes {
                     case String text -> CONTAINER_BYTES + text.length();
                     case EntityRef _ -> BOX_BYTES;
                     case ComputedList _, MapView _ -> CONTAINER_BYTES;
+                    case SharedList part -> CONTAINER_BYTES + whole(part, depth + 1);
                     case List<?> list -> CONTAINER_BYTES + elements(list, depth + 1);
+                    case ArrayMap map -> CONTAINER_BYTES + elements(map.values(), depth + 1);
                     case Map<?, ?> map -> 2 * CONTAINER_BYTES + entries(map, depth + 1);
                     case PathRef path -> CONTAINER_BYTES + estimate(path.relationships(), depth);
                     case byte[] array -> BOX_BYTES + array.length;
                     default -> 2 * CONTAINER_BYTES;
                 };
         if (bytes >= LARGE_BYTES) {
-            if (counted == null) {
-                counted = Collections.newSetFromMap(new IdentityHashMap<>());
-            }
-            counted.add(value);
+            isNew(value);
         }
         return REFERENCE_BYTES + Math.min(bytes, MOST_BYTES);
+    }
+
+    private boolean isNew(Object large) {
+        if (counted == null) {
+            counted = Collections.newSetFromMap(new IdentityHashMap<>());
+        }
+        return counted.add(large);
+    }
+
+    /// A part keeps all of its whole alive.
+    private long whole(SharedList part, int depth) {
+        return isNew(part.whole()) ? elements(part, depth) / part.size() * part.whole().size() : 0;
     }
 
     /// The largest sample counts once, as it may be an outlier, or the first to meet what all of them share.

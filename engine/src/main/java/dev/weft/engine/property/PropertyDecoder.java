@@ -10,6 +10,8 @@ import dev.weft.engine.token.Interner;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
+import java.util.Arrays;
+
 /// Reads properties out of records. An instance belongs to one thread.
 public final class PropertyDecoder {
     private final PropertyStore store;
@@ -46,6 +48,21 @@ public final class PropertyDecoder {
             }
         }
         return keys.toIntArray();
+    }
+
+    /// Lists the keys that a version has a value for, ascending.
+    public void presentKeys(long header, long values, IntArrayList keys) {
+        Shape shape = shapeOf(header);
+        keys.clear();
+        if (shape.isListed()) {
+            Arrays.stream(keys(header, values)).forEach(keys::addInt);
+            return;
+        }
+        for (int field = 0; field < shape.fields.length; field++) {
+            if (!shape.isAbsent(field, header, values)) {
+                keys.addInt(shape.fields[field].key());
+            }
+        }
     }
 
     /// Whether a version has values, and needs no buffer for them.

@@ -113,6 +113,7 @@ final class RangeSorter {
     private void breakTie(int from, int to, SortLevel level) {
         SortLevel next = level.after(digits.words[from]);
         if (next != null) {
+            next = next.pastShared(digits.items, from, to);
             next.fill(digits.items, from, to, digits.words);
             push(from, to, next);
         }

@@ -9,4 +9,9 @@ public interface SortLevel {
 
     /// What decides among the items that have this word, or null if they are equal.
     @Nullable SortLevel after(long word);
+
+    /// This level, or a later one if all the items are known to tie on those before it.
+    default SortLevel pastShared(int[] items, int from, int to) {
+        return this;
+    }
 }

@@ -18,6 +18,8 @@ public final class SortWords {
     /// The tail of a text's word if more follows. Otherwise the tail is how many of its bytes are the text's.
     public static final int MORE = TEXT_BYTES + 1;
 
+    private static final int LEAST_DEPTH_TO_SKIP = 8;
+
     private SortWords() {}
 
     /// Sets `words[i]` for `rows[i]`, from `from` up to `to`. Boxed values all have the word 0.
@@ -49,6 +51,26 @@ public final class SortWords {
         return column.kind() == ColumnKind.TEXT
                 ? tail(word) == MORE
                 : depth == 0 && column.kind().hasExtraWord() && column.kind() != ColumnKind.RELATIONSHIP;
+    }
+
+    /// For how many depths from `depth` on the rows are texts that agree and continue. It looks only as far ahead as
+    /// they have agreed so far, so that a look that finds nothing costs little.
+    public static int sharedDepths(Column column, int depth, int[] rows, int from, int to) {
+        if (depth < LEAST_DEPTH_TO_SKIP || column.kind() != ColumnKind.TEXT) {
+            return 0;
+        }
+        byte[] utf8 = column.bytes();
+        long[] texts = column.words();
+        int known = depth * TEXT_BYTES;
+        int first = Slice.start(texts[rows[from]]) + known;
+        int shared = known;
+        for (int i = from; i < to && shared >= TEXT_BYTES; i++) {
+            int start = Slice.start(texts[rows[i]]) + known;
+            shared = Math.min(shared, Slice.length(texts[rows[i]]) - known - 1);
+            int mismatch = Arrays.mismatch(utf8, first, first + shared, utf8, start, start + shared);
+            shared = mismatch < 0 ? shared : mismatch;
+        }
+        return shared / TEXT_BYTES;
     }
 
     /// There is one zero, and one NaN above all numbers. A float whose mantissa ends in zeros has a word that does.

@@ -113,7 +113,7 @@ public final class WordSorter {
         if (lowest == highest) {
             SortLevel next = range.level.after(lowest);
             if (next != null) {
-                open.push(filled(range.from, range.to, next, pool));
+                open.push(filled(range.from, range.to, next.pastShared(digits.items, range.from, range.to), pool));
             }
             return;
         }

@@ -10,6 +10,8 @@ public enum CoordinateSystem {
     WGS_84(4326, "wgs-84"),
     WGS_84_3D(4979, "wgs-84-3d");
 
+    private static final CoordinateSystem[] ALL = values();
+
     private final int srid;
     private final String cypherName;
 
@@ -19,7 +21,7 @@ public enum CoordinateSystem {
     }
 
     public static CoordinateSystem withSrid(long srid) {
-        for (CoordinateSystem system : values()) {
+        for (CoordinateSystem system : ALL) {
             if (system.srid == srid) {
                 return system;
             }
@@ -28,7 +30,7 @@ public enum CoordinateSystem {
     }
 
     public static CoordinateSystem named(String name) {
-        for (CoordinateSystem system : values()) {
+        for (CoordinateSystem system : ALL) {
             if (system.cypherName.equalsIgnoreCase(name)) {
                 return system;
             }

@@ -26,7 +26,10 @@ public record CypherDuration(long months, long days, long seconds, int nanos) im
     /// By mean length, and then by parts.
     @Override
     public int compareTo(CypherDuration other) {
-        int comparison = meanSeconds().compareTo(other.meanSeconds());
+        int comparison =
+                months == other.months && days == other.days
+                        ? Long.compare(seconds, other.seconds)
+                        : meanSeconds().compareTo(other.meanSeconds());
         return comparison != 0
                 ? comparison
                 : Arrays.compare(new long[] {nanos, months, days}, new long[] {other.nanos, other.months, other.days});

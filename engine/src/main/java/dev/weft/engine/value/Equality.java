@@ -34,6 +34,9 @@ public final class Equality {
         if (Lists.isList(a) && Lists.isList(b)) {
             return equalElements(Lists.elements(a), Lists.elements(b));
         }
+        if (a instanceof ArrayMap x && b instanceof ArrayMap y && x.keys().equals(y.keys())) {
+            return equalElements(x.values(), y.values());
+        }
         if (a instanceof Map<?, ?> x && b instanceof Map<?, ?> y) {
             return x.keySet().equals(y.keySet())
                     ? equalElements(x.values(), x.keySet().stream().map(y::get).toList())
@@ -48,12 +51,16 @@ public final class Equality {
 
     /// Sameness for DISTINCT and grouping: like `=`, but null is the same as null, and NaN as NaN.
     public static boolean equivalent(@Nullable Object a, @Nullable Object b) {
+        if (a instanceof ArrayMap x && b instanceof ArrayMap y && x.keys().equals(y.keys())) {
+            return equivalentElements(x.values(), y.values());
+        }
         return a instanceof String text ? text.equals(b) : Ordering.compare(a, b) == 0;
     }
 
     /// Alike for values that are equal or equivalent, and well mixed in all its bits.
     ///
-    /// A boolean, a date, a node and a relationship hash as [#hash(long)] of 0 or 1, the epoch day and the id.
+    /// A boolean, a date, a node and a relationship hash as [#hash(long)] of 0 or 1, the epoch day and the id. A list
+    /// mixes its elements' hashes, in order, into that of its size.
     public static long hash(@Nullable Object value) {
         return switch (value) {
             case null -> NULL_HASH;
@@ -109,6 +116,14 @@ public final class Equality {
         return answer;
     }
 
+    private static boolean equivalentElements(List<?> a, List<?> b) {
+        int same = 0;
+        while (same < a.size() && equivalent(a.get(same), b.get(same))) {
+            same++;
+        }
+        return same == a.size();
+    }
+
     private static long hashText(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
         return hash(Arrays.copyOf(utf8, utf8.length + Bytes.PADDING), 0, utf8.length);
@@ -124,9 +139,11 @@ public final class Equality {
 
     /// A sum, because the order of a map's entries means nothing.
     private static long hashEntries(Map<?, ?> map) {
+        ArrayMap entries = ArrayMap.of(map);
+        List<?> values = entries.values();
         long sum = 0;
-        for (Map.Entry<?, ?> entry : map.entrySet()) {
-            sum += Bytes.mix(entry.getKey().hashCode(), hash(entry.getValue()));
+        for (int i = 0; i < values.size(); i++) {
+            sum += Bytes.mix(entries.keys().get(i).hashCode(), hash(values.get(i)));
         }
         return hash(sum);
     }

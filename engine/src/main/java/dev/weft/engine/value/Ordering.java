@@ -7,11 +7,9 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetTime;
 import java.time.ZonedDateTime;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /// Which of two values comes first: for ORDER BY, which sorts anything, and for `<`, which may not know.
 ///
@@ -39,7 +37,11 @@ public final class Ordering {
     private Ordering() {}
 
     /// The total order of ORDER BY, `min` and `max`. It is 0 exactly for equivalent values; null comes last.
+    @SuppressWarnings("ReferenceEquality") // Only a short cut, for the keys that maps share.
     public static int compare(@Nullable Object a, @Nullable Object b) {
+        if (a == b) {
+            return 0;
+        }
         if (a instanceof Number x && b instanceof Number y) {
             return compareNumbers(x, y);
         }
@@ -124,14 +126,10 @@ public final class Ordering {
         return Integer.compare(a.length(), b.length());
     }
 
-    /// A compound value, as the list that sorts in its place.
-    private static List<?> parts(Object value) {
+    /// A list, a map, a path or a point, as the list that sorts in its place.
+    public static List<?> parts(Object value) {
         return switch (value) {
-            case Map<?, ?> map -> {
-                Map<Object, @Nullable Object> sorted = new TreeMap<>(Ordering::compare);
-                sorted.putAll(map);
-                yield List.of((long) map.size(), List.copyOf(sorted.keySet()), new ArrayList<>(sorted.values()));
-            }
+            case Map<?, ?> map -> ArrayMap.of(map).parts();
             case PathRef path -> List.of(path.start(), path.relationships());
             case Point point -> List.<Object>of((long) point.srid(), point.x(), point.y(), point.z());
             default -> Lists.elements(value);

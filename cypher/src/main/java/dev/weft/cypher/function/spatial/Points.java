@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 
 /// Building a point from a map, and reading its fields.
 public final class Points {
@@ -18,8 +17,10 @@ public final class Points {
 
     /// Null if any value in the map is.
     public static @Nullable Point of(Map<?, ?> map) {
-        if (map.values().stream().anyMatch(Objects::isNull)) {
-            return null;
+        for (Object value : map.values()) {
+            if (value == null) {
+                return null;
+            }
         }
         boolean geographic = !(map.containsKey("x") && map.containsKey("y"));
         if (geographic && !(map.containsKey("longitude") && map.containsKey("latitude"))) {

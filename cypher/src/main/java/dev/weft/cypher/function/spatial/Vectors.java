@@ -10,14 +10,14 @@ import java.util.List;
 public final class Vectors {
     private Vectors() {}
 
-    public static double cosine(List<?> a, List<?> b) {
+    public static double cosine(float[] a, float[] b) {
         checkDimensions(a, b);
         double product = 0;
         double aSquared = 0;
         double bSquared = 0;
-        for (int i = 0; i < a.size(); i++) {
-            double x = coordinate(a, i);
-            double y = coordinate(b, i);
+        for (int i = 0; i < a.length; i++) {
+            double x = a[i];
+            double y = b[i];
             product += x * y;
             aSquared += x * x;
             bSquared += y * y;
@@ -28,11 +28,11 @@ public final class Vectors {
         return (float) Math.clamp((1 + product / Math.sqrt(aSquared * bSquared)) / 2, 0, 1);
     }
 
-    public static double euclidean(List<?> a, List<?> b) {
+    public static double euclidean(float[] a, float[] b) {
         checkDimensions(a, b);
         double squaredDistance = 0;
-        for (int i = 0; i < a.size(); i++) {
-            double difference = coordinate(a, i) - coordinate(b, i);
+        for (int i = 0; i < a.length; i++) {
+            double difference = (double) a[i] - b[i];
             squaredDistance += difference * difference;
         }
         return (float) (1 / (1 + squaredDistance));
@@ -45,23 +45,19 @@ public final class Vectors {
         }
         float[] floats = new float[vector.size()];
         for (int i = 0; i < floats.length; i++) {
-            floats[i] = (float) coordinate(vector, i);
+            floats[i] = coordinate(vector, i);
         }
         return floats;
     }
 
-    private static void checkDimensions(List<?> a, List<?> b) {
-        if (a.isEmpty() || a.size() != b.size()) {
+    private static void checkDimensions(float[] a, float[] b) {
+        if (a.length != b.length) {
             throw invalid(
-                    "Vectors must have the same number of dimensions, at least 1, but have "
-                            + a.size()
-                            + " and "
-                            + b.size()
-                            + ".");
+                    "Vectors must have the same number of dimensions, but have " + a.length + " and " + b.length + ".");
         }
     }
 
-    private static double coordinate(List<?> vector, int index) {
+    private static float coordinate(List<?> vector, int index) {
         if (vector.get(index) instanceof Number number && Float.isFinite(number.floatValue())) {
             return number.floatValue();
         }

@@ -60,8 +60,11 @@ final class DurationSum {
         }
     }
 
+    /// Whole amounts, which are the usual ones, need no division.
     CypherDuration total() {
-        return dividedBy(BigDecimal.ONE);
+        return months.scale() == 0 && days.scale() == 0 && seconds.scale() == 0
+                ? CypherDuration.of(months.longValueExact(), days.longValueExact(), seconds.longValueExact(), 0)
+                : dividedBy(BigDecimal.ONE);
     }
 
     /// @throws ArithmeticException if the divisor is zero, or a part overflows

@@ -16,6 +16,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 import java.util.Map;
+import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 
 /// Making durations, and arithmetic with them.
@@ -44,9 +45,7 @@ public final class Durations {
 
     /// Adds if `sign` is 1, and subtracts if it is -1.
     public static CypherDuration add(CypherDuration left, CypherDuration right, int sign) {
-        return checked(
-                ErrorCode.ARITHMETIC,
-                () -> new DurationSum().add(left, BigDecimal.ONE).add(right, BigDecimal.valueOf(sign)).total());
+        return checked(ErrorCode.ARITHMETIC, () -> sum(left, right, sign > 0 ? Math::addExact : Math::subtractExact));
     }
 
     /// Moves an instant forwards if `sign` is 1, and backwards if it is -1. A date ignores what is less than a day, and
@@ -76,6 +75,14 @@ public final class Durations {
         boolean dated = start.date() != null || end.date() != null;
         return checked(
                 ErrorCode.ARITHMETIC, () -> measure(completed(start, end), completed(end, start), measure, dated));
+    }
+
+    private static CypherDuration sum(CypherDuration left, CypherDuration right, LongBinaryOperator operator) {
+        return CypherDuration.of(
+                operator.applyAsLong(left.months(), right.months()),
+                operator.applyAsLong(left.days(), right.days()),
+                operator.applyAsLong(left.seconds(), right.seconds()),
+                operator.applyAsLong(left.nanos(), right.nanos()));
     }
 
     private static CypherDuration sumOf(Map<?, ?> amounts) {

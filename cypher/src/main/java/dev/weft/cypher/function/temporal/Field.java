@@ -7,6 +7,8 @@ import dev.weft.engine.value.ValueText;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /// The keys of a map that describes an instant.
 enum Field {
@@ -31,6 +33,14 @@ enum Field {
     EPOCH_SECONDS("epochSeconds", null),
     EPOCH_MILLIS("epochMillis", null);
 
+    private static final Map<String, Field> BY_KEY = new HashMap<>();
+
+    static {
+        for (Field field : values()) {
+            BY_KEY.put(field.key, field);
+        }
+    }
+
     private final String key;
     private final @Nullable Field within;
 
@@ -40,6 +50,10 @@ enum Field {
     }
 
     static Field named(String key) {
+        Field exact = BY_KEY.get(key);
+        if (exact != null) {
+            return exact;
+        }
         for (Field field : values()) {
             if (field.key.equalsIgnoreCase(key)) {
                 return field;

@@ -20,7 +20,6 @@ import java.time.temporal.TemporalQueries;
 ///
 /// @param offset settles the hour that a zone repeats when its clocks go back
 record Moment(@Nullable LocalDate date, @Nullable LocalTime time, @Nullable ZoneId zone, @Nullable ZoneOffset offset) {
-    static final Moment NONE = new Moment(null, null, null, null);
 
     static Moment of(Temporal value) {
         return new Moment(

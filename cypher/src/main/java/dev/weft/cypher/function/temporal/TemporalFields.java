@@ -24,12 +24,12 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /// Builds an instant from named fields, on top of any instants that the fields select.
 public final class TemporalFields {
     private static final int THOUSAND = 1000;
     private static final int MILLION = 1_000_000;
+    private static final List<Field> WHOLE_INSTANTS = List.of(Field.DATETIME, Field.EPOCH_SECONDS, Field.EPOCH_MILLIS);
 
     private final Map<Field, Object> values = new EnumMap<>(Field.class);
 
@@ -121,17 +121,18 @@ public final class TemporalFields {
     private Temporal build(TemporalType type, Instant now) {
         Moment dateSource = source(Field.DATE);
         Moment timeSource = source(Field.TIME);
-        boolean dateSelected = !dateSource.equals(Moment.NONE);
-        boolean timeSelected = !timeSource.equals(Moment.NONE);
-        checkComplete(type, dateSelected, timeSelected);
-        LocalDate date = type.hasDate() ? date(dateSelected ? dateSource.requireDate() : null) : null;
-        LocalTime time = time(timeSelected ? timeSource.requireTime() : LocalTime.MIDNIGHT);
-        Moment moment = new Moment(date, time, timeSource.zone(), timeSource.offset());
+        checkComplete(type, dateSource != null, timeSource != null);
+        LocalDate date = type.hasDate() ? date(dateSource != null ? dateSource.requireDate() : null) : null;
+        LocalTime time = time(timeSource != null ? timeSource.requireTime() : LocalTime.MIDNIGHT);
+        Moment moment =
+                timeSource == null
+                        ? new Moment(date, time, null, null)
+                        : new Moment(date, time, timeSource.zone(), timeSource.offset());
         ZoneId zone = zone();
         if (zone == null) {
             return type.of(moment);
         }
-        if (timeSource.zone() == null) {
+        if (moment.zone() == null) {
             return type.of(moment.in(zone, now));
         }
         // A time that had a zone stays the same instant in the new one.
@@ -140,24 +141,28 @@ public final class TemporalFields {
                 : ((OffsetTime) type.of(moment)).withOffsetSameInstant(zone.getRules().getOffset(now));
     }
 
-    /// The instant that the date, or the time, is selected from.
-    private Moment source(Field part) {
-        List<Field> given =
-                Stream.of(part, Field.DATETIME, Field.EPOCH_SECONDS, Field.EPOCH_MILLIS).filter(this::has).toList();
-        if (given.isEmpty()) {
-            return Moment.NONE;
+    /// The instant that the date, or the time, is selected from, if any.
+    private @Nullable Moment source(Field part) {
+        Field field = has(part) ? part : null;
+        for (Field whole : WHOLE_INSTANTS) {
+            if (has(whole) && field != null) {
+                throw invalid("Only one of " + List.of(field, whole) + " may be given.");
+            }
+            field = has(whole) ? whole : field;
         }
-        if (given.size() > 1) {
-            throw invalid("Only one of " + given + " may be given.");
+        if (field == null) {
+            return null;
         }
-        Field field = given.getFirst();
-        ZoneId zone = Objects.requireNonNullElse(zone(), ZoneOffset.UTC);
         return Moment.of(
                 switch (field) {
-                    case EPOCH_SECONDS -> Instant.ofEpochSecond(integer(field, 0)).atZone(zone);
-                    case EPOCH_MILLIS -> Instant.ofEpochMilli(integer(field, 0)).atZone(zone);
+                    case EPOCH_SECONDS -> Instant.ofEpochSecond(integer(field, 0)).atZone(zoneOrUtc());
+                    case EPOCH_MILLIS -> Instant.ofEpochMilli(integer(field, 0)).atZone(zoneOrUtc());
                     default -> get(field, Temporal.class, "a date or a time");
                 });
+    }
+
+    private ZoneId zoneOrUtc() {
+        return Objects.requireNonNullElse(zone(), ZoneOffset.UTC);
     }
 
     /// Smaller units may be left out, but not larger ones.
