@@ -1,0 +1,1 @@
+CREATE INDEX FOR (m:Movie) ON (m.title);
