@@ -34,6 +34,11 @@ record Stretch(Binding binding, Pattern.Segment segment, Variable from, Variable
 
     /// The list of its values in each repetition.
     Expr all(Variable local) {
+        if (segment.legs().size() == 1) {
+            Expr shift = number(local.equals(segment.nodes().getLast()) ? 1 : 0);
+            Expr whole = segment.nodes().contains(local) ? nodes() : new Expr.Ref(list);
+            return Build.call("[..]", whole, Build.call("+", start, shift), Build.call("+", end, shift));
+        }
         Variable offset = binding.newVariable("offset");
         Variable nodes = binding.newVariable("nodes");
         Expr value = valueOf(local, new Expr.Ref(offset), new Expr.Ref(nodes));

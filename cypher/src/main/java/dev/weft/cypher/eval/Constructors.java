@@ -8,6 +8,7 @@ import dev.weft.engine.value.MapKeys;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.PathRef;
 import dev.weft.engine.value.RelationshipRef;
+import dev.weft.engine.value.Trail;
 
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,11 @@ final class Constructors {
     }
 
     private static @Nullable PathRef path(Column[] parts, int row) {
+        if (parts.length == 2
+                && parts[1].get(row) instanceof Trail trail
+                && parts[0].get(row) instanceof NodeRef start) {
+            return new PathRef(start, trail);
+        }
         List<RelationshipRef> relationships = new ArrayList<>();
         for (int i = 1; i < parts.length; i++) {
             Object hop = parts[i].get(row);

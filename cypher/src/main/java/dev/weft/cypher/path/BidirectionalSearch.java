@@ -9,6 +9,9 @@ import dev.weft.engine.value.RelationshipRef;
 
 import org.agrona.collections.LongArrayList;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /// Finds shortest paths breadth first from both ends, each time growing the side that costs less by a level.
 ///
 /// The sides share no node, so the first relationships found between them join rim to rim, and each shortest path
@@ -86,16 +89,12 @@ final class BidirectionalSearch implements PathSearch {
     }
 
     @Override
-    public RelationshipRef[] relationships() {
-        RelationshipRef[] relationships = new RelationshipRef[length()];
+    public List<RelationshipRef> relationships() {
+        List<RelationshipRef> relationships = new ArrayList<>(length());
         if (!hasNoLength) {
-            for (int i = 0; i < fromStart.depth(); i++) {
-                relationships[i] = fromStart.routeAt(i);
-            }
-            relationships[fromStart.depth()] = near.relationship(crossing());
-            for (int i = 0; i < fromEnd.depth(); i++) {
-                relationships[relationships.length - 1 - i] = fromEnd.routeAt(i);
-            }
+            relationships.addAll(fromStart.route());
+            relationships.add(near.relationship(crossing()));
+            relationships.addAll(fromEnd.route().reversed());
         }
         return relationships;
     }

@@ -1,11 +1,8 @@
 package dev.weft.cypher.path;
 
 import dev.weft.cypher.batch.Batch;
-import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
-import dev.weft.cypher.eval.EvalContext;
-import dev.weft.engine.graph.GraphView;
 import dev.weft.engine.value.RelationshipRef;
 import dev.weft.engine.work.Cancellation;
 
@@ -13,7 +10,8 @@ import java.util.List;
 
 /// Finds the shortest of the paths that satisfy a condition on the path as a whole.
 ///
-/// It tries the shortest paths of all. If none passes, it tries the trails of each greater length in turn.
+/// It tries the shortest paths of all. If none passes, it tries the trails of each greater length in turn, which can
+/// take exponential time.
 final class ConditionalSearch implements PathSearch {
     private final Walk walk;
     private final Cancellation cancellation;
@@ -28,14 +26,12 @@ final class ConditionalSearch implements PathSearch {
     private int length;
     private boolean found;
 
-    ConditionalSearch(
-            Walk walk, GraphView graph, EvalContext context, List<Step.Assignment> paths, List<Expr> predicates) {
+    ConditionalSearch(Walk walk, HopFilter filter, List<Step.Assignment> paths) {
         this.walk = walk;
-        cancellation = context.cancellation();
-        HopFilter filter = new HopFilter(walk.excluded(), graph, context);
+        cancellation = filter.context.cancellation();
         shortest = new BidirectionalSearch(walk, filter, true);
         trails = new Trails(walk, filter);
-        condition = new PathCondition(walk, filter, paths, predicates);
+        condition = new PathCondition(walk, filter, paths);
         candidates = shortest;
     }
 
@@ -72,7 +68,7 @@ final class ConditionalSearch implements PathSearch {
     }
 
     @Override
-    public RelationshipRef[] relationships() {
+    public List<RelationshipRef> relationships() {
         return candidates.relationships();
     }
 
@@ -87,7 +83,6 @@ final class ConditionalSearch implements PathSearch {
     }
 
     private boolean mayBeLonger() {
-        return length < walk.hops().max()
-                && (candidates == shortest ? shortest.isConnected() : trails.deepest() >= length - 1);
+        return length < walk.hops().max() && (candidates == shortest ? shortest.isConnected() : trails.mayHaveLonger());
     }
 }

@@ -9,6 +9,7 @@ import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.PriorityQueue;
 
 /// Gives the trails between two nodes in order of length, after the manner of Yen's algorithm.
@@ -19,16 +20,16 @@ import java.util.PriorityQueue;
 /// the others that the graph has.
 final class Detours {
     private static final int BRANCH_BYTES = 64;
-    private static final int MOVE_BYTES = 40;
+    private static final int MOVE_BYTES = 72;
 
-    /// The ways that start with the first `shared` of `moves`, and then make none of `banned`. None is shorter than
-    /// `moves`; once the branch is `swept`, that is one of its own.
+    /// The ways that start with the first `shared` of `moves`, and then make none of `banned`. None has fewer hops than
+    /// `least`. Once the branch is `swept`, which may take several `tries`, `moves` is its shortest.
     @SuppressWarnings("ArrayRecordComponent") // Branches are ordered, and never tested for equality.
-    private record Branch(RelationshipRef[] moves, int shared, int[] banned, boolean swept)
+    private record Branch(List<RelationshipRef> moves, int shared, int[] banned, int least, int tries, boolean swept)
             implements Comparable<Branch> {
         @Override
         public int compareTo(Branch other) {
-            int order = Integer.compare(moves.length, other.moves.length);
+            int order = Integer.compare(least, other.least);
             if (order == 0) {
                 order = Boolean.compare(other.swept, swept);
             }
@@ -36,6 +37,7 @@ final class Detours {
         }
     }
 
+    private final Itinerary itinerary;
     private final Sweep sweep;
     private final Holding holding;
     private final Cancellation cancellation;
@@ -44,9 +46,12 @@ final class Detours {
     private int start;
     private int end;
 
-    /// @param mayTurnBack the legs don't all point one way, so the shortest ways would often go there and back
-    Detours(Itinerary itinerary, boolean mayTurnBack) {
-        sweep = new Sweep(itinerary, mayTurnBack ? Sweep.Keeping.TWO_APPROACHES : Sweep.Keeping.FIRST, 1);
+    /// The `beacon` must stand at the end of each search.
+    Detours(Itinerary itinerary, Beacon beacon) {
+        this.itinerary = itinerary;
+        sweep =
+                new Sweep(
+                        itinerary, beacon, itinerary.mayTurnBack ? Visits.Keeping.APPROACHES : Visits.Keeping.FIRST, 1);
         holding = new Holding(itinerary.filter.context.memory());
         cancellation = itinerary.filter.context.cancellation();
     }
@@ -56,12 +61,12 @@ final class Detours {
         end = newEnd;
         branches.clear();
         holding.dropValues();
-        add(new Branch(new RelationshipRef[0], 0, RowNumbers.none(), false));
+        add(new Branch(List.of(), 0, RowNumbers.none(), itinerary.minLength, 0, false));
     }
 
     /// The moves of the next trail, unless there are more than `mostMoves`.
-    RelationshipRef @Nullable [] next(int mostMoves) {
-        while (!branches.isEmpty() && branches.element().moves.length <= mostMoves) {
+    @Nullable List<RelationshipRef> next(int mostMoves) {
+        while (!branches.isEmpty() && branches.element().least <= mostMoves - itinerary.parts.length) {
             cancellation.check();
             Branch branch = branches.remove();
             holding.addValueBytes(-bytesOf(branch));
@@ -70,8 +75,8 @@ final class Detours {
                 continue;
             }
             int repeat = Itinerary.firstRepeat(branch.moves, scratch);
-            divide(branch, Math.min(repeat, branch.moves.length - 1));
-            if (repeat == branch.moves.length) {
+            divide(branch, Math.min(repeat, branch.moves.size() - 1));
+            if (repeat == branch.moves.size()) {
                 return branch.moves;
             }
         }
@@ -79,17 +84,22 @@ final class Detours {
     }
 
     private void sweep(Branch branch) {
-        sweep.restart(start, end, Arrays.asList(branch.moves).subList(0, branch.shared), branch.banned);
+        int further =
+                sweep.attempt(
+                        start, end, branch.moves.subList(0, branch.shared), branch.banned, branch.least, branch.tries);
         if (sweep.nextEnd() && sweep.routes().next()) {
-            add(new Branch(sweep.routes().toArray(), branch.shared, branch.banned, true));
+            List<RelationshipRef> moves = sweep.routes().current();
+            add(new Branch(moves, branch.shared, branch.banned, moves.size() - itinerary.parts.length, 0, true));
+        } else if (further != Beacon.NONE) {
+            add(new Branch(branch.moves, branch.shared, branch.banned, further, branch.tries + 1, false));
         }
     }
 
     private void divide(Branch branch, int lastFork) {
         for (int fork = branch.shared; fork <= lastFork; fork++) {
             int[] banned = fork == branch.shared ? Arrays.copyOf(branch.banned, branch.banned.length + 1) : new int[1];
-            banned[banned.length - 1] = branch.moves[fork].id();
-            add(new Branch(branch.moves, fork, banned, false));
+            banned[banned.length - 1] = branch.moves.get(fork).id();
+            add(new Branch(branch.moves, fork, banned, branch.least, 0, false));
         }
     }
 
@@ -100,7 +110,7 @@ final class Detours {
 
     /// The branches of one division share their moves, and are charged one each.
     private static long bytesOf(Branch branch) {
-        long moves = branch.swept ? branch.moves.length : 1;
+        long moves = branch.swept ? branch.moves.size() : 1;
         return BRANCH_BYTES + moves * MOVE_BYTES + (long) branch.banned.length * Integer.BYTES;
     }
 }

@@ -4,6 +4,7 @@ import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.cypher.eval.RowFilter;
+import dev.weft.engine.value.Direction;
 import dev.weft.engine.value.RelationshipRef;
 
 import org.agrona.collections.IntHashSet;
@@ -66,7 +67,11 @@ final class Itinerary {
 
     final Part[] parts;
     final HopFilter filter;
+    final int minLength;
     final int maxLength;
+
+    /// Whether the legs don't all point one way, so that the shortest ways would often go there and back.
+    final boolean mayTurnBack;
 
     /// @param endPredicates must hold for the far end
     Itinerary(Walk walk, List<Expr> endPredicates, HopFilter filter) {
@@ -78,7 +83,9 @@ final class Itinerary {
         boolean aloneVaries = segments.stream().filter(segment -> segment.min() < segment.max()).count() == 1;
         parts = new Part[segments.size()];
         Arrays.setAll(parts, i -> new Part(segments.get(i), ends.get(i), aloneVaries, filter));
+        minLength = walk.hops().min();
         maxLength = walk.hops().max();
+        mayTurnBack = walk.edge().direction() == Direction.BOTH;
     }
 
     static boolean isOnward(RelationshipRef move) {
@@ -86,10 +93,13 @@ final class Itinerary {
     }
 
     /// The index of the first move that takes a relationship again, or the number of moves if they are a trail.
-    static int firstRepeat(RelationshipRef[] moves, IntHashSet scratch) {
+    static int firstRepeat(List<RelationshipRef> moves, IntHashSet scratch) {
         scratch.clear();
         int index = 0;
-        while (index < moves.length && (isOnward(moves[index]) || scratch.add(moves[index].id()))) {
+        for (RelationshipRef move : moves) {
+            if (!isOnward(move) && !scratch.add(move.id())) {
+                break;
+            }
             index++;
         }
         return index;

@@ -8,8 +8,6 @@ import dev.weft.engine.value.RelationshipRef;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /// Gathers the values that paths give the variables of their edge.
@@ -42,11 +40,8 @@ final class PathColumns {
         if (!wantsRelationships) {
             return 0;
         }
-        List<RelationshipRef> relationships = Arrays.asList(search.relationships());
-        if (walk.backwards()) {
-            Collections.reverse(relationships);
-        }
-        lists.append(relationships);
+        List<RelationshipRef> relationships = search.relationships();
+        lists.append(walk.backwards() ? relationships.reversed() : relationships);
         return relationships.size();
     }
 

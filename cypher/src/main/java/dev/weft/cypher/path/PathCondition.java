@@ -2,7 +2,6 @@ package dev.weft.cypher.path;
 
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Operator;
-import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.relational.Argument;
@@ -21,14 +20,14 @@ final class PathCondition {
     private final Operator condition;
 
     /// @param paths what the predicates read off the path
-    PathCondition(Walk walk, HopFilter filter, List<Step.Assignment> paths, List<Expr> predicates) {
+    PathCondition(Walk walk, HopFilter filter, List<Step.Assignment> paths) {
 
         this.filter = filter;
         EvalContext context = filter.context;
         candidate = new Batch(context.slots());
         columns = new PathColumns(walk, true);
         argument = new Argument(context);
-        condition = new Filter(new Project(argument, paths, context), predicates, context);
+        condition = new Filter(new Project(argument, paths, context), walk.hops().pathPredicates(), context);
     }
 
     boolean holdsFor(PathSearch path) {

@@ -5,6 +5,8 @@ import dev.weft.engine.value.RelationshipRef;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.List;
+
 /// A cursor over the paths of one input row.
 interface PathSearch {
     /// The end of a search that may end anywhere.
@@ -19,8 +21,8 @@ interface PathSearch {
     /// The node that the current path ends at.
     int end();
 
-    /// A new array of the current path's relationships, from its start to its end.
-    RelationshipRef[] relationships();
+    /// The current path's relationships, from its start to its end. The list never changes.
+    List<RelationshipRef> relationships();
 
     /// The value of [Pattern.Hops#measure] for the current path, in a search that has one.
     default @Nullable Object measure() {

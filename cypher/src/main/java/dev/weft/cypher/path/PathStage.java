@@ -11,7 +11,7 @@ import dev.weft.engine.work.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /// Gives a row for each path that a search finds for each input row.
-class PathStage extends Stage {
+final class PathStage extends Stage {
     /// A batch of long paths is cut short once its lists hold this many relationships.
     private static final int RELATIONSHIPS_PER_BATCH = 1 << 16;
 
@@ -59,7 +59,7 @@ class PathStage extends Stage {
     }
 
     @Override
-    protected final void reset() {
+    protected void reset() {
         rows = null;
         searching = false;
         capacity = 1;

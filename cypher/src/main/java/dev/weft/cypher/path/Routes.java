@@ -4,6 +4,9 @@ import dev.weft.engine.value.RelationshipRef;
 
 import org.agrona.collections.IntArrayList;
 
+import java.util.Arrays;
+import java.util.List;
+
 /// The ties between the steps of a tree, and a cursor over the routes that they give from the root to one step.
 ///
 /// A tie is another step that gets to the same place as well. Only the first step to a place is followed, so there can
@@ -54,7 +57,7 @@ final class Routes {
     boolean next() {
         if (!started) {
             started = true;
-            if (complete(last)) {
+            if ((ties.isEmpty() && !mayCycle) || complete(last)) {
                 return true;
             }
         }
@@ -68,17 +71,16 @@ final class Routes {
         return false;
     }
 
-    /// A relationship of the current route, counted from the root.
-    RelationshipRef at(int index) {
-        return steps.relationship(route.getInt(route.size() - 1 - index));
-    }
-
-    RelationshipRef[] toArray() {
+    /// The relationships of the current route, from the root. Where there are no ties, it is not even spelled out.
+    List<RelationshipRef> current() {
+        if (route.isEmpty()) {
+            return steps.trail(last);
+        }
         RelationshipRef[] relationships = new RelationshipRef[route.size()];
         for (int i = 0; i < relationships.length; i++) {
-            relationships[i] = at(i);
+            relationships[i] = steps.relationship(route.getInt(route.size() - 1 - i));
         }
-        return relationships;
+        return Arrays.asList(relationships);
     }
 
     private boolean complete(int from) {

@@ -8,6 +8,8 @@ import dev.weft.engine.value.RelationshipRef;
 import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.LongArrayList;
 
+import java.util.List;
+
 /// What a breadth-first search has reached from one node, and a cursor over the shortest routes to a node on its rim.
 final class SearchSide {
     /// Past this ratio of a table's capacity to its entries, removing them one by one is quicker than wiping it.
@@ -119,9 +121,9 @@ final class SearchSide {
         return routes.next();
     }
 
-    /// A relationship of the current route, counted from the root.
-    RelationshipRef routeAt(int index) {
-        return routes.at(index);
+    /// The relationships of the current route, from the root.
+    List<RelationshipRef> route() {
+        return routes.current();
     }
 
     private void meet(int count, SearchSide other, LongArrayList meetings) {

@@ -1,12 +1,10 @@
 package dev.weft.cypher.path;
 
 import dev.weft.cypher.batch.Batch;
-import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
 import dev.weft.engine.heap.Holding;
-import dev.weft.engine.value.Direction;
 import dev.weft.engine.value.RelationshipRef;
 
 import org.agrona.collections.Int2IntHashMap;
@@ -14,16 +12,16 @@ import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /// Finds the `k` shortest paths, or the paths of the `k` least lengths, to each end.
 ///
-/// One [Sweep] gives the ways of the `k` least lengths to all the ends. Those are all that is needed, unless too few of
-/// them are trails that satisfy the condition; only for such an end are there [Detours]. For the plainest patterns
-/// every shortest way between two nodes is a trail, and if both are known, a [BidirectionalSearch] finds them.
+/// One [Sweep] gives the `k` shortest ways to all the ends, or for groups and conditions, all those of the `k` least
+/// lengths. Those are all that is needed, unless too few of them are trails that satisfy the condition; only for such
+/// an end are there [Detours]. For the plainest patterns every shortest way between two nodes is a trail, and if both
+/// are known, a [BidirectionalSearch] finds them.
 final class SelectorSearch implements PathSearch {
     /// There can be exponentially many shortest ways that aren't trails. Past so many for each that is, detours are
     /// quicker.
@@ -32,13 +30,17 @@ final class SelectorSearch implements PathSearch {
     /// Each further length costs as much as the first, and has many more ways.
     private static final int MOST_SWEPT_LENGTHS = 8;
 
+    private static final int MOST_SWEPT_WAYS = 32;
+
     private final Walk walk;
     private final HopFilter filter;
     private final int count;
     private final boolean groups;
+    private final boolean plain;
     private final boolean sweepsTies;
     private final @Nullable PathCondition condition;
     private final @Nullable BidirectionalSearch bothEnds;
+    private final Beacon beacon;
     private final Sweep sweep;
     private final Detours detours;
     private final Holding holding;
@@ -49,7 +51,7 @@ final class SelectorSearch implements PathSearch {
 
     private @Nullable PathSearch delegate;
     private int start;
-    private RelationshipRef[] moves = {};
+    private List<RelationshipRef> moves = List.of();
 
     // How far the current end has got.
     private boolean atEnd;
@@ -69,24 +71,30 @@ final class SelectorSearch implements PathSearch {
         Pattern.Hops hops = walk.hops();
         count = hops.count();
         groups = hops.selection().keepsTies();
-        condition =
-                hops.pathPredicates().isEmpty() ? null : new PathCondition(walk, filter, paths, hops.pathPredicates());
-        boolean plain =
+        condition = hops.pathPredicates().isEmpty() ? null : new PathCondition(walk, filter, paths);
+        plain =
                 count == 1
                         && condition == null
                         && hops.segments().size() == 1
                         && hops.segments().getFirst().legs().size() == 1
                         && hops.min() <= 1;
-        sweepsTies = groups || !plain;
+        sweepsTies = groups || condition != null;
         bothEnds = plain && walk.intoBound() ? new BidirectionalSearch(walk, filter, groups) : null;
         holding = new Holding(filter.context.memory());
         Itinerary itinerary = new Itinerary(walk, endPredicates, filter);
-        sweep =
-                new Sweep(
-                        itinerary,
-                        sweepsTies ? Sweep.Keeping.TIES : Sweep.Keeping.FIRST,
-                        walk.intoBound() ? 1 : Math.min(count, MOST_SWEPT_LENGTHS));
-        detours = new Detours(itinerary, walk.edge().direction() == Direction.BOTH);
+        beacon = new Beacon(walk, filter);
+        if (sweepsTies) {
+            sweep =
+                    new Sweep(
+                            itinerary,
+                            beacon,
+                            Visits.Keeping.TIES,
+                            walk.intoBound() ? 1 : Math.min(count, MOST_SWEPT_LENGTHS));
+        } else {
+            Visits.Keeping keeping = itinerary.mayTurnBack && !plain ? Visits.Keeping.APPROACHES : Visits.Keeping.FIRST;
+            sweep = new Sweep(itinerary, beacon, keeping, Math.min(count, MOST_SWEPT_WAYS));
+        }
+        detours = new Detours(itinerary, beacon);
     }
 
     @Override
@@ -98,7 +106,8 @@ final class SelectorSearch implements PathSearch {
             return;
         }
         filter.open(rows, row);
-        sweep.restart(start, end, List.of(), RowNumbers.none());
+        beacon.moveTo(end);
+        sweep.restart(start, end);
         takenByEnd = takenByEnd.isEmpty() ? takenByEnd : new Int2IntHashMap(-1);
         atEnd = false;
     }
@@ -109,10 +118,10 @@ final class SelectorSearch implements PathSearch {
             return delegate.next();
         }
         while (!(atEnd && nextToThisEnd())) {
-            if (atEnd && !sweep.isLastLength()) {
+            if (atEnd && !sweep.isLast()) {
                 takenByEnd.put(sweep.end(), detouring ? count : taken);
             }
-            if ((atEnd && walk.intoBound()) || !sweep.nextEnd()) {
+            if (!sweep.nextEnd()) {
                 return false;
             }
             taken = takenByEnd.getOrDefault(sweep.end(), 0);
@@ -131,18 +140,13 @@ final class SelectorSearch implements PathSearch {
     }
 
     @Override
-    public RelationshipRef[] relationships() {
+    public List<RelationshipRef> relationships() {
         if (delegate != null) {
             return delegate.relationships();
         }
-        RelationshipRef[] relationships = new RelationshipRef[length()];
-        int next = 0;
-        for (RelationshipRef move : moves) {
-            if (!Itinerary.isOnward(move)) {
-                relationships[next++] = move;
-            }
-        }
-        return relationships;
+        return walk.hops().segments().size() == 1
+                ? moves.subList(0, length())
+                : moves.stream().filter(move -> !Itinerary.isOnward(move)).toList();
     }
 
     @Override
@@ -161,16 +165,16 @@ final class SelectorSearch implements PathSearch {
     }
 
     private int length() {
-        return moves.length - walk.hops().segments().size();
+        return moves.size() - walk.hops().segments().size();
     }
 
     private boolean nextToThisEnd() {
         while ((groups || taken < count) && (nextSwept() || nextDetour())) {
             if (condition == null || condition.holdsFor(this)) {
-                if (!groups || moves.length > lastTakenMoves) {
+                if (!groups || moves.size() > lastTakenMoves) {
                     taken++;
                 }
-                lastTakenMoves = moves.length;
+                lastTakenMoves = moves.size();
                 return true;
             }
         }
@@ -181,8 +185,8 @@ final class SelectorSearch implements PathSearch {
         while (!detouring && !isSweepWasteful() && sweep.routes().next()) {
             filter.context.cancellation().check();
             sweptWays++;
-            moves = sweep.routes().toArray();
-            if (isTrail(moves)) {
+            moves = sweep.routes().current();
+            if ((plain && sweep.end() != start) || isTrail(moves)) {
                 sweptTrails++;
                 return true;
             }
@@ -197,39 +201,48 @@ final class SelectorSearch implements PathSearch {
     private boolean nextDetour() {
         if (!detouring) {
             boolean sweptAll = sweepsTies && !isSweepWasteful();
-            if (sweptAll && (taken == count || !sweep.isLastLength())) {
+            if ((sweptAll || !sweepsTies) && (taken == count || !sweep.isLast())) {
                 return false;
             }
             startDetours(sweptAll);
         }
         do {
-            RelationshipRef[] trail = detours.next(taken == count ? lastTakenMoves : Integer.MAX_VALUE);
+            List<RelationshipRef> trail = detours.next(taken == count ? lastTakenMoves : Integer.MAX_VALUE);
             if (trail == null) {
                 return false;
             }
             moves = trail;
-        } while (moves.length <= sweptMoves || offered.contains(Arrays.asList(moves)));
+        } while (moves.size() <= sweptMoves || offered.contains(moves));
         return true;
     }
 
     private void startDetours(boolean sweptAll) {
         detouring = true;
-        sweptMoves = sweptAll ? moves.length : sweepsTies ? moves.length - 1 : 0;
+        sweptMoves = sweptAll ? moves.size() : sweepsTies ? moves.size() - 1 : 0;
         offered.clear();
         holding.dropValues();
         Routes routes = sweep.routes();
         routes.rewind();
-        while (!sweptAll && offered.size() < sweptTrails && routes.next()) {
-            RelationshipRef[] way = routes.toArray();
-            if (isTrail(way)) {
-                holding.addValue(Arrays.asList(way));
-                offered.add(Arrays.asList(way));
-            }
+        if (!sweepsTies) {
+            sweep.waysSoFar().forEach(this::leaveOut);
+        }
+        while (sweepsTies && !sweptAll && offered.size() < sweptTrails && routes.next()) {
+            leaveOut(routes.current());
+        }
+        if (!walk.intoBound()) {
+            beacon.moveTo(sweep.end());
         }
         detours.restart(start, sweep.end());
     }
 
-    private boolean isTrail(RelationshipRef[] way) {
-        return Itinerary.firstRepeat(way, scratch) == way.length;
+    private void leaveOut(List<RelationshipRef> way) {
+        if (isTrail(way)) {
+            holding.addValue(way);
+            offered.add(way);
+        }
+    }
+
+    private boolean isTrail(List<RelationshipRef> way) {
+        return Itinerary.firstRepeat(way, scratch) == way.size();
     }
 }

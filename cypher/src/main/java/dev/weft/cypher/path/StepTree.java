@@ -1,5 +1,7 @@
 package dev.weft.cypher.path;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
@@ -8,6 +10,10 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.value.RelationshipRef;
+import dev.weft.engine.value.Trail;
+
+import org.agrona.collections.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 
@@ -29,7 +35,15 @@ final class StepTree {
     /// Its words, and as much again for what a search keeps beside them.
     private static final int STEP_BYTES = 2 * WORDS * Long.BYTES;
 
+    private static final int TRAIL_BYTES = 72;
+    private static final @Nullable Trail[] NO_TRAILS = {};
+
     private final Holding holding;
+    private final IntArrayList unlisted = new IntArrayList();
+
+    /// The paths that have been asked for, and those that lead to them.
+    private @Nullable Trail[] trails = NO_TRAILS;
+
     private long[] words = new long[4 * WORDS];
     private int size;
 
@@ -55,6 +69,10 @@ final class StepTree {
         int at = size * WORDS;
         if (at == words.length) {
             grow();
+        }
+        if (size < trails.length && trails[size] != null) {
+            trails[size] = null;
+            holding.addValueBytes(-TRAIL_BYTES);
         }
         words[at + PLACE] = Pair.of(parent, node);
         words[at + IDENTITY] = identity;
@@ -84,6 +102,25 @@ final class StepTree {
 
     RelationshipRef relationship(int step) {
         return relationship(words[step * WORDS + IDENTITY], words[step * WORDS + ENDS]);
+    }
+
+    /// The path from the root to a step.
+    Trail trail(int step) {
+        if (trails.length <= step) {
+            trails = Arrays.copyOf(trails, words.length / WORDS);
+        }
+        int known = step;
+        for (; known != NONE && trails[known] == null; known = parent(known)) {
+            unlisted.addInt(known);
+        }
+        holding.addValueBytes((long) TRAIL_BYTES * unlisted.size());
+        Trail trail = known == NONE ? null : trails[known];
+        while (!unlisted.isEmpty()) {
+            int next = unlisted.popInt();
+            trail = trail == null ? new Trail(node(next)) : new Trail(trail, relationship(next), node(next));
+            trails[next] = trail;
+        }
+        return requireNonNull(trail);
     }
 
     void appendRelationship(int step, Column column) {

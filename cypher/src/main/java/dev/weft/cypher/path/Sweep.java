@@ -1,41 +1,35 @@
 package dev.weft.cypher.path;
 
 import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.eval.RowFilter;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.column.Pair;
 import dev.weft.engine.value.RelationshipRef;
 
-import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
-import org.agrona.collections.Long2LongHashMap;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 
 /// Finds the shortest ways through an [Itinerary], breadth first over pairs of a state and a node.
 ///
-/// It visits each pair once for each of a few lengths, so its cost is linear, but for that it can't keep a way from
-/// taking a relationship twice.
+/// It visits each pair only a few times, so its cost is linear, but for that it can't keep a way from taking a
+/// relationship twice.
+///
+/// A search for one end is given a limit on the length, so that a [Beacon] can keep it from straying. If that finds too
+/// little, it is tried again with a greater one.
 final class Sweep {
-    /// Which of the ways to one state and node are kept.
-    enum Keeping {
-        FIRST,
-        /// All that are as short as the first.
-        TIES,
-        /// The first two that come by different relationships. No way then has to turn straight back, and none does.
-        TWO_APPROACHES
-    }
-
-    /// A larger table is dropped between searches, as wiping it would cost each small search as much as a large one.
-    private static final int REUSED_ENTRIES = 256;
+    /// So many tries raise the limit by the least that could help, as each hop may multiply the work. Later ones double
+    /// what they add, for graphs that are long and thin.
+    private static final int CAUTIOUS_TRIES = 6;
 
     private final Itinerary itinerary;
-    private final Keeping keeping;
-    private final int lengths;
+    private final Beacon beacon;
+    private final Visits visits;
     private final StepTree steps;
     private final Routes routes;
     private final Follower[][] followers;
@@ -44,31 +38,29 @@ final class Sweep {
     private final IntArrayList parts = new IntArrayList();
     private final IntArrayList hops = new IntArrayList();
 
-    /// For the steps that are not the first length to reach their state and node: how many came before.
-    private Int2IntHashMap ranks = new Int2IntHashMap(StepTree.NONE);
-
     private final IntHashSet used = new IntHashSet();
     private final IntHashSet banned = new IntHashSet();
     private final Batch exits;
     private final Column exitNodes = new Column();
     private final IntArrayList exitSteps = new IntArrayList();
 
-    /// For each state and node, the first step of the latest length that reached it.
-    private Long2LongHashMap reached = new Long2LongHashMap(StepTree.NONE);
+    /// In a search for one end, the steps to it that are still to be given, last first.
+    private final IntArrayList arrivals = new IntArrayList();
 
     private int target;
+    private int limit;
     private int root;
     private int moves;
     private int rimStart;
     private int rimEnd;
     private int arrival;
 
-    /// @param lengths the ways of so many of the least lengths are kept, to each state and node
-    Sweep(Itinerary itinerary, Keeping keeping, int lengths) {
-        this.lengths = lengths;
+    /// @param most how many ways, or lengths, are kept to each state and node
+    Sweep(Itinerary itinerary, Beacon beacon, Visits.Keeping keeping, int most) {
         this.itinerary = itinerary;
-        this.keeping = keeping;
+        this.beacon = beacon;
         steps = new StepTree(itinerary.filter.context.memory());
+        visits = new Visits(keeping, most, steps);
         routes = new Routes(steps, false);
         exits = new Batch(itinerary.filter.context.slots());
         followers = new Follower[itinerary.parts.length][];
@@ -79,18 +71,80 @@ final class Sweep {
         }
     }
 
-    /// Starts on the ways that begin with the moves of `prefix`, then make none of `bannedMoves` (by their ids) next,
-    /// and never take a relationship of the prefix again.
-    void restart(int start, int end, List<RelationshipRef> prefix, int[] bannedMoves) {
-        if (reached.size() > REUSED_ENTRIES) {
-            reached = new Long2LongHashMap(StepTree.NONE);
+    /// Starts on the ways to one end, or to [PathSearch#ANY_NODE].
+    void restart(int start, int end) {
+        if (end == PathSearch.ANY_NODE) {
+            begin(start, end, List.of(), RowNumbers.none());
+            return;
         }
-        reached.clear();
+        int least = itinerary.minLength;
+        for (int tries = 0; least != Beacon.NONE; tries++) {
+            least = attempt(start, end, List.of(), RowNumbers.none(), least, tries);
+        }
+    }
+
+    /// Looks for the ways to `end` that begin with the moves of `prefix`, then make none of `bannedMoves` (by their
+    /// ids) next, and never take a relationship of the prefix again.
+    ///
+    /// @param least a length up to which it must look
+    /// @param tries how often the same search has been tried
+    /// @return the length for the next try, or [Beacon#NONE] if this one has found all that would be kept
+    int attempt(int start, int end, List<RelationshipRef> prefix, int[] bannedMoves, int least, int tries) {
+        long slack = tries < CAUTIOUS_TRIES ? 0 : 1L << Math.min(tries - CAUTIOUS_TRIES, Integer.SIZE);
+        begin(start, end, prefix, bannedMoves);
+        limit = (int) Math.min(least + slack, itinerary.maxLength);
+        beacon.forgetShortfall();
+        while (nextArrival()) {
+            arrivals.addInt(0, arrival);
+            if (isLast()) {
+                return Beacon.NONE;
+            }
+        }
+        long next = (long) limit + beacon.shortfall();
+        return next > itinerary.maxLength ? Beacon.NONE : (int) next;
+    }
+
+    /// Moves to the next way, or with ties to the next length, that reaches an end, and opens its [#routes].
+    boolean nextEnd() {
+        if (target == PathSearch.ANY_NODE ? !nextArrival() : arrivals.isEmpty()) {
+            return false;
+        }
+        arrival = arrivals.isEmpty() ? arrival : arrivals.popInt();
+        routes.open(arrival);
+        return true;
+    }
+
+    int end() {
+        return steps.node(arrival);
+    }
+
+    /// Whether the current end will not be given again, even if it has more ways.
+    boolean isLast() {
+        return visits.isLast(arrival);
+    }
+
+    /// The ways of one length to the current end, as moves.
+    Routes routes() {
+        return routes;
+    }
+
+    /// For a sweep that keeps no ties, the ways that it has given to the current end.
+    List<List<RelationshipRef>> waysSoFar() {
+        List<List<RelationshipRef>> ways = new ArrayList<>();
+        for (int step = arrival; step != StepTree.NONE; step = visits.before(step)) {
+            ways.add(steps.trail(step));
+        }
+        return ways;
+    }
+
+    private void begin(int start, int end, List<RelationshipRef> prefix, int[] bannedMoves) {
+        visits.clear();
+        arrivals.clear();
         steps.truncate(0);
         routes.clear();
         parts.clear();
         hops.clear();
-        ranks = ranks.isEmpty() ? ranks : new Int2IntHashMap(StepTree.NONE);
+
         used.clear();
         banned.clear();
         for (int move : bannedMoves) {
@@ -108,12 +162,10 @@ final class Sweep {
         leave(itinerary.parts.length - 1);
     }
 
-    /// Moves to the nearest end that hasn't been given yet for this length, and opens its [#routes].
-    boolean nextEnd() {
+    private boolean nextArrival() {
         while (true) {
             while (++arrival < steps.size()) {
                 if (steps.node(arrival) != StepTree.NONE) {
-                    routes.open(arrival);
                     return true;
                 }
             }
@@ -125,20 +177,6 @@ final class Sweep {
             arrival = rimEnd - 1;
             leave(itinerary.parts.length - 1);
         }
-    }
-
-    int end() {
-        return steps.node(arrival);
-    }
-
-    /// Whether the current end will not be given again, even if it has longer ways.
-    boolean isLastLength() {
-        return !hasLengthsLeft(arrival);
-    }
-
-    /// The ways of one length to the current end, as moves.
-    Routes routes() {
-        return routes;
     }
 
     private void replay(RelationshipRef move) {
@@ -175,6 +213,7 @@ final class Sweep {
         for (int from = rimStart; from < rimEnd; from += Column.BATCH_ROWS) {
             follower.open(from, Math.min(rimEnd, from + Column.BATCH_ROWS), takesLeg);
             for (int count = follower.next(); count > 0; count = follower.next()) {
+                earn(count);
                 for (int hop = 0; hop < count; hop++) {
                     take(follower, hop, part);
                 }
@@ -182,12 +221,19 @@ final class Sweep {
         }
     }
 
+    private void earn(int hopsSeen) {
+        if (target != PathSearch.ANY_NODE) {
+            beacon.earn(hopsSeen);
+        }
+    }
+
     private void take(Follower follower, int hop, int part) {
         int parent = follower.parent(hop);
         int relationship = follower.relationshipId(hop);
         if (used.contains(relationship)
-                || (keeping == Keeping.TWO_APPROACHES && relationship == approach(parent))
-                || (parent == root && banned.contains(relationship))) {
+                || (visits.keeping == Visits.Keeping.APPROACHES && relationship == visits.approach(parent))
+                || (parent == root && banned.contains(relationship))
+                || (target != PathSearch.ANY_NODE && !beacon.allows(follower.node(hop), limit - (moves - part + 1)))) {
             return;
         }
         Itinerary.Part segment = itinerary.parts[part];
@@ -196,7 +242,7 @@ final class Sweep {
         if (first == StepTree.NONE) {
             follower.take(hop);
             addState(part, made);
-        } else if (keeping == Keeping.TIES && first >= rimEnd) {
+        } else if (isTie(first)) {
             routes.tie(first, follower.takeAsLast(hop));
             addState(part, made);
         }
@@ -230,11 +276,12 @@ final class Sweep {
         }
         for (int i = 0; i < count; i++) {
             int step = exitSteps.getInt(exit == null ? i : exit.rows()[i]);
-            int first = claim(part + 1, 0, steps.node(step), approach(step));
+            int approach = part + 1 < itinerary.parts.length ? visits.approach(step) : Itinerary.ONWARD.id();
+            int first = claim(part + 1, 0, steps.node(step), approach);
             if (first == StepTree.NONE) {
                 steps.add(step, steps.node(step), Itinerary.ONWARD);
                 addState(part + 1, 0);
-            } else if (keeping == Keeping.TIES && first >= rimEnd) {
+            } else if (isTie(first)) {
                 routes.tie(first, steps.add(step, StepTree.NONE, Itinerary.ONWARD));
                 addState(part + 1, 0);
             }
@@ -243,32 +290,12 @@ final class Sweep {
         exitNodes.clear();
     }
 
-    /// The step that first reached a state at a node. If there is none, it is to be the next that is added.
     private int claim(int part, int made, int node, int approach) {
-        int state = Math.toIntExact((long) made * (itinerary.parts.length + 1) + part);
-        int first = (int) reached.putIfAbsent(Pair.of(state, node), steps.size());
-        if (first != StepTree.NONE && first < rimEnd && hasLengthsLeft(first)) {
-            ranks.put(steps.size(), ranks.getOrDefault(first, 0) + 1);
-            reached.put(Pair.of(state, node), steps.size());
-            return StepTree.NONE;
-        }
-        boolean mayBeSecond =
-                keeping == Keeping.TWO_APPROACHES && first != StepTree.NONE && approach(first) != approach;
-        return mayBeSecond ? (int) reached.putIfAbsent(Pair.of(~state, node), steps.size()) : first;
+        return visits.claim(Math.toIntExact((long) made * (itinerary.parts.length + 1) + part), node, approach, rimEnd);
     }
 
-    private boolean hasLengthsLeft(int step) {
-        return lengths > 1 && ranks.getOrDefault(step, 0) + 1 < lengths;
-    }
-
-    /// The id of the last relationship on the way to a step.
-    private int approach(int step) {
-        for (int at = step; steps.parent(at) != StepTree.NONE; at = steps.parent(at)) {
-            if (steps.relationshipId(at) != Itinerary.ONWARD.id()) {
-                return steps.relationshipId(at);
-            }
-        }
-        return Itinerary.ONWARD.id();
+    private boolean isTie(int rival) {
+        return visits.keeping == Visits.Keeping.TIES && rival >= rimEnd;
     }
 
     private void addState(int part, int made) {

@@ -8,6 +8,7 @@ import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /// Enumerates the paths that take no relationship twice, depth first, with at most two batches of steps for each depth.
@@ -15,10 +16,13 @@ import java.util.List;
 /// The depth says which leg of the segment is next, and a path is given only where a repetition ends.
 ///
 /// Near the start, where nearly all searches stay, a whole level of steps is followed at once, and a hop is checked by
-/// going back along its trail. From [#NARROW_DEPTH] on, one step is followed at a time. There is then a single trail to
-/// check against, and it is kept in a set, so that a hop costs the same at any depth.
+/// a signature of its trail, and failing that by going back along it. From [#NARROW_DEPTH] on, one step is followed at
+/// a time. There is then a single trail to check against, and it is kept in a set, so that a hop costs the same at any
+/// depth.
+///
+/// If the end is known, a [Beacon] rules out the hops that lead too far from it.
 final class Trails implements PathSearch {
-    static final int NARROW_DEPTH = 12;
+    static final int NARROW_DEPTH = 32;
 
     /// The steps in hand at one depth. They end where those of the next level start.
     private static final class Level {
@@ -33,12 +37,16 @@ final class Trails implements PathSearch {
     private final Stride[] strides;
     private final HopFilter filter;
     private final StepTree steps;
+    private final Beacon beacon;
     private final List<Level> levels = new ArrayList<>();
 
     /// For each leg.
     private final List<List<Follower>> idleFollowers = new ArrayList<>();
 
     private final IntHashSet narrowTrail = new IntHashSet();
+
+    /// For each step of the wide levels, a word that has the bit of each relationship on its trail, counted round.
+    private long[] signatures = new long[1];
 
     private int target;
     private int min;
@@ -51,6 +59,7 @@ final class Trails implements PathSearch {
         this.steps = new StepTree(filter.context.memory());
         this.walk = walk;
         this.filter = filter;
+        beacon = new Beacon(walk, filter);
         strides = Stride.of(walk.segments().getFirst(), filter);
         for (int leg = 0; leg < strides.length; leg++) {
             idleFollowers.add(new ArrayList<>());
@@ -70,6 +79,7 @@ final class Trails implements PathSearch {
             ascend();
         }
         target = end;
+        beacon.moveTo(end);
         min = minLength;
         max = maxLength;
         deepest = 0;
@@ -97,17 +107,14 @@ final class Trails implements PathSearch {
     }
 
     @Override
-    public RelationshipRef[] relationships() {
-        RelationshipRef[] relationships = new RelationshipRef[depth];
-        for (int i = depth - 1, step = current; i >= 0; i--, step = steps.parent(step)) {
-            relationships[i] = steps.relationship(step);
-        }
-        return relationships;
+    public List<RelationshipRef> relationships() {
+        return steps.trail(current);
     }
 
-    /// The length of the longest trail met so far. At the greatest length, only those that reach the end are met.
-    int deepest() {
-        return deepest;
+    /// Once the search has ended, whether a greater bound might find more. At the greatest length it meets only the
+    /// trails that reach the end.
+    boolean mayHaveLonger() {
+        return deepest >= max - 1 || beacon.shortfall() != Beacon.NONE;
     }
 
     /// Moves on until the top level holds new steps, if there are any.
@@ -170,9 +177,19 @@ final class Trails implements PathSearch {
     }
 
     private void takeUnused(Follower follower, int count) {
+        beacon.earn(count);
+        boolean wide = depth <= NARROW_DEPTH;
+        if (wide && signatures.length < steps.size() + count) {
+            signatures = Arrays.copyOf(signatures, 2 * (steps.size() + count));
+        }
         for (int hop = 0; hop < count; hop++) {
-            if (!isOnTrail(follower.relationshipId(hop), follower.parent(hop))) {
-                follower.take(hop);
+            int relationship = follower.relationshipId(hop);
+            int parent = follower.parent(hop);
+            if (!isOnTrail(relationship, parent) && beacon.allows(follower.node(hop), max - depth)) {
+                int step = follower.take(hop);
+                if (wide) {
+                    signatures[step] = signatures[parent] | 1L << relationship;
+                }
             }
         }
     }
@@ -180,6 +197,9 @@ final class Trails implements PathSearch {
     private boolean isOnTrail(int relationship, int lastStep) {
         if (depth > NARROW_DEPTH) {
             return narrowTrail.contains(relationship);
+        }
+        if ((signatures[lastStep] & 1L << relationship) == 0) {
+            return false;
         }
         for (int step = lastStep; step > 0; step = steps.parent(step)) {
             if (steps.relationshipId(step) == relationship) {

@@ -1,5 +1,7 @@
 package dev.weft.cypher.path;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Pattern;
@@ -25,17 +27,17 @@ public final class Traversals {
             GraphView graph,
             EvalContext context) {
         Pattern.Hops hops = walk.hops();
-        if (hops.selection() == Pattern.Selection.ALL) {
-            return new VariableExpand(input, walk, graph, context);
-        }
-        if (hops.selection().isFunction()) {
-            return new ShortestPaths(input, walk, graph, context, paths, hops.pathPredicates());
-        }
         HopFilter filter = new HopFilter(walk.excluded(), graph, context);
         PathSearch search =
-                hops.weight() == null
-                        ? new SelectorSearch(walk, filter, paths, endPredicates)
-                        : new WeightedSearch(walk, hops.weight(), filter);
+                switch (hops.selection()) {
+                    case ALL -> new Trails(walk, filter);
+                    case ANY_SHORTEST, ALL_SHORTEST ->
+                            hops.pathPredicates().isEmpty()
+                                    ? new BidirectionalSearch(walk, filter, hops.selection().keepsTies())
+                                    : new ConditionalSearch(walk, filter, paths);
+                    case SHORTEST, SHORTEST_GROUPS -> new SelectorSearch(walk, filter, paths, endPredicates);
+                    case ANY_LIGHTEST, ALL_LIGHTEST -> new WeightedSearch(walk, requireNonNull(hops.weight()), filter);
+                };
         return new PathStage(input, walk, search, context);
     }
 }

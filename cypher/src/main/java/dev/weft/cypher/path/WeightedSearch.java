@@ -131,8 +131,8 @@ final class WeightedSearch implements PathSearch {
     }
 
     @Override
-    public RelationshipRef[] relationships() {
-        return routes.toArray();
+    public List<RelationshipRef> relationships() {
+        return routes.current();
     }
 
     @Override

@@ -3,7 +3,8 @@
 /// A [Walk] says which paths to look for, and [Traversals] makes its operator: a [PathStage], which runs a [PathSearch]
 /// for each input row in turn, keeping the rows in order, and gathers what it finds into batches. Within a search, a
 /// [Follower] takes a batch of nodes at a time over the relationships that a [Stride] allows. Paths share their
-/// beginnings in a [StepTree], and [Routes] spells out those that tie.
+/// beginnings in a [StepTree], and [Routes] spells out those that tie. The lists that they become share theirs too.
+/// Where the far end is known, a [Beacon] keeps a search from straying.
 ///
 /// | search | finds | how |
 /// |---|---|---|

@@ -22,6 +22,7 @@ import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.eval.TestContext;
+import dev.weft.cypher.relational.Project;
 import dev.weft.engine.value.Direction;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.PathRef;
@@ -63,9 +64,7 @@ class PathPropertyTest {
                     for (List<Object> input : each.rows) {
                         each.matches(input).forEach(match -> expected.add(match.subList(0, slots.length)));
                     }
-                    each.assertRows(
-                            each.run(new VariableExpand(each.source(), each.walk, each.graph.view(), context), slots),
-                            expected);
+                    each.assertRows(each.run(search(each, each.walk), slots), expected);
                 });
     }
 
@@ -101,16 +100,15 @@ class PathPropertyTest {
     private List<List<Object>> runShortest(Case each, boolean conditional) {
         Expr last = new Expr.Property(call("last", ref(LIST)), "id");
         Expr sum = call("+", call("+", call("length", ref(PATH)), last), ref(NUMBER));
-        List<Expr> condition = List.of(call("=", call("%", sum, literal(3L)), literal(0L)));
-        Operator operator =
-                new ShortestPaths(
-                        each.source(),
-                        each.walk,
-                        each.graph.view(),
-                        context,
-                        Slots.NAMED_PATH,
-                        conditional ? condition : List.of());
-        return each.run(operator, NUMBER, FROM, TO, LIST, PATH);
+        if (conditional) {
+            each.walk.hops().pathPredicates().add(call("=", call("%", sum, literal(3L)), literal(0L)));
+        }
+        Walk listing = new Walk(each.walk.edge(), each.walk.backwards(), true, true, each.walk.excluded());
+        return each.run(new Project(search(each, listing), Slots.NAMED_PATH, context), NUMBER, FROM, TO, LIST, PATH);
+    }
+
+    private Operator search(Case each, Walk walk) {
+        return Traversals.of(each.source(), walk, Slots.NAMED_PATH, List.of(), each.graph.view(), context);
     }
 
     private static Stream<List<Object>> shortest(Case each, List<Object> input, boolean conditional) {

@@ -79,13 +79,13 @@ class PathShapesTest {
             Operator input = new ListSource(rows, new SplittableRandom(1));
             assertThat(
                             count(
-                                    new ShortestPaths(
+                                    Traversals.of(
                                             input,
                                             walk(OUTGOING, ALL_SHORTEST, true),
-                                            graph.view(),
-                                            context,
                                             List.of(),
-                                            List.of())))
+                                            List.of(),
+                                            graph.view(),
+                                            context)))
                     .isEqualTo(2L * width + 1);
         }
     }
@@ -133,6 +133,7 @@ class PathShapesTest {
     void anEndlessFallbackCanBeCancelled() {
         Cancellation cancellation = new Cancellation();
         try (TestGraph graph = cliqueWithALeaf(cancellation)) {
+            graph.join(3, 0);
             Operator endless = shortest(graph, 1, walk(OUTGOING, ANY_SHORTEST, true), NEVER);
             CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS).execute(cancellation::cancel);
             assertThatThrownBy(endless::next)
@@ -182,11 +183,12 @@ class PathShapesTest {
     }
 
     private Operator expand(TestGraph graph, int end, Walk walk) {
-        return new VariableExpand(firstNodeAnd(graph, end), walk, graph.view(), context);
+        return Traversals.of(firstNodeAnd(graph, end), walk, List.of(), List.of(), graph.view(), context);
     }
 
     private Operator shortest(TestGraph graph, int end, Walk walk, List<Expr> predicates) {
-        return new ShortestPaths(firstNodeAnd(graph, end), walk, graph.view(), context, List.of(), predicates);
+        walk.hops().pathPredicates().addAll(predicates);
+        return expand(graph, end, walk);
     }
 
     private static Operator firstNodeAnd(TestGraph graph, int end) {
