@@ -65,15 +65,15 @@ final class EntityWriter {
     /// @param restating whether to leave out what [Restatements] allows
     long setProperties(Records current, PropertyColumns changed, boolean replace, boolean restating) {
         if (merger == null) {
-            merger = new PropertyMerger(graph.properties);
+            merger = new PropertyMerger(graph.properties, encoder());
         }
         // A broken constraint, or an index that failed to follow, could not be put right without the old version.
         boolean inPlace = writes.updatesInPlace && !indexes.concernsSchema(entity, replace ? null : changed);
         allUpdated.resize(0);
         merger.open(current, changed, replace);
-        while (merger.nextGroup()) {
+        while (merger.nextGroup(updated)) {
             Records old = merger.group();
-            encoder().encode(merger.merged(), updated.resize(old.size));
+
             for (int row = 0; row < old.size; row++) {
                 updated.ids[row] = old.ids[row];
                 if (ofNodes) {

@@ -35,6 +35,9 @@ public interface GraphReader {
 
     Map<String, Object> properties(EntityRef entity);
 
+    /// The keys that any of a column of nodes or of relationships may have. It holds no nulls.
+    List<String> possibleKeys(Column entities);
+
     /// Reads all the data of an entity. One that the transaction has deleted has none, which is no failure here.
     void read(EntityRef entity, EntityData out);
 

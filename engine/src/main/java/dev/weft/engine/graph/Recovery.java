@@ -204,7 +204,7 @@ final class Recovery implements Replay {
                 case CATALOG -> catalog.read(frame.payload());
                 case SCHEMA -> schema = SchemaFrames.read(frame.payload());
                 default -> {
-                    changes.read(frame);
+                    changes.read(frame, (frame.kind() == FrameKind.UPDATE_NODES ? nodes : relationships)::read);
                     applyChanges(frame.kind());
                 }
             }

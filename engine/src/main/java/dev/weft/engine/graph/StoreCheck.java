@@ -20,8 +20,6 @@ import dev.weft.engine.token.LabelFilter;
 import dev.weft.engine.value.Direction;
 import dev.weft.engine.work.Cancellation;
 
-import org.agrona.collections.IntHashSet;
-
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -94,16 +92,10 @@ final class StoreCheck {
     }
 
     private void decodeProperties() {
-        IntHashSet keys = new IntHashSet();
-        for (int row = 0; row < records.size; row++) {
-            if (row == 0 || Header.shape(records.headers[row]) != Header.shape(records.headers[row - 1])) {
-                for (int key : decoder.keys(records.headers[row], records.values[row])) {
-                    Malformed.unless(key < graph.tokens.keys().size(), "a property has no name");
-                    keys.add(key);
-                }
-            }
+        for (int key : decoder.keys(records)) {
+            Malformed.unless(key >= 0 && key < graph.tokens.keys().size(), "a property has no name");
+            decoder.read(records, key, values);
         }
-        keys.forEachInt(key -> decoder.read(records, key, values));
     }
 
     /// The lists of one direction.

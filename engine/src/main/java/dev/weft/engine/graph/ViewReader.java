@@ -117,6 +117,11 @@ final class ViewReader implements GraphReader {
     }
 
     @Override
+    public List<String> possibleKeys(Column entities) {
+        return Arrays.stream(decoder.keys(versionsOf(entities))).mapToObj(graph.tokens.keys()::name).toList();
+    }
+
+    @Override
     public void read(EntityRef entity, EntityData out) {
         boolean isNode = entity instanceof NodeRef;
         (isNode ? graph.nodes : graph.relationships).read(view, records.resize(0).add(entity.id(), 0, 0));

@@ -30,6 +30,14 @@ public final class Restoration {
         }
     }
 
+    /// Fills in the versions that the ids have so far.
+    public void read(Records batch) {
+        for (int row = 0; row < batch.size; row++) {
+            batch.headers[row] = table.header(batch.ids[row]);
+            batch.values[row] = table.values(batch.ids[row]);
+        }
+    }
+
     /// Exchanges the versions in the batch for those in the table. An absent one deletes its entity.
     public void swap(Records batch) {
         for (int row = 0; row < batch.size; row++) {

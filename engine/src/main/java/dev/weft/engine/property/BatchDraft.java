@@ -1,8 +1,10 @@
 package dev.weft.engine.property;
 
 import dev.weft.engine.column.Slice;
+import dev.weft.engine.record.Records;
 
 import org.agrona.collections.LongHashSet;
+import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 
@@ -10,12 +12,17 @@ import java.util.Arrays;
 final class BatchDraft {
     private static final int BULK_ROWS = 32;
 
+    /// A few rows that are wider are listed. Or else a node that gains keys one by one would use up the room for
+    /// shapes.
+    private static final int WIDEST_OF_FEW = 64;
+
     /// Roughly what the listed encoding spends on a row, and on each value in it.
     private static final int LISTED_OVERHEAD = 4;
 
     private static final int MOST_IDLE_BYTES = 2 << 20;
 
     private final BufferAssembler assembler = new BufferAssembler();
+    private final Lister lister = new Lister();
     private final LongHashSet scratch = new LongHashSet();
     private FieldDraft[] fields = {new FieldDraft()};
     private int count;
@@ -42,9 +49,10 @@ final class BatchDraft {
         sumVariableBytes();
     }
 
-    /// Starts again, in the listed encoding.
-    void list(PropertyColumns properties, Tagger tagger) {
-        fields[0].list(properties, rows, tagger);
+    /// Starts again, in the listed encoding. `beneath` is as for [Lister#listEach].
+    void list(PropertyColumns properties, @Nullable Records beneath, int newRows, Tagger tagger) {
+        rows = newRows;
+        fields[0].list(properties, beneath, rows, lister, tagger);
         count = 1;
         sumVariableBytes();
     }
@@ -57,8 +65,12 @@ final class BatchDraft {
         return rows >= BULK_ROWS;
     }
 
-    /// Whether the room that absent fields take up is far more than listing the others would cost.
-    boolean isSparse() {
+    /// Whether the room that absent fields take up is far more than listing the others would cost, or the rows are too
+    /// few to be worth so wide a shape.
+    boolean isBetterListed() {
+        if (!isBulk() && count > WIDEST_OF_FEW) {
+            return true;
+        }
         long wasted = 0;
         long listed = rows;
         for (int i = 0; i < count; i++) {

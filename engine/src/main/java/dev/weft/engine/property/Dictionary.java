@@ -94,16 +94,21 @@ final class Dictionary implements Numbered {
             batchesToSkip--;
             return false;
         }
-        long[] out = codes.start(ColumnKind.INTEGER, texts.size());
-        hashAll(texts.bytes(), texts.words(), texts.size(), out);
-        guessSlots(slots, texts.size(), out);
-        VarHandle.acquireFence();
-        if (confirmAll(texts, out) || addIfRepeated(texts, out, scratch)) {
+        if (findAll(texts, codes) || addIfRepeated(texts, codes.words(), scratch)) {
             return true;
         }
         batchesToSkip = patience;
         patience = Math.min(2 * patience, 256);
         return false;
+    }
+
+    /// Puts the code of each text in `codes`, and returns whether every text has one.
+    boolean findAll(Column texts, Column codes) {
+        long[] out = codes.start(ColumnKind.INTEGER, texts.size());
+        hashAll(texts.bytes(), texts.words(), texts.size(), out);
+        guessSlots(slots, texts.size(), out);
+        VarHandle.acquireFence();
+        return confirmAll(texts, out);
     }
 
     // Each step of a lookup has a loop of its own, in which no branch waits for a load, so the cache misses overlap.

@@ -22,7 +22,7 @@ enum Encoding {
     // Of any length.
     TEXT(ColumnKind.TEXT),
     TAGGED(ColumnKind.OBJECT),
-    /// All of an entity's properties, each as its key's token and a tagged value. The only field of its shape.
+    /// All of an entity's properties, as a [PropertyList]. The only field of its shape.
     LISTED(ColumnKind.OBJECT);
 
     static final long NANOS_PER_SECOND = 1_000_000_000;

@@ -3,8 +3,10 @@ package dev.weft.engine.property;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
+import dev.weft.engine.record.Records;
 
 import org.agrona.collections.LongHashSet;
+import org.jspecify.annotations.Nullable;
 
 /// One column of a batch, measured and converted to the narrowest encoding that holds all of it. Reused.
 final class FieldDraft {
@@ -24,8 +26,8 @@ final class FieldDraft {
     /// The numbers, or the slices, to store.
     Column content = converted;
 
-    void list(PropertyColumns properties, int rows, Tagger tagger) {
-        tagger.listEach(properties, rows, converted);
+    void list(PropertyColumns properties, @Nullable Records beneath, int rows, Lister lister, Tagger tagger) {
+        lister.listEach(properties, beneath, rows, tagger, converted);
         encoding = Encoding.LISTED;
         content = converted;
         nulls = 0;
@@ -63,6 +65,16 @@ final class FieldDraft {
             content = converted;
             asNumbers(Encoding.CODE, 1);
         }
+    }
+
+    /// Measures texts, none null, as their codes. False unless the dictionary has them all already.
+    boolean tryKnownCodes(int newKey, Column texts, Dictionary dictionary) {
+        key = newKey;
+        nulls = 0;
+        content = converted;
+        boolean known = dictionary.findAll(texts, converted);
+        asNumbers(Encoding.CODE, 1);
+        return known;
     }
 
     /// Whether a field, perhaps a wider one, can hold this in buffers of up to `bufferBytes`.

@@ -2,7 +2,6 @@ package dev.weft.engine.property;
 
 import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.packet.Packet;
-import dev.weft.engine.token.Interner;
 
 /// Makes sure that a buffer from a file leads no reader outside it: its offsets lie within it, and it has an address
 /// only where [Images] is about to put one.
@@ -18,7 +17,8 @@ final class ImageCheck {
             Malformed.unless(start <= end && end <= length, "a property lies outside its buffer");
             in.position = base + start;
             if (shape.isListed()) {
-                verifyList(in, base + end, mayHaveLarge);
+                Malformed.unless(end >= PropertyList.ENTRIES, "a list of properties is too short");
+                verifyList(new PropertyList().open(buffer), in, base, mayHaveLarge);
             } else if (shape.fields[field].encoding() == Encoding.TAGGED && !shape.isAbsent(field, 0, buffer)) {
                 verifyTagged(in, base + end, mayHaveLarge);
             }
@@ -28,12 +28,12 @@ final class ImageCheck {
         in.position = base + length;
     }
 
-    private static void verifyList(Packet in, int end, boolean mayHaveLarge) {
-        while (in.smallNumber() != Interner.ABSENT) {
-            int length = in.count();
-            verifyTagged(in, in.position + length, mayHaveLarge);
+    private static void verifyList(PropertyList list, Packet in, int base, boolean mayHaveLarge) {
+        Malformed.unless(list.isSound(), "a list of properties has a broken directory");
+        for (int i = 0; i < list.size(); i++) {
+            in.position = base + list.start(i);
+            verifyTagged(in, base + list.end(i), mayHaveLarge);
         }
-        Malformed.unless(in.position == end, "a list of properties does not end with its buffer");
     }
 
     /// Steps over the value that ends at `end`.

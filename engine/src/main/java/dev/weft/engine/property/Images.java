@@ -1,6 +1,9 @@
 package dev.weft.engine.property;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.engine.bytes.Bytes;
+import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.packet.IntRuns;
@@ -9,9 +12,8 @@ import dev.weft.engine.packet.Packet;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
-import org.agrona.collections.IntArrayList;
-
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /// Copies versions to and from the form that a file holds: their bytes as they are, but no addresses. It belongs to one
 /// thread.
@@ -20,7 +22,8 @@ import java.util.Arrays;
 /// form | shapes | upper halves of the headers | lengths of the buffers | for each row: its inline word or its buffer
 /// ```
 ///
-/// In the form [#WITH_LARGE_VALUES], each buffer is followed by its large values, and has zeros for their addresses.
+/// In the form [#WITH_LARGE_VALUES], each buffer is followed by its large values, and has zeros for their addresses. An
+/// update has a length of 0 for one that the version before it has under the same key.
 public final class Images {
     /// Relationships without properties, of which there is no more to say.
     private static final int BLANK = 0;
@@ -32,8 +35,7 @@ public final class Images {
     private static final int TARGET_BYTES = 1 << 17;
 
     private final PropertyStore store;
-    private final PropertyDecoder decoder;
-    private final IntArrayList largeOffsets = new IntArrayList(0, -1);
+    private boolean updates;
     private int[] shapes = {};
     private int[] upperHalves = {};
     private int[] lengths = {};
@@ -41,11 +43,13 @@ public final class Images {
 
     public Images(PropertyStore store) {
         this.store = store;
-        this.decoder = new PropertyDecoder(store);
     }
 
     /// Comes before [#write]. Returns the row after the last one that should go into a frame with `from`.
-    public int measure(Records versions, int from) {
+    ///
+    /// @param areUpdates whether whoever reads them will have the versions before them
+    public int measure(Records versions, int from, boolean areUpdates) {
+        updates = areUpdates;
         long anyHeader = 0;
         for (int row = from; row < versions.size; row++) {
             anyHeader |= versions.headers[row];
@@ -55,7 +59,7 @@ public final class Images {
             return versions.size;
         }
         makeRoom(versions.size);
-        boolean mayHaveLarge = store.largeValues.everUsed();
+
         int row = from;
         for (long bytes = 0; row < versions.size && bytes < TARGET_BYTES; row++) {
             long header = versions.headers[row];
@@ -63,7 +67,7 @@ public final class Images {
             upperHalves[row] = Pair.high(header);
             Shape shape = store.shapes.get(shapes[row]);
             lengths[row] = shape.inline ? 0 : shape.length(versions.values[row]);
-            bytes += lengths[row] + (mayHaveLarge && shape.hasTags ? measureLarge(header, versions.values[row]) : 0);
+            bytes += lengths[row] + (store.largeValues.mayBeIn(shape) ? measureLarge(shape, versions.values[row]) : 0);
         }
         return row;
     }
@@ -81,7 +85,7 @@ public final class Images {
                 int at = out.advance(lengths[row]);
                 Memory.read(versions.values[row], out.bytes, at, lengths[row]);
                 if (form == WITH_LARGE_VALUES) {
-                    writeLarge(versions.headers[row], versions.values[row], at, out);
+                    writeLarge(store.shapes.get(shapes[row]), versions.values[row], at, out);
                 }
             } else if (shapes[row] != Shapes.EMPTY) {
                 out.putWord(versions.values[row]);
@@ -90,7 +94,9 @@ public final class Images {
     }
 
     /// Sets the headers and values of `out`, which has the right size. The caller owns the buffers.
-    public void read(Packet in, Records out) {
+    ///
+    /// @param before for updates, reads the version that an id has so far into a batch that holds the id
+    public void read(Packet in, Records out, Consumer<Records> before) {
         form = in.smallNumber();
         Malformed.unless(form >= BLANK && form <= WITH_LARGE_VALUES, "the properties are in an unknown form");
         if (form == BLANK) {
@@ -122,7 +128,7 @@ public final class Images {
                 Shape shape = store.shapes.get(shapes[row]);
                 ImageCheck.verify(shape, out.values[row], lengths[row], in, form == WITH_LARGE_VALUES);
                 if (form == WITH_LARGE_VALUES) {
-                    readLarge(out.headers[row], out.values[row], in);
+                    readLarge(shape, out.ids[row], out.values[row], in, before);
                 }
             } else if (shapes[row] != Shapes.EMPTY) {
                 out.values[row] = in.word();
@@ -130,33 +136,63 @@ public final class Images {
         }
     }
 
-    private long measureLarge(long header, long buffer) {
-        decoder.findLargeValues(header, buffer, largeOffsets);
-        long bytes = 0;
-        for (int i = 0; i < largeOffsets.size(); i++) {
-            form = WITH_LARGE_VALUES;
-            bytes += store.largeValues.length(Memory.getLong(buffer + largeOffsets.getInt(i)));
-        }
-        return bytes;
+    private long measureLarge(Shape shape, long buffer) {
+        long[] bytes = {0};
+        LargeValues.forEach(
+                shape,
+                buffer,
+                (_, offset) -> {
+                    long address = Memory.getLong(buffer + offset);
+                    form = WITH_LARGE_VALUES;
+                    bytes[0] += isKnownToReader(address) ? 0 : LargeValues.length(address);
+                });
+        return bytes[0];
     }
 
-    private void writeLarge(long header, long buffer, int copyAt, Packet out) {
-        decoder.findLargeValues(header, buffer, largeOffsets);
-        for (int i = 0; i < largeOffsets.size(); i++) {
-            Bytes.putWord(out.bytes, copyAt + largeOffsets.getInt(i), 0);
-            store.largeValues.write(Memory.getLong(buffer + largeOffsets.getInt(i)), out);
-        }
+    private void writeLarge(Shape shape, long buffer, int copyAt, Packet out) {
+        LargeValues.forEach(
+                shape,
+                buffer,
+                (_, offset) -> {
+                    long address = Memory.getLong(buffer + offset);
+                    Bytes.putWord(out.bytes, copyAt + offset, 0);
+                    if (isKnownToReader(address)) {
+                        out.putNumber(0);
+                    } else {
+                        LargeValues.write(address, out);
+                    }
+                });
     }
 
-    private void readLarge(long header, long buffer, Packet in) {
-        decoder.findLargeValues(header, buffer, largeOffsets);
-        for (int i = 0; i < largeOffsets.size(); i++) {
-            int length = in.count();
-            int start = in.position;
-            ImageCheck.verifyTagged(in, start + length, false);
-            long address = store.largeValues.store(in.bytes, start, length);
-            Memory.putLong(buffer + largeOffsets.getInt(i), address);
-        }
+    private boolean isKnownToReader(long largeValue) {
+        return updates && LargeValues.isInherited(largeValue);
+    }
+
+    private void readLarge(Shape shape, int id, long buffer, Packet in, Consumer<Records> before) {
+        LargeValues.forEach(
+                shape,
+                buffer,
+                (key, offset) -> {
+                    int length = in.count();
+                    Memory.putLong(buffer + offset, length == 0 ? inherit(id, key, before) : readLarge(in, length));
+                });
+        store.largeValues.holdAll(shape, buffer);
+    }
+
+    private long readLarge(Packet in, int length) {
+        int start = in.position;
+        ImageCheck.verifyTagged(in, start + length, false);
+        return store.largeValues.store(in.bytes, start, length);
+    }
+
+    private long inherit(int id, int key, Consumer<Records> before) {
+        Records last = new Records().add(id, Header.ABSENT, 0);
+        before.accept(last);
+        Column value = new Column();
+        new PropertyDecoder(store).readToRewrite(last, key, value);
+        Object kept = value.get(0);
+        Malformed.unless(kept instanceof LargeValues.Handle, "an update keeps a large value that is not there");
+        return ((LargeValues.Handle) requireNonNull(kept)).address();
     }
 
     private void makeRoom(int rows) {

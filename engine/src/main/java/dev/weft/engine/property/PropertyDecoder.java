@@ -1,13 +1,12 @@
 package dev.weft.engine.property;
 
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.Slice;
+import dev.weft.engine.memory.Memory;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
-import dev.weft.engine.token.Interner;
 
-import org.agrona.collections.IntArrayList;
+import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
@@ -35,19 +34,25 @@ public final class PropertyDecoder {
     /// The keys that a version may have, ascending.
     public int[] keys(long header, long values) {
         Shape shape = shapeOf(header);
-        IntArrayList keys = new IntArrayList();
-        if (shape.isListed()) {
-            Packet list = load(shape, 0, values);
-            for (int key = nextKey(list); key != Interner.ABSENT; key = nextKey(list)) {
-                keys.addInt(key);
-                list.slice();
-            }
-        } else {
-            for (Field field : shape.fields) {
-                keys.addInt(field.key());
-            }
+        if (!shape.isListed()) {
+            return shape.keys.clone();
         }
-        return keys.toIntArray();
+        PropertyList list = new PropertyList().open(values);
+        int[] keys = new int[list.size()];
+        Arrays.setAll(keys, list::key);
+        return keys;
+    }
+
+    /// The keys that any of the records may have, ascending.
+    public int[] keys(Records records) {
+        IntHashSet keys = new IntHashSet();
+        for (int from = 0; from < records.size; ) {
+            for (int key : keys(records.headers[from], records.values[from])) {
+                keys.add(key);
+            }
+            from = shapeOf(records.headers[from]).isListed() ? from + 1 : endOfShape(records, from);
+        }
+        return keys.stream().mapToInt(Integer::intValue).sorted().toArray();
     }
 
     /// Lists the keys that a version has a value for, ascending.
@@ -71,31 +76,6 @@ public final class PropertyDecoder {
         return shape.inline && shape.fields.length > 0;
     }
 
-    /// Lists where in a buffer the addresses of its large values are.
-    void findLargeValues(long header, long buffer, IntArrayList offsets) {
-        Shape shape = shapeOf(header);
-        offsets.clear();
-        for (int field = 0; shape.hasTags && field < shape.fields.length; field++) {
-            if (shape.isListed()) {
-                Packet list = load(shape, field, buffer);
-                while (nextKey(list) != Interner.ABSENT) {
-                    long value = list.slice();
-                    list.position = Slice.start(value);
-                    noteIfLarge(list, shape.fixedBytes, offsets);
-                    list.position = Slice.start(value) + Slice.length(value);
-                }
-            } else if (shape.fields[field].encoding() == Encoding.TAGGED && !shape.isAbsent(field, header, buffer)) {
-                noteIfLarge(load(shape, field, buffer), shape.start(field, buffer), offsets);
-            }
-        }
-    }
-
-    private static void noteIfLarge(Packet tagged, int packetOffset, IntArrayList offsets) {
-        if (Tag.read(tagged) == Tag.LARGE) {
-            offsets.addInt(packetOffset + tagged.position);
-        }
-    }
-
     private void read(Records records, int key, Column out, boolean fetchLarge) {
         out.clear();
         for (int from = 0, to; from < records.size; from = to) {
@@ -103,7 +83,7 @@ public final class PropertyDecoder {
             Shape shape = shapeOf(records.headers[from]);
             int field = shape.fieldOf(key);
             if (shape.isListed()) {
-                readListed(shape, records, from, to, key, out, fetchLarge);
+                readListed(records, from, to, key, out, fetchLarge);
             } else if (field == Shape.NO_FIELD) {
                 for (int row = from; row < to; row++) {
                     out.appendNull();
@@ -148,48 +128,34 @@ public final class PropertyDecoder {
             if (shape.isAbsent(field, records.headers[row], records.values[row])) {
                 out.appendNull();
             } else {
-                appendTagged(load(shape, field, records.values[row]), out, fetchLarge);
+                long buffer = records.values[row];
+                appendTagged(buffer, shape.start(field, buffer), shape.end(field, buffer), out, fetchLarge);
             }
         }
     }
 
-    private void readListed(Shape shape, Records records, int from, int to, int key, Column out, boolean fetchLarge) {
+    private void readListed(Records records, int from, int to, int key, Column out, boolean fetchLarge) {
+        PropertyList list = new PropertyList();
         for (int row = from; row < to; row++) {
-            Packet list = load(shape, 0, records.values[row]);
-            int found = nextKey(list);
-            while (found != key && found != Interner.ABSENT) {
-                list.slice();
-                found = nextKey(list);
-            }
-            if (found == Interner.ABSENT) {
+            int found = list.open(records.values[row]).find(key);
+            if (found == PropertyList.MISSING) {
                 out.appendNull();
             } else {
-                list.position = Slice.start(list.slice());
-                appendTagged(list, out, fetchLarge);
+                appendTagged(records.values[row], list.start(found), list.end(found), out, fetchLarge);
             }
         }
     }
 
-    private static int nextKey(Packet list) {
-        return list.smallNumber();
-    }
-
-    private void appendTagged(Packet in, Column out, boolean fetchLarge) {
-        Tag tag = Tag.read(in);
-        if (fetchLarge && tag == Tag.LARGE) {
-            store.largeValues.read(new LargeValues.Handle(in.word()), out);
-        } else {
-            ValueCodec.read(tag, in, out);
-        }
-    }
-
-    private Packet load(Shape shape, int field, long buffer) {
+    private void appendTagged(long buffer, int start, int end, Column out, boolean fetchLarge) {
         if (packet == null) {
             packet = new Packet();
         }
-        int start = shape.start(field, buffer);
-        packet.load(buffer + start, shape.end(field, buffer) - start);
-        return packet;
+        if (fetchLarge && Tag.LARGE.isAt(buffer + start)) {
+            LargeValues.read(Memory.getLong(buffer + start + Tag.BYTES_IN_TAG), packet, out);
+        } else {
+            packet.load(buffer + start, end - start);
+            ValueCodec.read(Tag.read(packet), packet, out);
+        }
     }
 
     private Shape shapeOf(long header) {

@@ -38,18 +38,26 @@ public final class PropertyEncoder {
     /// Sets the headers and values of `out`, which has a row for each row of the columns. A node's header still needs
     /// its labels. The caller owns the buffers. On failure nothing stays allocated.
     public void encode(PropertyColumns properties, Records out) {
+        encode(properties, null, out);
+    }
+
+    /// Like [#encode], for listed versions with some changes made to them. They stay listed.
+    void amend(Records listed, PropertyColumns changes, Records out) {
+        encode(changes, listed, out);
+    }
+
+    private void encode(PropertyColumns properties, @Nullable Records beneath, Records out) {
         BatchDraft draft = kept != null ? kept : DRAFTS.take();
         try {
-            draft.measure(properties, out.size, store, tagger);
-            if (draft.isEmpty()) {
-                Arrays.fill(out.headers, 0, out.size, 0);
-                Arrays.fill(out.values, 0, out.size, 0);
-            } else {
-                store(draft, chooseShape(draft, properties), out);
+            int shape = beneath != null ? Interner.ABSENT : chooseShape(draft, properties, out.size);
+            if (shape == Interner.ABSENT) {
+                tagger.finish();
+                draft.list(properties, beneath, out.size, tagger);
+                shape = Shapes.LISTED;
             }
-            tagger.keepReferences();
+            store(draft, shape, out);
         } finally {
-            tagger.dropReferences();
+            tagger.finish();
         }
         if (draft.finish()) {
             DRAFTS.giveBack(draft);
@@ -58,14 +66,10 @@ public final class PropertyEncoder {
         }
     }
 
-    private int chooseShape(BatchDraft draft, PropertyColumns properties) {
-        int shape = draft.isSparse() ? Interner.ABSENT : findShape(draft);
-        if (shape != Interner.ABSENT) {
-            return shape;
-        }
-        tagger.dropReferences();
-        draft.list(properties, tagger);
-        return Shapes.LISTED;
+    /// Measures the batch. Returns [Interner#ABSENT] if it is to be listed.
+    private int chooseShape(BatchDraft draft, PropertyColumns properties, int rows) {
+        draft.measure(properties, rows, store, tagger);
+        return draft.isEmpty() ? Shapes.EMPTY : draft.isBetterListed() ? Interner.ABSENT : findShape(draft);
     }
 
     private int findShape(BatchDraft draft) {
@@ -84,12 +88,20 @@ public final class PropertyEncoder {
     }
 
     private void store(BatchDraft draft, int number, Records out) {
+        if (number == Shapes.EMPTY) {
+            Arrays.fill(out.headers, 0, out.size, 0);
+            Arrays.fill(out.values, 0, out.size, 0);
+            return;
+        }
         Shape shape = store.shapes.get(number);
         BufferAssembler assembled = draft.assemble(shape);
         if (shape.inline) {
             assembled.storeInline(number, out);
         } else {
             assembled.storeInBuffers(number, store.buffers, out);
+            for (int row = 0; row < out.size && store.largeValues.mayBeIn(shape); row++) {
+                store.largeValues.holdAll(shape, out.values[row]);
+            }
         }
     }
 }

@@ -1,13 +1,10 @@
 package dev.weft.engine.property;
 
 import dev.weft.engine.memory.BlockPool;
-import dev.weft.engine.memory.Memory;
 import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.packet.Numbered;
 import dev.weft.engine.record.Header;
-
-import org.agrona.collections.IntArrayList;
 
 import java.util.Collections;
 import java.util.Map;
@@ -42,12 +39,7 @@ public final class PropertyStore {
     public void free(long header, long values) {
         long buffer = bufferOf(header, values);
         if (buffer != 0) {
-            if (largeValues.everUsed() && shapes.get(Header.shape(header)).hasTags) {
-                IntArrayList offsets = new IntArrayList();
-                new PropertyDecoder(this).findLargeValues(header, buffer, offsets);
-                offsets.forEachInt(
-                        offset -> largeValues.release(new LargeValues.Handle(Memory.getLong(buffer + offset))));
-            }
+            largeValues.releaseAll(shapes.get(Header.shape(header)), buffer);
             buffers.free(buffer);
         }
     }

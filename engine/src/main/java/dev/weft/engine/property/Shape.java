@@ -19,6 +19,7 @@ final class Shape {
     static final int NO_FIELD = -1;
 
     final Field[] fields;
+    final int[] keys;
     final int[] offsets;
 
     /// The field of any length that ends where this one starts, or [#NO_FIELD].
@@ -36,7 +37,6 @@ final class Shape {
     /// Whether any value is in the tagged form, the only one that can refer to a large value.
     final boolean hasTags;
 
-    private final int[] keys;
     private final int lastVariable;
 
     /// `inlineBytes` is how much the record can hold.

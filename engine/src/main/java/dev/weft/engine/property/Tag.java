@@ -3,6 +3,7 @@ package dev.weft.engine.property;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.memory.Memory;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.Point;
@@ -33,7 +34,11 @@ enum Tag {
     DURATION,
     POINT,
     LIST,
-    LARGE;
+    LARGE,
+    /// A float of 32 bits, in a list.
+    SHORT_FLOAT;
+
+    static final int BYTES_IN_TAG = 1;
 
     /// What an empty list names as the tag of its elements.
     static final Tag OF_NO_ELEMENTS = TEXT;
@@ -41,11 +46,16 @@ enum Tag {
     private static final Tag[] ALL = values();
 
     static Tag read(Packet in) {
-        return ALL[in.smallNumber()];
+        return ALL[in.bytes[in.position++]];
     }
 
     void write(Packet out) {
-        out.putNumber(ordinal());
+        int at = out.advance(BYTES_IN_TAG);
+        out.bytes[at] = (byte) ordinal();
+    }
+
+    boolean isAt(long address) {
+        return (byte) Memory.getLongLoosely(address) == ordinal();
     }
 
     /// Refuses a value that can't be a property.

@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
-import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.Point;
@@ -21,7 +20,7 @@ import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.List;
 
-/// The tagged form, which holds any storable value: its [Tag], then its payload. A list names its elements' tag once.
+/// The tagged form, which holds any storable value: its [Tag], then its payload. A list is left to [ListCodec].
 ///
 /// Whatever a column holds as words, in lists too, is not boxed on the way in or out.
 final class ValueCodec {
@@ -36,7 +35,7 @@ final class ValueCodec {
         if (tag != null) {
             tag.write(out);
             writePayload(tag, column, row, out);
-        } else if (elements == null || !tryWriteList(elements, column.words()[row], out)) {
+        } else if (elements == null || !ListCodec.tryWrite(elements, column.words()[row], out)) {
             write(requireNonNull(column.get(row)), out);
         }
     }
@@ -79,11 +78,12 @@ final class ValueCodec {
             case DURATION -> out.append(new CypherDuration(in.number(), in.number(), in.number(), in.smallNumber()));
             case POINT -> out.append(new Point(in.smallNumber(), readFloat(in), readFloat(in), readFloat(in)));
             case LARGE -> out.append(new LargeValues.Handle(in.word()));
-            case LIST -> readList(in, out);
+            case LIST -> ListCodec.read(in, out);
+            case SHORT_FLOAT -> out.appendWord(ColumnKind.FLOAT, ListCodec.readShortFloat(in));
         }
     }
 
-    private static void writePayload(Tag tag, Column column, int row, Packet out) {
+    static void writePayload(Tag tag, Column column, int row, Packet out) {
         long word = column.words()[row];
         if (tag == Tag.TEXT) {
             out.putBytes(column.bytes(), Slice.start(word), Slice.length(word));
@@ -92,7 +92,7 @@ final class ValueCodec {
         }
     }
 
-    private static void writePayload(Tag tag, Object value, Packet out) {
+    static void writePayload(Tag tag, Object value, Packet out) {
         switch (value) {
             case Boolean truth -> writeWords(tag, truth ? 1 : 0, 0, out);
             case Number number ->
@@ -118,7 +118,7 @@ final class ValueCodec {
                 out.putWord(Double.doubleToRawLongBits(z));
             }
             case LargeValues.Handle(long address) -> out.putWord(address);
-            default -> writeList((List<?>) value, out);
+            default -> ListCodec.write((List<?>) value, out);
         }
     }
 
@@ -153,49 +153,6 @@ final class ValueCodec {
         for (int i = 0; i < id.length(); i++) {
             out.bytes[at + i] = (byte) id.charAt(i);
         }
-    }
-
-    private static void writeList(List<?> list, Packet out) {
-        Tag tag = Tag.ofElements(list);
-        tag.write(out);
-        out.putNumber(list.size());
-        for (Object element : list) {
-            writePayload(tag, requireNonNull(element), out);
-        }
-    }
-
-    /// Declines, having written nothing, a list that may not be storable or whose elements are boxed.
-    private static boolean tryWriteList(Column elements, long list, Packet out) {
-        int start = Slice.start(list);
-        int end = start + Slice.length(list);
-        Tag tag = start == end ? Tag.OF_NO_ELEMENTS : Tag.ofWords(elements.kind());
-        for (int i = start; elements.hasNulls() && i < end; i++) {
-            if (elements.isNull(i)) {
-                return false;
-            }
-        }
-        if (tag == null) {
-            return false;
-        }
-        Tag.LIST.write(out);
-        tag.write(out);
-        out.putNumber(end - start);
-        for (int i = start; i < end; i++) {
-            writePayload(tag, elements, i, out);
-        }
-        return true;
-    }
-
-    private static void readList(Packet in, Column out) {
-        Tag tag = Tag.read(in);
-        Malformed.unless(tag != Tag.LIST && tag != Tag.LARGE, "a list has elements that cannot be stored");
-        int length = in.count();
-        Column elements = out.ownElements();
-        int start = elements.size();
-        for (int i = 0; i < length; i++) {
-            read(tag, in, elements);
-        }
-        out.appendList(start, length);
     }
 
     private static void readZonedDateTime(Packet in, Column out) {

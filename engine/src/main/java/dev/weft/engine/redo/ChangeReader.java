@@ -13,6 +13,7 @@ import dev.weft.engine.token.LabelSets;
 import dev.weft.engine.token.Tokens;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /// Reads what a [ChangeWriter] wrote, into columns that last until the next frame. It belongs to one thread.
 public final class ChangeReader {
@@ -34,7 +35,9 @@ public final class ChangeReader {
     }
 
     /// The caller owns the versions' buffers.
-    public void read(Frame frame) {
+    ///
+    /// @param before reads the versions that the frame replaces, if it is an update
+    public void read(Frame frame, Consumer<Records> before) {
         Packet in = frame.payload();
         int count = in.smallNumber();
         Malformed.unless(count >= 0 && count <= ChangeWriter.MOST_ROWS, "it has too many rows");
@@ -57,7 +60,7 @@ public final class ChangeReader {
             Arrays.fill(records.headers, 0, count, Header.ABSENT);
             Arrays.fill(records.values, 0, count, 0);
         } else if (kind != FrameKind.RELABEL_NODES) {
-            images.read(in, records);
+            images.read(in, records, before);
         }
         checkTokens(kind);
     }

@@ -72,8 +72,9 @@ public final class ChangeWriter {
     }
 
     private void writeVersions(FrameKind kind, Records versions, @Nullable Column relationships) {
+        boolean updates = kind == FrameKind.UPDATE_NODES || kind == FrameKind.UPDATE_RELATIONSHIPS;
         for (int from = 0, to; from < versions.size; from = to) {
-            to = Math.min(images.measure(versions, from), from + MOST_ROWS);
+            to = Math.min(images.measure(versions, from, updates), from + MOST_ROWS);
             Packet out = start(kind, versions, from, to);
             if (relationships != null) {
                 writeHalves(relationships.words(), Integer.SIZE, from, to, out);

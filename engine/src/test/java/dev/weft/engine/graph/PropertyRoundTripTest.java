@@ -10,6 +10,7 @@ import dev.weft.engine.value.CypherDuration;
 import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.Point;
+import dev.weft.engine.value.ValueText;
 
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -23,10 +24,12 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -47,6 +50,39 @@ final class PropertyRoundTripTest {
                 roundTrip(Fixture.rows(count, _ -> Map.of("key", values.get())));
                 roundTrip(Fixture.rows(count, row -> row % 3 == 1 ? Map.of() : Map.of("key", values.get())));
             }
+        }
+        store.assertNoLeak();
+    }
+
+    @Test
+    void updatesLeaveTheOtherPropertiesAlone() {
+        List<Supplier<Object>> kinds = kinds();
+        for (int round = 0; round < 150; round++) {
+            int[] columns = random.ints(oneOf(2, 6, 70), 0, round % 2 == 0 ? 14 : kinds.size()).toArray();
+            int percent = oneOf(100, 70, 4);
+            List<Map<String, Object>> rows = Fixture.rows(oneOf(1, 35), _ -> new HashMap<>());
+            for (Map<String, Object> row : rows) {
+                IntStream.range(0, columns.length)
+                        .filter(_ -> random.nextInt(100) < percent)
+                        .forEach(i -> row.put("key" + i, kinds.get(columns[i]).get()));
+            }
+            store.run(
+                    transaction -> {
+                        Column nodes = Fixture.column(store.createNodes(transaction, "A", rows));
+                        for (int key : random.ints(3, 0, columns.length).toArray()) {
+                            update(transaction, nodes, rows, "key" + key, kinds.get(columns[key]));
+                        }
+                        for (int row = 0; row < rows.size(); row++) {
+                            assertThat(
+                                            ValueText.literal(
+                                                    new TreeMap<>(
+                                                            transaction
+                                                                    .latest()
+                                                                    .newReader()
+                                                                    .properties((NodeRef) nodes.get(row)))))
+                                    .isEqualTo(ValueText.literal(new TreeMap<>(rows.get(row))));
+                        }
+                    });
         }
         store.assertNoLeak();
     }
@@ -90,15 +126,15 @@ final class PropertyRoundTripTest {
     @Test
     void moreSetsOfKeysThanThereIsRoomForShapes() {
         Column one = Column.of(true);
-        int[] keys = IntStream.range(0, 3000).map(key -> store.graph.tokens.keys().intern("key" + key)).toArray();
+        int[] keys = IntStream.range(0, 4064).map(key -> store.graph.tokens.keys().intern("key" + key)).toArray();
         store.run(
                 transaction -> {
                     GraphWriter writer = Fixture.writer(transaction);
                     PropertyColumns properties = new PropertyColumns();
                     Column node = new Column();
-                    for (int first = 0; first < 120; first++) {
+                    for (int first = 0; first < 4000; first++) {
                         properties.clear();
-                        Arrays.stream(keys, first, keys.length).forEach(key -> properties.put(key, one));
+                        Arrays.stream(keys, first, first + 64).forEach(key -> properties.put(key, one));
                         writer.createNodes(LabelSets.EMPTY, properties, 1, node);
                     }
                 });
@@ -134,6 +170,31 @@ final class PropertyRoundTripTest {
                                                     Map.of("other", value))));
             store.assertEmpty();
         }
+    }
+
+    /// Sets a key of all the nodes, or else sets it of some and removes it from others. The rows follow.
+    private void update(
+            GraphTransaction transaction,
+            Column nodes,
+            List<Map<String, Object>> rows,
+            String key,
+            Supplier<Object> values) {
+        Column column = new Column();
+        BitSet nullsGiven = new BitSet();
+        int choices = oneOf(1, 3);
+        long changes = 0;
+        for (Map<String, Object> row : rows) {
+            int choice = random.nextInt(choices);
+            Object value = choice == 0 ? values.get() : null;
+            nullsGiven.set(column.size(), choice == 1);
+            column.append(value);
+            if (value != null) {
+                row.put(key, value);
+            }
+            changes += value != null || (choice == 1 && row.remove(key) != null) ? 1 : 0;
+        }
+        PropertyColumns changed = new PropertyColumns().put(store.graph.tokens.keys().intern(key), column, nullsGiven);
+        assertThat(transaction.newWriter().setProperties(nodes, changed, false)).isEqualTo(changes);
     }
 
     private void roundTrip(List<Map<String, Object>> rows) {
@@ -198,12 +259,16 @@ final class PropertyRoundTripTest {
         kinds.add(() -> new byte[random.nextInt(3) * 1500]);
         kinds.add(() -> oneOf(List.of(), List.of("a", ""), List.of(true), List.of(LocalDate.EPOCH)));
         kinds.add(() -> random.doubles(random.nextInt(400)).boxed().toList());
+        kinds.add(() -> random.doubles(random.nextInt(600)).mapToObj(each -> (double) (float) each).toList());
+        kinds.add(
+                () -> oneOf(List.of(-0.0, Double.NaN, Double.POSITIVE_INFINITY), List.of(0.5, 1e300), List.of(1e-40)));
         int pure = kinds.size();
         kinds.add(() -> kinds.get(random.nextInt(pure)).get());
         return kinds;
     }
 
-    private Object oneOf(Object... values) {
+    @SafeVarargs
+    private <T> T oneOf(T... values) {
         return values[random.nextInt(values.length)];
     }
 

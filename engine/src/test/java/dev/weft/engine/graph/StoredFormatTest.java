@@ -65,6 +65,8 @@ final class StoredFormatTest {
                     new Point(9157, 1, 2, 3),
                     List.of(),
                     List.of(1L, 2L),
+                    List.of(0.5, 0.1),
+                    List.of(0.5, 0.25),
                     List.of("a", "b"),
                     "large ".repeat(400));
 
@@ -114,7 +116,8 @@ final class StoredFormatTest {
         store.run(
                 transaction -> {
                     List<NodeRef> nodes = Fixture.scan(transaction.latest(), "Doomed");
-                    NodeRef kept = store.createNode(transaction, "Value", Map.of("name", "kept"));
+                    NodeRef kept =
+                            store.createNode(transaction, "Value", Map.of("name", "kept", "text", VALUES.getLast()));
                     RelationshipRef loop = store.connect(transaction, kept, kept);
                     transaction.nextCommand();
                     store.set(transaction, kept, Map.of("changed", true));
