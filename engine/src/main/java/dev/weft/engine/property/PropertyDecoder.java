@@ -6,10 +6,9 @@ import dev.weft.engine.packet.Packet;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
+import org.agrona.collections.IntArrayList;
 import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
-
-import java.util.Arrays;
 
 /// Reads properties out of records. An instance belongs to one thread.
 public final class PropertyDecoder {
@@ -34,13 +33,7 @@ public final class PropertyDecoder {
     /// The keys that a version may have, ascending.
     public int[] keys(long header, long values) {
         Shape shape = shapeOf(header);
-        if (!shape.isListed()) {
-            return shape.keys.clone();
-        }
-        PropertyList list = new PropertyList().open(values);
-        int[] keys = new int[list.size()];
-        Arrays.setAll(keys, list::key);
-        return keys;
+        return shape.isListed() ? new PropertyList().open(values).keys() : shape.keys.clone();
     }
 
     /// The keys that any of the records may have, ascending.
@@ -60,7 +53,9 @@ public final class PropertyDecoder {
         Shape shape = shapeOf(header);
         keys.clear();
         if (shape.isListed()) {
-            Arrays.stream(keys(header, values)).forEach(keys::addInt);
+            for (int key : keys(header, values)) {
+                keys.addInt(key);
+            }
             return;
         }
         for (int field = 0; field < shape.fields.length; field++) {

@@ -3,6 +3,8 @@ package dev.weft.engine.property;
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.memory.Memory;
 
+import java.util.Arrays;
+
 /// A reusable view of a buffer of the listed shape, which names its own keys. They are ascending.
 ///
 /// ```
@@ -61,6 +63,12 @@ final class PropertyList {
 
     int key(int index) {
         return (int) Bytes.firstBytes(entry(index), keyBytes);
+    }
+
+    int[] keys() {
+        int[] keys = new int[size()];
+        Arrays.setAll(keys, this::key);
+        return keys;
     }
 
     /// The offset of a value in the buffer.
