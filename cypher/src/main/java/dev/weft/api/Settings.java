@@ -16,12 +16,14 @@ import java.util.Set;
 /// @param threads how many cores one statement may use
 /// @param allowedHosts the only hosts whose URLs LOAD CSV may read, such as `data.example.org` or `[::1]`
 /// @param slowQueryThreshold statements that take this long are logged to `dev.weft.slow`; with null, none are
+/// @param secretFiles what LOAD CSV may not read even in its folder, besides the files of databases
 public record Settings(
         Path importDirectory,
         long memoryLimit,
         int threads,
         Set<String> allowedHosts,
-        @Nullable Duration slowQueryThreshold) {
+        @Nullable Duration slowQueryThreshold,
+        Set<Path> secretFiles) {
     public Settings {
         if (memoryLimit <= 0 || threads <= 0) {
             throw new IllegalArgumentException(
@@ -29,11 +31,12 @@ public record Settings(
                             .formatted(memoryLimit, threads));
         }
         allowedHosts = Set.copyOf(allowedHosts);
+        secretFiles = Set.copyOf(secretFiles);
     }
 
     /// With no host allowed, and no statement logged.
     public Settings(Path importDirectory, long memoryLimit, int threads) {
-        this(importDirectory, memoryLimit, threads, Set.of(), null);
+        this(importDirectory, memoryLimit, threads, Set.of(), null, Set.of());
     }
 
     /// The current directory, three quarters of the machine's memory, every core, and no host.
@@ -44,22 +47,26 @@ public record Settings(
     }
 
     public Settings withImportDirectory(Path directory) {
-        return new Settings(directory, memoryLimit, threads, allowedHosts, slowQueryThreshold);
+        return new Settings(directory, memoryLimit, threads, allowedHosts, slowQueryThreshold, secretFiles);
     }
 
     public Settings withMemoryLimit(long bytes) {
-        return new Settings(importDirectory, bytes, threads, allowedHosts, slowQueryThreshold);
+        return new Settings(importDirectory, bytes, threads, allowedHosts, slowQueryThreshold, secretFiles);
     }
 
     public Settings withThreads(int count) {
-        return new Settings(importDirectory, memoryLimit, count, allowedHosts, slowQueryThreshold);
+        return new Settings(importDirectory, memoryLimit, count, allowedHosts, slowQueryThreshold, secretFiles);
     }
 
     public Settings withAllowedHosts(Set<String> hosts) {
-        return new Settings(importDirectory, memoryLimit, threads, hosts, slowQueryThreshold);
+        return new Settings(importDirectory, memoryLimit, threads, hosts, slowQueryThreshold, secretFiles);
+    }
+
+    public Settings withSecretFiles(Set<Path> files) {
+        return new Settings(importDirectory, memoryLimit, threads, allowedHosts, slowQueryThreshold, files);
     }
 
     public Settings withSlowQueryThreshold(@Nullable Duration threshold) {
-        return new Settings(importDirectory, memoryLimit, threads, allowedHosts, threshold);
+        return new Settings(importDirectory, memoryLimit, threads, allowedHosts, threshold, secretFiles);
     }
 }

@@ -23,6 +23,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /// The options that say which database `query` and `shell` talk to.
@@ -85,7 +86,7 @@ final class ConnectionOptions {
     Connection open(Map<String, String> variables, Function<String, @Nullable String> prompt) throws IOException {
         if (uri == null || (isGiven("--data") && !isGiven("--uri"))) {
             refuse(List.of("--user", "--password-file", "--tls-ca"), " is for a server. Name one with --uri.");
-            return new EmbeddedConnection(embedded.open(Path.of("")), embedded.describeStorage());
+            return new EmbeddedConnection(embedded.open(Path.of(""), Set.of()), embedded.describeStorage());
         }
         refuse(
                 CommandSpec.forAnnotatedObject(new DatabaseOptions()).options().stream()

@@ -45,10 +45,11 @@ final class DatabaseOptions {
 
     @Mixin private LogOptions logs = new LogOptions();
 
-    Database open(Path defaultImportDirectory) {
+    Database open(Path defaultImportDirectory, Set<Path> secretFiles) {
         Settings settings =
                 logs.apply(resources.settings())
                         .withAllowedHosts(allowedHosts)
+                        .withSecretFiles(secretFiles)
                         .withImportDirectory(Objects.requireNonNullElse(importDirectory, defaultImportDirectory));
         return data == null ? Weft.inMemory(settings) : Weft.open(data, settings);
     }

@@ -18,6 +18,8 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /// The options that decide who reaches a server, over Bolt and HTTP alike.
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
@@ -56,6 +58,10 @@ final class SecurityOptions {
             throw new ParameterException(spec.commandLine(), "Give both --tls-cert and --tls-key, or neither.");
         }
         return certificates == null || key == null ? null : Tls.fromPem(certificates, key);
+    }
+
+    Set<Path> secretFiles() {
+        return Stream.concat(Stream.ofNullable(key), Stream.ofNullable(passwordFile)).collect(Collectors.toSet());
     }
 
     WebOrigins origins() {

@@ -14,6 +14,8 @@ import dev.weft.server.output.TerminalText;
 
 import io.netty.util.NetUtil;
 
+import org.jspecify.annotations.Nullable;
+
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -24,6 +26,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Map;
@@ -72,7 +75,7 @@ final class ServeCommand implements Callable<Integer> {
         var options = new Endpoint(bolt, security.tls(), security.origins());
         var stopRequested = new CountDownLatch(1);
         var stopped = new CompletableFuture<Boolean>();
-        try (Database database = databaseOptions.open(Path.of("import"));
+        try (Database database = databaseOptions.open(Path.of("import"), security.secretFiles());
                 var _ = new HeapTrimmer();
                 BoltServer server = listen(database, options);
                 // After Bolt, whose own threads answer meanwhile.
@@ -93,18 +96,7 @@ final class ServeCommand implements Callable<Integer> {
                                         stopped.join();
                                         command.getErr().println("Weft has stopped.");
                                     }));
-            command.getErr()
-                    .println(
-                            "Weft "
-                                    + Product.VERSION
-                                    + " is ready at "
-                                    + (options.tls() == null ? "bolt://" : "bolt+s://")
-                                    + NetUtil.toSocketAddressString(server.address())
-                                    + ". "
-                                    + databaseOptions.describeStorage());
-            if (httpAddress != null) {
-                command.getErr().println(HttpOptions.describe(web));
-            }
+            announce(server, options, httpAddress, web);
             stopRequested.await();
         } catch (WeftException failure) {
             // Here, because a database that fails to close does so just before the JVM halts.
@@ -119,6 +111,29 @@ final class ServeCommand implements Callable<Integer> {
     static Routes routes(Console console, Database database, BoltServer server) {
         var monitoring = new Monitoring(database::status, server::connections, database.users());
         return monitoring.addTo(console.addTo(new Routes()));
+    }
+
+    private void announce(
+            BoltServer server, Endpoint options, @Nullable InetSocketAddress httpAddress, @Nullable WebServer web) {
+        PrintWriter messages = spec.commandLine().getErr();
+        messages.println(
+                "Weft "
+                        + Product.VERSION
+                        + " is ready at "
+                        + (options.tls() == null ? "bolt://" : "bolt+s://")
+                        + NetUtil.toSocketAddressString(server.address())
+                        + ". "
+                        + databaseOptions.describeStorage());
+        if (httpAddress != null) {
+            messages.println(HttpOptions.describe(web));
+        }
+        if (options.tls() == null && (isPublic(bolt) || isPublic(httpAddress))) {
+            messages.println("Passwords and data cross the network unencrypted. Give --tls-cert and --tls-key.");
+        }
+    }
+
+    private static boolean isPublic(@Nullable InetSocketAddress address) {
+        return address != null && !address.getAddress().isLoopbackAddress();
     }
 
     private BoltServer listen(Database database, Endpoint options) throws IOException {

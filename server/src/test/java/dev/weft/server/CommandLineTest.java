@@ -21,6 +21,8 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 @Timeout(120)
 class CommandLineTest {
@@ -182,6 +184,25 @@ class CommandLineTest {
 
         assertExit(1, "backup", "--data", scratch.toString(), "--to", copy);
         assertThat(messages.toString()).contains("already holds a database");
+    }
+
+    @Test
+    void noQueryReadsADatabasesFiles() throws IOException {
+        Path data = scratch.resolve("graph");
+        assertExit(0, "query", "--data=" + data, "CREATE USER ann SET PASSWORD 'a password'; CREATE SNAPSHOT");
+        try (Stream<Path> files = Files.list(data)) {
+            List<Path> all = files.toList();
+            assertThat(all).hasSizeGreaterThan(3);
+            for (Path file : all) {
+                assertThat(
+                                Run.piped(
+                                                "LOAD CSV FROM '" + file + "' AS row RETURN row",
+                                                "query",
+                                                "--import-dir=" + scratch)
+                                        .messages())
+                        .contains("one of Weft's own files");
+            }
+        }
     }
 
     @Test

@@ -9,7 +9,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.neo4j.driver.AuthTokens;
 import org.neo4j.driver.Driver;
+import org.neo4j.driver.GraphDatabase;
 import org.neo4j.driver.Session;
 
 import java.io.IOException;
@@ -33,8 +35,9 @@ class LimitsTest {
     @BeforeAll
     static void start() throws IOException {
         Files.createDirectory(directory.resolve("import"));
-        server = new ServerProcess(directory, "256m", "--memory-limit", "4g");
-        driver = server.connect();
+        Files.writeString(directory.resolve("import/password.txt"), "a password");
+        server = new ServerProcess(directory, "256m", "--memory-limit", "4g", "--password-file", "import/password.txt");
+        driver = GraphDatabase.driver(server.address, AuthTokens.basic("neo4j", "a password"));
     }
 
     @AfterAll
@@ -103,6 +106,11 @@ class LimitsTest {
                 List.of("../outside.csv", "file:///%2E%2E/outside.csv", "link.csv", "file:///up/outside.csv")) {
             assertRefused("LOAD CSV FROM $url AS row RETURN row", Map.of("url", url), "import directory");
         }
+    }
+
+    @Test
+    void thePasswordFileIsNotImported() {
+        assertRefused("LOAD CSV FROM 'password.txt' AS row RETURN row", Map.of(), "one of Weft's own files");
     }
 
     private static void assertRefused(String statement, Map<String, Object> parameters, String reason) {

@@ -10,8 +10,15 @@ import java.util.stream.Stream;
 /// One user.
 ///
 /// @param id what logins know the account by. It is not stored, and a new one ends them
+/// @param passwordSetBy the [Login#id] that chose the password, which is the only older login that outlives the change
 record Account(
-        long id, String name, PasswordHash password, Set<Role> roles, boolean mustChangePassword, boolean suspended) {
+        long id,
+        String name,
+        PasswordHash password,
+        long passwordSetBy,
+        Set<Role> roles,
+        boolean mustChangePassword,
+        boolean suspended) {
     private static final AtomicLong LAST_ID = new AtomicLong();
 
     Account {
@@ -19,7 +26,7 @@ record Account(
     }
 
     Account(String name, PasswordHash password, Set<Role> roles, boolean mustChangePassword, boolean suspended) {
-        this(LAST_ID.incrementAndGet(), name, password, roles, mustChangePassword, suspended);
+        this(LAST_ID.incrementAndGet(), name, password, Login.NONE, roles, mustChangePassword, suspended);
     }
 
     /// The highest that its roles give.
@@ -49,15 +56,19 @@ record Account(
     }
 
     Account withName(String newName) {
-        return new Account(id, newName, password, roles, mustChangePassword, suspended);
+        return new Account(id, newName, password, passwordSetBy, roles, mustChangePassword, suspended);
     }
 
-    Account withPassword(PasswordHash hash, boolean mustChange) {
-        return new Account(id, name, hash, roles, mustChange, suspended);
+    Account withPassword(PasswordHash hash, long setBy) {
+        return new Account(id, name, hash, setBy, roles, mustChangePassword, suspended);
+    }
+
+    Account withMustChangePassword(boolean mustChange) {
+        return new Account(id, name, password, passwordSetBy, roles, mustChange, suspended);
     }
 
     Account withRoles(Set<Role> newRoles) {
-        return new Account(id, name, password, newRoles, mustChangePassword, suspended);
+        return new Account(id, name, password, passwordSetBy, newRoles, mustChangePassword, suspended);
     }
 
     /// A change of status ends the logins, so that those from before a suspension don't come back after it.

@@ -18,12 +18,12 @@ final class Draft {
     private static final Pattern NAME = Pattern.compile("[!-~&&[^,:]]{1,256}");
 
     /// Who makes the edits, if a user does.
-    private final @Nullable Account editor;
+    private final @Nullable Login editor;
 
     private Roster roster;
     private int updates;
 
-    Draft(Roster roster, @Nullable Account editor) {
+    Draft(Roster roster, @Nullable Login editor) {
         this.roster = roster;
         this.editor = editor;
     }
@@ -65,12 +65,9 @@ final class Draft {
             if (suspended && isEditor(account)) {
                 throw failed("alter", name, "Changing your own activation status is not allowed");
             }
-            put(
-                    name,
-                    account.withPassword(
-                                    Objects.requireNonNullElse(password, account.password()),
-                                    Objects.requireNonNullElse(how.mustChangePassword(), account.mustChangePassword()))
-                            .withSuspended(suspended));
+            boolean mustChange = Objects.requireNonNullElse(how.mustChangePassword(), account.mustChangePassword());
+            Account changed = password == null ? account : account.withPassword(password, editorId());
+            put(name, changed.withMustChangePassword(mustChange).withSuspended(suspended));
         }
     }
 
@@ -80,7 +77,7 @@ final class Draft {
         if (account == null || !account.password().equals(verified.password())) {
             throw failed("alter", verified.name(), "Someone else has changed the user meanwhile");
         }
-        put(account.name(), account.withPassword(password, false));
+        put(account.name(), account.withPassword(password, editorId()).withMustChangePassword(false));
     }
 
     void drop(String name, boolean ifExists) {
@@ -122,7 +119,12 @@ final class Draft {
     }
 
     private boolean isEditor(Account account) {
-        return editor != null && editor.id() == account.id();
+        Account own = editor == null ? null : editor.loggedInAs();
+        return own != null && own.id() == account.id();
+    }
+
+    private long editorId() {
+        return editor == null ? Login.NONE : editor.id();
     }
 
     private void put(String name, @Nullable Account successor) {

@@ -8,12 +8,22 @@ import org.jspecify.annotations.Nullable;
 
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
+import java.util.concurrent.atomic.AtomicLong;
 
 /// A client of one [UserStore], with the rights that its user has at each moment.
 ///
 /// @param loggedInAs the account as it was then; null if no password was required
-record Login(UserStore store, @Nullable Account loggedInAs, InetSocketAddress from, String connectionId)
+record Login(long id, UserStore store, @Nullable Account loggedInAs, InetSocketAddress from, String connectionId)
         implements Client {
+    /// The id of no login.
+    static final long NONE = 0;
+
+    private static final AtomicLong LAST_ID = new AtomicLong();
+
+    Login(UserStore store, @Nullable Account loggedInAs, InetSocketAddress from, String connectionId) {
+        this(LAST_ID.incrementAndGet(), store, loggedInAs, from, connectionId);
+    }
+
     @Override
     public String address() {
         String host = from.getAddress().getHostAddress();
@@ -47,8 +57,13 @@ record Login(UserStore store, @Nullable Account loggedInAs, InetSocketAddress fr
         require(Right.OWN_ACCOUNT);
     }
 
+    /// Null once the login has ended.
     @Nullable Account accountIn(Roster roster) {
-        return loggedInAs == null ? null : roster.withId(loggedInAs.id());
+        if (loggedInAs == null) {
+            return null;
+        }
+        Account now = roster.withId(loggedInAs.id());
+        return now != null && (now.password().equals(loggedInAs.password()) || now.passwordSetBy() == id) ? now : null;
     }
 
     boolean isSameUserAs(Login other) {
@@ -75,7 +90,7 @@ record Login(UserStore store, @Nullable Account loggedInAs, InetSocketAddress fr
                     ErrorCode.LOGIN_EXPIRED,
                     loggedInAs == null
                             ? "The database has users now. Log in with a name and a password."
-                            : "The login has ended, because its user was dropped or suspended. Log in again.");
+                            : "The login has ended, because its user was dropped or suspended, or has a new password. Log in again.");
         }
         if (account.mustChangePassword()) {
             return new WeftException(

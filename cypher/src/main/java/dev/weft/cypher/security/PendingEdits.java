@@ -37,7 +37,7 @@ final class PendingEdits {
         List<String> texts = arguments.stream().map(PendingEdits::text).toList();
         Consumer<Draft> step = prepare(edit, texts);
         boolean first = roster.isEmpty();
-        Draft draft = draftOf(roster);
+        Draft draft = new Draft(roster, login);
         step.accept(draft);
         roster = draft.finish();
         steps.add(step);
@@ -52,13 +52,9 @@ final class PendingEdits {
     }
 
     Roster applyTo(Roster latest) {
-        Draft draft = draftOf(latest);
+        Draft draft = new Draft(latest, login);
         steps.forEach(step -> step.accept(draft));
         return draft.finish();
-    }
-
-    private Draft draftOf(Roster base) {
-        return new Draft(base, login == null ? null : login.loggedInAs());
     }
 
     /// Does the slow part, the hashing, once.

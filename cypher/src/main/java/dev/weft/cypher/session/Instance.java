@@ -22,6 +22,7 @@ import dev.weft.engine.graph.Graph;
 import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.work.Cancellation;
+import dev.weft.importer.source.ImportDirectory;
 import dev.weft.importer.source.Sources;
 
 import org.jspecify.annotations.Nullable;
@@ -74,7 +75,10 @@ public final class Instance implements Database, Host {
         maintenance = new Maintenance(graph);
         transactional = new Compiler(graph.statistics(), procedures, rewrites, false);
         analytical = new Compiler(graph.statistics(), procedures, rewrites, true);
-        sources = new Sources(settings.importDirectory(), settings.allowedHosts());
+        sources =
+                new Sources(
+                        new ImportDirectory(settings.importDirectory(), settings.secretFiles()),
+                        settings.allowedHosts());
         transactions.startWatching();
     }
 

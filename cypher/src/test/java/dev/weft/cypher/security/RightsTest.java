@@ -68,6 +68,7 @@ class RightsTest extends UsersFixture {
         "DROP USER ada, LOGIN_EXPIRED",
         "ALTER USER ada SET STATUS SUSPENDED, LOGIN_EXPIRED",
         "CREATE OR REPLACE USER ada SET PASSWORD \"open sesame\" CHANGE NOT REQUIRED, LOGIN_EXPIRED",
+        "ALTER USER ada SET PASSWORD \"a new password\", LOGIN_EXPIRED",
         "ALTER USER ada SET PASSWORD CHANGE REQUIRED, PASSWORD_EXPIRED",
         "REVOKE ROLE publisher FROM ada, FORBIDDEN"
     })
@@ -125,8 +126,17 @@ class RightsTest extends UsersFixture {
         Transaction pending = begin(user("ada", "reader"));
         pending.query("ALTER CURRENT USER SET PASSWORD FROM 'open sesame' TO 'from a thief'");
         run(admin, "ALTER USER ada SET PASSWORD 'from the admin'");
-        assertFails(ErrorCode.ARGUMENT, pending::commit);
+        assertThatThrownBy(pending::commit).isInstanceOf(WeftException.class);
         assertFails(ErrorCode.UNAUTHORIZED, () -> logIn("ada"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CURRENT USER SET PASSWORD FROM 'open sesame' TO", "USER neo4j SET PASSWORD"})
+    void aNewPasswordEndsEveryLoginButTheOneThatSetIt(String command) {
+        Client thief = logIn("neo4j");
+        run(admin, "ALTER " + command + " 'a new password'");
+        assertThat(run(admin, "RETURN 1")).isEqualTo("[[1]]");
+        assertFails(ErrorCode.LOGIN_EXPIRED, () -> run(thief, "RETURN 1"));
     }
 
     @Test

@@ -13,15 +13,29 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /// The only folder whose files a query may read.
 public final class ImportDirectory {
     private static final String FILE_SCHEME = "file:";
 
+    /// What every database and backup names its files. They hold password hashes and deleted data, and to close the
+    /// lock file would unlock the directory.
+    private static final Pattern DATABASE_FILE =
+            Pattern.compile("weft\\.(users|users\\.new|lock)|[a-z]+-\\d{6,}\\.weft");
+
     private final Path root;
+    private final Set<Path> secrets;
 
     /// The folder need not exist until a file is asked for.
     public ImportDirectory(Path root) {
+        this(root, Set.of());
+    }
+
+    /// @param secrets files that are refused even if they lie in the folder
+    public ImportDirectory(Path root, Set<Path> secrets) {
+        this.secrets = secrets;
         this.root = root.toAbsolutePath().normalize();
     }
 
@@ -38,6 +52,9 @@ public final class ImportDirectory {
             BasicFileAttributes found = Files.readAttributes(real, BasicFileAttributes.class);
             if (!found.isRegularFile()) {
                 throw TextFile.unreadable(address, "it is not a file.", null);
+            }
+            if (isPrivate(real)) {
+                throw TextFile.unreadable(address, "it is one of Weft's own files, which no query may read.", null);
             }
             return LocalFile.of(address, real, found, sheet, encoding);
         } catch (NoSuchFileException | InvalidPathException e) {
@@ -59,6 +76,15 @@ public final class ImportDirectory {
         } catch (IOException | InvalidPathException | WeftException _) {
             return 0;
         }
+    }
+
+    private boolean isPrivate(Path real) throws IOException {
+        for (Path secret : secrets) {
+            if (Files.exists(secret) && Files.isSameFile(secret, real)) {
+                return true;
+            }
+        }
+        return DATABASE_FILE.matcher(String.valueOf(real.getFileName())).matches();
     }
 
     /// Judges an address by name first, so that the answer tells nothing of what exists outside.

@@ -23,6 +23,10 @@ public final class Sources {
         this(importDirectory, allowedHosts, PATIENCE);
     }
 
+    public Sources(ImportDirectory directory, Set<String> allowedHosts) {
+        this(directory, allowedHosts, PATIENCE, () -> {});
+    }
+
     Sources(Path importDirectory, Set<String> allowedHosts, Duration patience) {
         this(new ImportDirectory(importDirectory), allowedHosts, patience, () -> {});
     }

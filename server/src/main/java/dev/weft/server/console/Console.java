@@ -5,6 +5,7 @@ import dev.weft.api.Database;
 import dev.weft.api.Product;
 import dev.weft.api.Settings;
 import dev.weft.cypher.syntax.Scripts;
+import dev.weft.cypher.syntax.Secrets;
 import dev.weft.server.http.Exchange;
 import dev.weft.server.http.Route;
 import dev.weft.server.http.Routes;
@@ -29,6 +30,7 @@ public final class Console implements AutoCloseable {
     /// `settings` say how many threads an import may read a file with.
     public Console(Database database, Settings settings) {
         this(database, settings, new Uploads(Path.of(System.getProperty("java.io.tmpdir")), Uploads.Limits.DEFAULT));
+        uploads.removeLeftovers();
     }
 
     Console(Database database, Settings settings, Uploads uploads) {
@@ -45,6 +47,7 @@ public final class Console implements AutoCloseable {
                 .post("/api/logout", sessions::logOut)
                 .post("/api/session", loggedIn(this::describeSession))
                 .post("/api/split", loggedIn((exchange, _) -> split(exchange)))
+                .post("/api/blank", loggedIn((exchange, _) -> blank(exchange)))
                 .post("/api/query", loggedIn(this::query))
                 .post("/api/cancel", loggedIn((exchange, _) -> jobs.cancel(exchange)))
                 .post("/api/schema", loggedIn(this::schema))
@@ -78,6 +81,10 @@ public final class Console implements AutoCloseable {
 
     private static void split(Exchange exchange) throws IOException {
         Json.send(exchange, Scripts.pieces(Json.read(exchange).text("script")));
+    }
+
+    private static void blank(Exchange exchange) throws IOException {
+        Json.send(exchange, Secrets.blank(Json.read(exchange).text("script")));
     }
 
     private void query(Exchange exchange, Client client) throws IOException {

@@ -8,6 +8,7 @@ import dev.weft.server.http.Exchange;
 import dev.weft.server.http.Refusal;
 import dev.weft.server.output.Counts;
 
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
@@ -15,8 +16,11 @@ import java.io.OutputStream;
 import java.lang.System.Logger.Level;
 import java.net.HttpURLConnection;
 import java.net.URLDecoder;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +31,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /// Files that wait to be imported. Each is alone in a temporary folder that only the server's account can enter and no
 /// other statement can read, under an id that only its sender knows.
@@ -37,6 +43,7 @@ final class Uploads implements AutoCloseable {
     }
 
     private static final int LONGEST_NAME = 100;
+    private static final String FOLDER = "weft-upload-";
 
     private static final class Upload {
         final Path file;
@@ -65,6 +72,11 @@ final class Uploads implements AutoCloseable {
         return limits;
     }
 
+    /// Removes, once the start is over, what this account's servers left when they were killed.
+    void removeLeftovers() {
+        var _ = timer.schedule(() -> sweep(parent), 1, TimeUnit.SECONDS);
+    }
+
     void receive(Exchange exchange, Client client) throws IOException {
         if (!client.mayWrite()) {
             throw new Refusal(HttpURLConnection.HTTP_FORBIDDEN, "Only a user who may write can import a file.");
@@ -80,7 +92,7 @@ final class Uploads implements AutoCloseable {
         Path file = null;
         exchange.allowTime();
         try {
-            file = Files.createTempDirectory(parent, "weft-upload-").resolve(name);
+            file = Files.createTempDirectory(parent, FOLDER + ProcessHandle.current().pid() + "-").resolve(name);
             try (OutputStream out = Files.newOutputStream(file)) {
                 exchange.copyBody(
                         out, limits.bytes, "The file is too large for the console. Compress it, or use weft import.");
@@ -133,6 +145,37 @@ final class Uploads implements AutoCloseable {
         List.copyOf(byId.keySet()).forEach(this::remove);
     }
 
+    static void sweep(Path parent) {
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, FOLDER + "*")) {
+            for (Path folder : folders) {
+                if (isLeftover(folder)) {
+                    PathUtils.deleteDirectory(folder);
+                }
+            }
+        } catch (IOException failure) {
+            warn(parent, failure);
+        }
+    }
+
+    private static boolean isLeftover(Path folder) throws IOException {
+        Matcher name = Pattern.compile(FOLDER + "(\\d{1,18})-\\d+").matcher(folder.getFileName().toString());
+        PosixFileAttributes found = Files.readAttributes(folder, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        if (!name.matches()
+                || !found.isDirectory()
+                || !found.owner().getName().equals(System.getProperty("user.name"))) {
+            return false;
+        }
+        // A later process may have the same id, as a container's always does.
+        return ProcessHandle.of(Long.parseLong(name.group(1)))
+                .flatMap(owner -> owner.info().startInstant())
+                .map(found.lastModifiedTime().toInstant()::isBefore)
+                .orElse(true);
+    }
+
+    private static void warn(Path upload, IOException failure) {
+        System.getLogger(Uploads.class.getName()).log(Level.WARNING, "Cannot remove an upload at " + upload, failure);
+    }
+
     private synchronized void add(String id, Upload upload) {
         byId.put(id, upload);
         upload.expiry = timer.schedule(() -> remove(id), limits.idle.toMillis(), TimeUnit.MILLISECONDS);
@@ -146,7 +189,7 @@ final class Uploads implements AutoCloseable {
                 Files.delete(file.getParent());
             }
         } catch (IOException failure) {
-            System.getLogger(Uploads.class.getName()).log(Level.WARNING, "Cannot remove the upload " + file, failure);
+            warn(requireNonNull(file), failure);
         }
     }
 

@@ -1,11 +1,14 @@
 // The text box for Cypher. Tab leaves it, so that it never traps the keyboard.
 import './cypher.js';
 import { byId } from './dom.js';
-import { mayKeep } from './history.js';
+import { keepable } from './history.js';
+
+const DRAFT_DELAY = 300;
 
 export class Editor {
   #view;
   #mark;
+  #saving;
 
   constructor(history, onRun) {
     const recall = (step) => () => this.setText(history.step(step, this.text));
@@ -31,7 +34,8 @@ export class Editor {
     });
     this.#view.on('change', () => {
       this.clearMark();
-      sessionStorage.setItem('draft', mayKeep(this.text) ? this.text : '');
+      clearTimeout(this.#saving);
+      this.#saving = setTimeout(async () => sessionStorage.setItem('draft', await keepable(this.text)), DRAFT_DELAY);
     });
   }
 

@@ -1,15 +1,13 @@
 // The scripts that a user has run, newest first, kept in this browser.
+import { post } from './api.js';
 import { button, byId, element, fill } from './dom.js';
 import { oneLine } from './format.js';
 
 const ENTRIES = 100;
 const LONGEST = 10_000;
 
-/** What may hold a secret: a password, a command on a user, or a URL with credentials or a query string. */
-const SECRET = /password|\b(create|replace|alter)\s+(current\s+)?user\b|https?:\/\/[^\s'"]*[@?]/i;
-
-/** Whether a text may be written to the browser's storage. */
-export const mayKeep = (text) => text.length <= LONGEST && !SECRET.test(text);
+/** What the browser's storage may hold of a script: its text with stars for secrets, or nothing. */
+export const keepable = async (script) => (script.length > LONGEST ? '' : post('blank', { script }).catch(() => ''));
 
 export class History {
   #key;
@@ -24,12 +22,10 @@ export class History {
     this.#show();
   }
 
-  add(script) {
-    const kept = mayKeep(script);
-    if (kept) {
-      this.#store([script, ...this.#entries.filter((entry) => entry !== script)].slice(0, ENTRIES));
-    }
+  async add(script) {
     this.#place = -1;
+    const kept = await keepable(script);
+    if (kept) this.#store([kept, ...this.#entries.filter((entry) => entry !== kept)].slice(0, ENTRIES));
   }
 
   /** The next older entry for 1, or newer for -1, that differs from `text`. Past the newest is what was being typed. */

@@ -78,8 +78,8 @@ class AccessTest {
         server.database.users().setFirstPassword(PASSWORD);
         for (String name :
                 List.of(
-                        "session", "split", "query", "cancel", "schema", "status", "upload", "discard", "sample",
-                        "preview", "import")) {
+                        "session", "split", "blank", "query", "cancel", "schema", "status", "upload", "discard",
+                        "sample", "preview", "import")) {
             assertThat(caller.post(name, WRITE).statusCode()).as(name).isEqualTo(401);
         }
         assertThat(text(caller.logIn("neo4j").call("session", ""), "user")).isEqualTo("neo4j");

@@ -148,7 +148,7 @@ class PageTest {
     }
 
     @Test
-    void aReaderLogsInChangesThePasswordAndIsDropped() {
+    void aReaderLogsInChangesThePasswordAndIsDropped() throws InterruptedException {
         server.addReader("ann", "CHANGE REQUIRED");
         open();
         logIn("ann", "not the password");
@@ -161,8 +161,10 @@ class PageTest {
         browser.await(".failure", "Forbidden");
         browser.run("RETURN 'https://host/a?not-for-it-either', mistake");
         browser.await(".failure", "SyntaxError");
+        await(() -> String.valueOf(browser.driver.executeScript("return sessionStorage.draft")).contains("a?***"));
         assertThat(browser.driver.executeScript("return JSON.stringify([localStorage, sessionStorage])"))
                 .asString()
+                .contains("{password: ******}")
                 .doesNotContain("not for", "not-for");
 
         browser.press("Log out");

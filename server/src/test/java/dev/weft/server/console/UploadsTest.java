@@ -121,6 +121,16 @@ class UploadsTest {
         }
     }
 
+    @Test
+    void onlyWhatAKilledServerLeftIsRemoved(@TempDir Path parent) throws Exception {
+        Path live = Files.createDirectory(parent.resolve("weft-upload-" + ProcessHandle.current().pid() + "-1"));
+        Path link = Files.createSymbolicLink(parent.resolve("weft-upload-999999999-2"), live);
+        Path dead = Files.createDirectory(parent.resolve("weft-upload-999999999-3"));
+        Files.writeString(dead.resolve("people.csv"), PEOPLE);
+        Uploads.sweep(parent);
+        assertThat(parent.toFile().listFiles()).containsExactlyInAnyOrder(live.toFile(), link.toFile());
+    }
+
     private static Map<String, Object> nodes(String upload, String... options) {
         return Map.of("upload", upload, "ofNodes", true, "names", List.of("Person"), "options", List.of(options));
     }
