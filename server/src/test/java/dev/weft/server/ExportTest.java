@@ -77,6 +77,15 @@ final class ExportTest {
         assertThat(bench.imported("copy", "--from ~csv")).hasSize(3000).isEqualTo(bench.graph("g"));
     }
 
+    /// Past some hundred keys, a row's properties reach the export as one map.
+    @Test
+    void nodesWithKeysOfTheirOwnComeBack() {
+        bench.run("query", "--data", "~g", "UNWIND range(1, 300) AS i CREATE (n:A {z: i}) SET n['k' + i] = 'v' + i");
+
+        assertThat(bench.run("export", "--data", "~g", "~csv")).isZero();
+        assertThat(bench.imported("copy", "--from ~csv")).hasSize(300).isEqualTo(bench.graph("g"));
+    }
+
     @Test
     void anEmptyGraphComesBackAndNothingIsOverwritten() {
         assertThat(bench.graph("g")).isEmpty();

@@ -1,21 +1,21 @@
 package dev.weft.server.export;
 
+import static java.time.temporal.ChronoField.YEAR;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.Lists;
 import dev.weft.engine.value.ValueText;
-import dev.weft.engine.value.ValueType;
 import dev.weft.server.output.Formulas;
 
+import java.time.temporal.Temporal;
+import java.time.temporal.ValueRange;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /// One column of an exported file: the values of one type for one key. It sees them all before it writes any.
 ///
@@ -25,17 +25,8 @@ final class CsvColumn {
     private static final char SEPARATOR = ';';
     private static final char FIRST_TERMINATOR = '|';
 
-    /// Naming a type takes longer than writing a value.
-    private static final Map<ValueType, String> TYPE_NAMES =
-            Stream.of(ValueType.values())
-                    .collect(
-                            Collectors.toMap(
-                                    type -> type,
-                                    type ->
-                                            type.toString()
-                                                    .replace("ZONED", "")
-                                                    .replace(" ", "")
-                                                    .toLowerCase(Locale.ROOT)));
+    /// A date outside these years starts with a sign.
+    private static final ValueRange UNSIGNED_YEARS = ValueRange.of(0, 9999);
 
     /// Among the fields of a row, once all columns are known.
     int place;
@@ -55,15 +46,10 @@ final class CsvColumn {
         this.guarded = hasOddName();
     }
 
-    /// The name that a heading gives the type of a property's value.
-    static String typeOf(Object value) {
-        return switch (value) {
-            case byte[] _ -> "byte[]";
-            case List<?> list -> (list.isEmpty() ? "string" : typeOf(requireNonNull(list.getFirst()))) + "[]";
-            case Long _ -> "long";
-            case Double _ -> "double";
-            default -> requireNonNull(TYPE_NAMES.get(ValueType.of(value)));
-        };
+    void survey(Column values, int row) {
+        if (values.kind() != ColumnKind.INTEGER) {
+            survey(requireNonNull(values.get(row)));
+        }
     }
 
     void survey(Object value) {
@@ -76,10 +62,10 @@ final class CsvColumn {
             }
             needsTerminator |= inElements.get(SEPARATOR) || elements.equals(List.of(""));
         }
-        guarded = guarded || (!raw && !isPlainNumber(value) && Formulas.isFormula(text(value, SEPARATOR, false)));
+        guarded = guarded || (!raw && mayBeFormula(value) && Formulas.isFormula(text(value, SEPARATOR, false)));
     }
 
-    String heading() {
+    void printHeading(StringBuilder out) {
         var options = new StringJoiner(",", "{", "}").setEmptyValue("");
         if (guarded) {
             options.add("guarded:true");
@@ -87,27 +73,44 @@ final class CsvColumn {
         if (needsTerminator) {
             options.add("terminator:U+%04X".formatted((int) terminator()));
         }
-        return (hasOddName() || (guarded && name.startsWith(Formulas.GUARD)) ? Formulas.GUARD : "")
-                + name
-                + ":"
-                + type
-                + options;
+        boolean needsGuard = hasOddName() || (guarded && name.startsWith(Formulas.GUARD));
+        quote((needsGuard ? Formulas.GUARD : "") + name + ":" + type + options, out);
     }
 
-    /// A number is returned as it is, and so gets no quotes.
-    Object field(Object value) {
-        if (isPlainNumber(value)) {
-            return value;
+    void print(Column values, int row, StringBuilder out) {
+        long word = values.words()[row];
+        if (values.kind() == ColumnKind.INTEGER) {
+            out.append(word);
+        } else if (values.kind() == ColumnKind.FLOAT && !guarded) {
+            out.append(Double.longBitsToDouble(word));
+        } else {
+            print(requireNonNull(values.get(row)), out);
         }
+    }
+
+    /// All but numbers get quotes, which tell an empty text from a null.
+    void print(Object value, StringBuilder out) {
         String text = text(value, needsTerminator ? terminator() : SEPARATOR, needsTerminator);
         if (guarded && (text.startsWith(Formulas.GUARD) || (!raw && Formulas.isFormula(text)))) {
-            return Formulas.GUARD + text;
+            quote(Formulas.GUARD + text, out);
+        } else if (value instanceof Number) {
+            out.append(text);
+        } else {
+            quote(text, out);
         }
-        return value instanceof Number ? value : text;
     }
 
-    private static boolean isPlainNumber(Object value) {
-        return value instanceof Long || (value instanceof Double number && Double.isFinite(number));
+    private static void quote(String text, StringBuilder out) {
+        out.append('"').append(text.replace("\"", "\"\"")).append('"');
+    }
+
+    /// Rules most numbers and dates out without spelling them.
+    private static boolean mayBeFormula(Object value) {
+        return switch (value) {
+            case Double number -> number.isInfinite();
+            case Temporal time -> time.isSupported(YEAR) && !UNSIGNED_YEARS.isValidValue(time.getLong(YEAR));
+            default -> true;
+        };
     }
 
     /// A name is read without its padding, unless it is guarded.

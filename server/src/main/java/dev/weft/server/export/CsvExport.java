@@ -3,7 +3,7 @@ package dev.weft.server.export;
 import dev.weft.api.Transaction;
 
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -15,8 +15,6 @@ public final class CsvExport {
 
     /// It is written last, so an export that was cut short lacks it.
     public static final String SCHEMA_FILE = "schema.cypher";
-
-    private static final int BUFFER_CHARACTERS = 1 << 15;
 
     private static final int LONGEST_NAME = 40;
 
@@ -37,30 +35,11 @@ public final class CsvExport {
             String name =
                     ++number + (hint.isEmpty() ? "" : "-") + hint.substring(0, Math.min(hint.length(), LONGEST_NAME));
             Path file = folder.resolve((part.ofNodes() ? NODE_FILES : RELATIONSHIP_FILES).replace("*", name));
-            try (Writer out = Files.newBufferedWriter(file, StandardOpenOption.CREATE_NEW)) {
-                total = total.plus(part, write(part, out));
+            try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)) {
+                total = total.plus(part, new CsvTable(part, raw).write(snapshot, out));
             }
         }
         Files.writeString(folder.resolve(SCHEMA_FILE), SchemaScript.of(snapshot), StandardOpenOption.CREATE_NEW);
         return total;
-    }
-
-    private long write(Part part, Writer out) throws IOException {
-        var table = new CsvTable(part, raw);
-        part.forEach(snapshot, table::survey);
-        var text = new StringBuilder();
-        table.printHeader(text);
-        long count =
-                part.forEach(
-                        snapshot,
-                        entity -> {
-                            table.print(entity, text);
-                            if (text.length() > BUFFER_CHARACTERS) {
-                                out.append(text);
-                                text.setLength(0);
-                            }
-                        });
-        out.append(text);
-        return count;
     }
 }

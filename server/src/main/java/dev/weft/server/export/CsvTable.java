@@ -1,99 +1,130 @@
 package dev.weft.server.export;
 
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.QuoteMode;
-import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.api.Transaction;
+import dev.weft.engine.column.Column;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
-/// The columns of one exported file. It surveys every row before it prints the header, and then each row again.
+/// The file of one [Part]. It surveys every row before it prints the header, and then reads each row again.
 final class CsvTable {
-    /// Quotes tell an empty text from a null.
-    private static final CSVFormat DIALECT =
-            CSVFormat.RFC4180.builder().setRecordSeparator('\n').setQuoteMode(QuoteMode.NON_NUMERIC).get();
+    private static final int BUFFER_CHARACTERS = 1 << 15;
 
     private final Part part;
-    private final boolean raw;
     private final CsvColumn names;
 
-    /// By key, and then by type.
-    private final Map<String, Map<String, CsvColumn>> columns = new HashMap<>();
-
-    /// Most rows have the labels or the type of the row before.
-    private List<String> latestNames = List.of();
-
-    private String latestField = "";
-    private @Nullable Object[] fields = {};
+    /// For each of the part's keys.
+    private final CsvProperty[] properties;
 
     CsvTable(Part part, boolean raw) {
         this.part = part;
-        this.raw = raw;
         names = new CsvColumn("", part.ofNodes() ? "LABEL" : "TYPE", raw);
+        properties = part.keys().stream().map(key -> new CsvProperty(key, raw)).toArray(CsvProperty[]::new);
     }
 
-    void survey(Entity entity) {
-        if (hasNewNames(entity)) {
-            names.survey(namesOf(entity));
+    /// Returns the number of rows.
+    long write(Transaction snapshot, OutputStream out) throws IOException {
+        List<String> soleNames = part.soleNames();
+        if (soleNames != null && part.keys().isEmpty()) {
+            names.survey(valueOf(soleNames));
+        } else {
+            part.forEach(snapshot, new Survey());
         }
-        for (int i = 0; i < entity.keys.size(); i++) {
-            columnOf(entity, i).survey(entity.values.get(i));
-        }
+        var printer = new Printer(out);
+        long count = part.forEach(snapshot, printer);
+        printer.flush();
+        return count;
     }
 
-    void printHeader(StringBuilder out) throws IOException {
-        List<String> header =
-                new ArrayList<>(part.ofNodes() ? List.of(":ID{id-type:long}") : List.of(":START_ID", ":END_ID"));
-        header.add(names.heading());
-        int first = header.size();
-        for (Map<String, CsvColumn> byType : new TreeMap<>(columns).values()) {
-            for (CsvColumn column : new TreeMap<>(byType).values()) {
-                column.place = header.size() - first;
-                header.add(column.heading());
+    private Object valueOf(List<String> labelsOrType) {
+        return part.ofNodes() ? labelsOrType : part.name();
+    }
+
+    private final class Survey implements EntityVisitor {
+        private List<String> latestNames = List.of();
+
+        @Override
+        public void begin(long[] ids, List<String> own) {
+            if (!own.equals(latestNames)) {
+                latestNames = own;
+                names.survey(valueOf(own));
             }
         }
-        DIALECT.printRecord(out, header.toArray());
-        fields = new Object[header.size() - first];
-        latestNames = List.of();
+
+        @Override
+        public void property(int key, Column values, int row) {
+            properties[key].columnFor(values, row).survey(values, row);
+        }
+
+        @Override
+        public void end() {}
     }
 
-    void print(Entity entity, StringBuilder out) throws IOException {
-        for (long id : entity.ids) {
-            out.append(id).append(DIALECT.getDelimiterString());
-        }
-        if (hasNewNames(entity)) {
-            latestField = DIALECT.format(names.field(namesOf(entity)));
-        }
-        out.append(entity.names.isEmpty() ? "" : latestField);
-        for (int i = 0; i < entity.keys.size(); i++) {
-            CsvColumn column = columnOf(entity, i);
-            fields[column.place] = column.field(entity.values.get(i));
-        }
-        for (Object field : fields) {
-            DIALECT.print(field, out, false);
-        }
-        Arrays.fill(fields, null);
-        out.append(DIALECT.getRecordSeparator());
-    }
+    private final class Printer implements EntityVisitor {
+        private final OutputStream out;
+        private final StringBuilder text = new StringBuilder();
+        private final StringBuilder namesField = new StringBuilder();
+        private final int width;
 
-    private CsvColumn columnOf(Entity entity, int property) {
-        String key = entity.keys.get(property);
-        return columns.computeIfAbsent(key, _ -> new HashMap<>())
-                .computeIfAbsent(CsvColumn.typeOf(entity.values.get(property)), type -> new CsvColumn(key, type, raw));
-    }
+        /// Most rows have the labels or the type of the row before.
+        private List<String> latestNames = List.of();
 
-    private boolean hasNewNames(Entity entity) {
-        boolean changed = !latestNames.equals(entity.names);
-        latestNames = changed ? List.copyOf(entity.names) : latestNames;
-        return changed;
-    }
+        /// How many of the row's properties' fields have been written.
+        private int fields;
 
-    private Object namesOf(Entity entity) {
-        return part.ofNodes() ? entity.names : part.name();
+        /// It starts with the header.
+        Printer(OutputStream out) {
+            this.out = out;
+            List<CsvColumn> columns = new ArrayList<>();
+            for (CsvProperty property : properties) {
+                columns.addAll(property.columns());
+            }
+            text.append(part.ofNodes() ? "\":ID{id-type:long}\"," : "\":START_ID\",\":END_ID\",");
+            names.printHeading(text);
+            for (CsvColumn column : columns) {
+                column.place = fields++;
+                column.printHeading(text.append(','));
+            }
+            text.append('\n');
+            width = columns.size();
+        }
+
+        @Override
+        public void begin(long[] ids, List<String> own) {
+            for (long id : ids) {
+                text.append(id).append(',');
+            }
+            if (!own.equals(latestNames)) {
+                latestNames = own;
+                namesField.setLength(0);
+                names.print(valueOf(own), namesField);
+            }
+            text.append(namesField);
+            fields = 0;
+        }
+
+        @Override
+        public void property(int key, Column values, int row) {
+            CsvColumn column = properties[key].columnFor(values, row);
+            column.print(values, row, text.repeat(',', column.place + 1 - fields));
+            fields = column.place + 1;
+        }
+
+        @Override
+        public void end() throws IOException {
+            text.repeat(',', width - fields).append('\n');
+            if (text.length() > BUFFER_CHARACTERS) {
+                flush();
+            }
+        }
+
+        void flush() throws IOException {
+            out.write(text.toString().getBytes(UTF_8));
+            text.setLength(0);
+        }
     }
 }

@@ -1,13 +1,14 @@
 package dev.weft.server.export;
 
 import dev.weft.api.Transaction;
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.ValueText;
 
 import java.io.IOException;
 import java.io.Writer;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,6 @@ public final class CypherExport {
     /// By the labels, or the type, that the rows share.
     private final Map<List<String>, Batch> batches = new LinkedHashMap<>();
 
-    private final Map<String, String> spellings = new HashMap<>();
-
     public CypherExport(Transaction snapshot, Writer out) {
         this.snapshot = snapshot;
         this.out = out;
@@ -47,7 +46,7 @@ public final class CypherExport {
         out.write("CREATE CONSTRAINT %1$s FOR (n:%1$s) REQUIRE n.%2$s IS UNIQUE;\n".formatted(LABEL, KEY));
         Exported total = new Exported(0, 0);
         for (Part part : Part.allOf(snapshot)) {
-            total = total.plus(part, part.forEach(snapshot, entity -> add(part, entity)));
+            total = total.plus(part, part.forEach(snapshot, new Rows(part)));
             flushAll(part);
         }
         out.write("DROP CONSTRAINT " + LABEL + ";\n");
@@ -58,27 +57,51 @@ public final class CypherExport {
         return total;
     }
 
-    private void add(Part part, Entity entity) throws IOException {
-        Batch batch = batches.get(entity.names);
-        if (batch == null) {
-            batch = new Batch();
-            batches.put(List.copyOf(entity.names), batch);
+    /// Adds each node or relationship to the batch for its labels or its type.
+    private final class Rows implements EntityVisitor {
+        private final Part part;
+        private final List<String> keys;
+        private List<String> names = List.of();
+        private Batch batch = new Batch();
+        private String separator = "";
+
+        Rows(Part part) {
+            this.part = part;
+            keys = part.keys().stream().map(key -> spell(key) + ": ").toList();
         }
-        StringBuilder rows = batch.rows.append(batch.count == 0 ? "\n  [" : ",\n  [");
-        for (long id : entity.ids) {
-            rows.append(id).append(", ");
+
+        @Override
+        public void begin(long[] ids, List<String> own) {
+            names = own;
+            batch = batches.computeIfAbsent(names, _ -> new Batch());
+            batch.rows.append(batch.count == 0 ? "\n  [" : ",\n  [");
+            for (long id : ids) {
+                batch.rows.append(id).append(", ");
+            }
+            batch.rows.append('{');
+            separator = "";
         }
-        rows.append('{');
-        for (int i = 0; i < entity.keys.size(); i++) {
-            rows.append(i == 0 ? "" : ", ").append(spellings.computeIfAbsent(entity.keys.get(i), CypherExport::spell));
-            rows.append(": ").append(ValueText.literal(entity.values.get(i)));
+
+        @Override
+        public void property(int key, Column values, int row) {
+            batch.rows.append(separator).append(keys.get(key));
+            separator = ", ";
+            if (values.kind() == ColumnKind.INTEGER) {
+                batch.rows.append(values.words()[row]);
+            } else {
+                batch.rows.append(ValueText.literal(values.get(row)));
+            }
         }
-        rows.append("}]");
-        if (++batch.count == BATCH_ROWS || rows.length() > BATCH_CHARACTERS) {
-            flush(part, entity.names, batch);
-            batches.remove(entity.names);
-        } else if (batches.size() > MOST_OPEN_BATCHES) {
-            flushAll(part);
+
+        @Override
+        public void end() throws IOException {
+            batch.rows.append("}]");
+            if (++batch.count == BATCH_ROWS || batch.rows.length() > BATCH_CHARACTERS) {
+                flush(part, names, batch);
+                batches.remove(names);
+            } else if (batches.size() > MOST_OPEN_BATCHES) {
+                flushAll(part);
+            }
         }
     }
 
