@@ -137,7 +137,7 @@ final class Assembler {
                             graph.newRelationshipSeek(seek.index()),
                             context);
             case Op.SeekById seek -> EntityLookup.byId(input, seek, graph, context);
-            case Op.SeekRelationshipById seek -> EntityLookup.byId(input, seek, graph, transaction, context);
+            case Op.SeekRelationshipById seek -> EntityLookup.byId(input, seek, graph, context);
             case Op.RequireNode require -> EntityLookup.require(input, require, context);
             case Op.Expand expand -> new Expand(input, expand, graph.newExpansion(expand.heading()), context);
             case Op.Degree degree -> new Degree(input, degree, graph.newDegrees(degree.heading()), context);

@@ -63,7 +63,7 @@ final class NestedStatements implements Statements {
     @Override
     public Map<Counter, Long> iterate(Iteration iteration, Iteration.Observer observer) {
         GraphTransaction transaction = caller.environment.transaction();
-        if (transaction.updatesInPlace()) {
+        if (transaction.isAnalytical()) {
             throw new WeftException(
                     ErrorCode.UNSUPPORTED,
                     "apoc.periodic.iterate must undo a batch that fails, which the analytical storage mode cannot. Use CALL { ... } IN TRANSACTIONS, or run STORAGE MODE IN_MEMORY_TRANSACTIONAL first.");

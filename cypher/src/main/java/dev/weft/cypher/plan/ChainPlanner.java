@@ -107,7 +107,7 @@ final class ChainPlanner {
         return draft.finish();
     }
 
-    /// A writer in the analytical mode runs alone, so its batches can't have transactions of their own.
+    /// A writer in the analytical mode may run alone, so its batches can't have transactions of their own.
     private Step adaptToMode(Step step) {
         if (!planning.updatesInPlace || !(step instanceof Step.InTransactions batches)) {
             return step;

@@ -14,7 +14,6 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
-import dev.weft.engine.graph.GraphTransaction;
 import dev.weft.engine.graph.GraphView;
 import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.NodeRef;
@@ -64,13 +63,8 @@ public final class EntityLookup extends Stage {
         return new EntityLookup(input, op.node(), op.id(), lookUp, false, context);
     }
 
-    public static EntityLookup byId(
-            Operator input,
-            Op.SeekRelationshipById op,
-            GraphView graph,
-            GraphTransaction transaction,
-            EvalContext context) {
-        RelationshipFinder finder = new RelationshipFinder(graph, transaction, context.memory());
+    public static EntityLookup byId(Operator input, Op.SeekRelationshipById op, GraphView graph, EvalContext context) {
+        RelationshipFinder finder = new RelationshipFinder(graph);
         return new EntityLookup(
                 input,
                 op.relationship(),

@@ -69,6 +69,6 @@ final class Maintenance {
                 Notification.Severity.WARNING,
                 "GENERIC",
                 "The analytical storage mode gives up some guarantees.",
-                "Nothing is logged, so a crash loses what was written since the last snapshot. A statement that fails keeps the property and label updates that it had made. A transaction that may write runs alone. STORAGE MODE IN_MEMORY_TRANSACTIONAL switches back.");
+                "Nothing is logged, so a crash loses what was written since the last snapshot. A statement that fails may keep the property updates that it had made, and one that writes may hold off all others. STORAGE MODE IN_MEMORY_TRANSACTIONAL switches back.");
     }
 }

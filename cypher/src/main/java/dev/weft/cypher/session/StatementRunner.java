@@ -130,8 +130,8 @@ final class StatementRunner {
             }
             if (database.graph.isAnalytical() == analytical) {
                 StreamingResult result = run(prepared, asked, begun);
-                if (intent == Intent.PRIORITY) {
-                    begun.dropPriority();
+                if (intent == Intent.PRIORITY || analytical) {
+                    begun.letOthersIn();
                 }
                 return owner.finish(compiled, result);
             }

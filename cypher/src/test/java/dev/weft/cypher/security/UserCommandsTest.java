@@ -153,7 +153,9 @@ class UserCommandsTest extends UsersFixture {
         database = Weft.open(copy);
         assertThat(run(logIn("neo4j"), "SHOW USERS")).isEqualTo(users);
         Path file = copy.resolve("weft.users");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        for (Path secret : List.of(file, data.resolve("log-000001.weft"), data.resolve("snapshot-000001.weft"))) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(secret))).isEqualTo("rw-------");
+        }
         for (Path made : List.of(data, copy)) {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(made))).isEqualTo("rwx------");
         }

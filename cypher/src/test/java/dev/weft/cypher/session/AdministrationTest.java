@@ -48,6 +48,22 @@ class AdministrationTest extends DatabaseFixture {
         assertThat(outcomes.getLast()).isEqualTo(outcomes.getFirst());
     }
 
+    @Test
+    void anAnalyticalProgramMayWriteWhileItHasResultsAndTransactionsOpen() {
+        run(ANALYTICAL);
+        run("UNWIND range(1, 1500) AS k CREATE (:N {k: k})");
+        try (Result unread = database.query("MATCH (n:N) RETURN coalesce(n.v, 0)")) {
+            run("MATCH (n:N) SET n.v = 1");
+            while (unread.next()) {
+                assertThat(unread.get(0)).isEqualTo(0L);
+            }
+        }
+        try (Transaction open = database.begin()) {
+            open.query("MATCH (n:N) SET n.v = 2");
+            assertThat(run("CREATE (:M)").counters()).isNotEmpty();
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

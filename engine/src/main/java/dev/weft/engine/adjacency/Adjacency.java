@@ -1,12 +1,16 @@
 package dev.weft.engine.adjacency;
 
+import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.Epochs;
+import dev.weft.engine.memory.Memory;
 import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.memory.SlotArray;
 import dev.weft.engine.mvcc.RecordTable;
+import dev.weft.engine.mvcc.TransactionManager;
+import dev.weft.engine.mvcc.View;
 import dev.weft.engine.token.Tokens;
 import dev.weft.engine.work.Spares;
 
@@ -28,6 +32,7 @@ public final class Adjacency {
 
     public final Unsettled unsettled = new Unsettled();
     public final Census census;
+    public final RelationshipDirectory directory;
 
     final Tokens tokens;
     final RecordTable nodes;
@@ -35,6 +40,7 @@ public final class Adjacency {
     final BlockPool lists;
     final BlockPool scratch;
     final Epochs epochs = new Epochs();
+    final Hubs hubs;
 
     private final SlotArray outgoing;
     private final SlotArray incoming;
@@ -44,9 +50,16 @@ public final class Adjacency {
     /// The key of every bucket that has been linked at its start nodes: a type and a range.
     private final NavigableSet<Long> linkedStarts = new ConcurrentSkipListSet<>();
 
-    public Adjacency(MemoryAccountant memory, RecordTable nodes, RecordTable relationships, Tokens tokens) {
+    public Adjacency(
+            MemoryAccountant memory,
+            TransactionManager transactions,
+            RecordTable nodes,
+            RecordTable relationships,
+            Tokens tokens) {
         this.tokens = tokens;
         this.census = new Census(tokens.labelSets());
+        this.directory = new RelationshipDirectory(this, memory, transactions);
+        this.hubs = new Hubs(this, relationships);
         this.nodes = nodes;
         this.relationships = relationships;
         this.lists = memory.pool(MemoryUse.ADJACENCY);
@@ -74,6 +87,11 @@ public final class Adjacency {
         return key == null || Buckets.type(key) != type ? limit : Math.min(Buckets.firstNode(key), limit);
     }
 
+    /// Comes after a view's transaction has deleted these relationships, and before it commits.
+    public void noteDeleted(View deleter, Column deleted) {
+        hubs.noteDeleted(deleter, deleted);
+    }
+
     void noteLinkedStarts(long key) {
         linkedStarts.add(key);
     }
@@ -85,6 +103,13 @@ public final class Adjacency {
 
     Object latch(int node) {
         return latches[node >>> RANGE_SHIFT & (LATCHES - 1)];
+    }
+
+    /// A node's list of one type, or 0. The caller holds the latch.
+    long list(int node, boolean out, int type) {
+        long head = heads(out).find(node);
+        long list = head == 0 ? 0 : Memory.getLong(AdjacencyList.linkTo(head, type));
+        return list != 0 && AdjacencyList.type(list) == type ? list : 0;
     }
 
     /// How many entries a node has in one direction, seen or not. The caller is in an epoch, or holds the latch.

@@ -12,8 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 
-/// What is known of the relationships of each type without reading them: how many there are, and which labels their
-/// ends have. It is kept up as lists are linked and swept, and is never stored.
+/// What is known of the relationships of each type without reading them: about how many there are, and which labels
+/// their ends have. It is kept up as lists are linked and swept, and is never stored.
 public final class Census {
     private static final int LOOP_WORDS = 1 << 10;
 

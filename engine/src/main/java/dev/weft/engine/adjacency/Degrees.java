@@ -34,18 +34,17 @@ public final class Degrees {
         return expansion.labels.areCertain();
     }
 
-    /// How many relationships there are of each of the heading's types that has any, whatever their ends. Null when
-    /// only reading the lists can tell.
-    public @Nullable Map<String, Long> totals() {
+    /// How many relationships there are of each of the heading's types that has any, whatever their ends.
+    public Map<String, Long> totals() {
         lists.resolve();
         Map<String, Long> totals = new LinkedHashMap<>();
         for (int type = 0; type < adjacency.census.typeLimit(); type++) {
-            long entries = adjacency.census.entries(type);
-            if (entries > 0 && lists.has(type)) {
-                totals.put(adjacency.tokens.types().name(type), entries);
+            long count = lists.has(type) ? view.relationships(type) : 0;
+            if (count > 0) {
+                totals.put(adjacency.tokens.types().name(type), count);
             }
         }
-        return adjacency.unsettled.coversAny() ? null : totals;
+        return totals;
     }
 
     /// Puts in `counts` how many matches each row has. The arguments are as for [Expansion#open], and the relationships
@@ -58,7 +57,8 @@ public final class Degrees {
             countMatches(sources, null, taken, counts);
             return;
         }
-        int unmeasured = measure(sources.words(), size, counts);
+        measure(sources.words(), size, counts);
+        int unmeasured = correct(sources.words(), size, counts);
         for (Column relationships : taken) {
             subtract(sources.words(), relationships, counts);
         }
@@ -108,8 +108,8 @@ public final class Degrees {
         }
     }
 
-    /// Adds up lengths. Returns for how many rows that won't do, and leaves those in `rows`.
-    private int measure(long[] nodes, int size, long[] counts) {
+    /// Adds up lengths.
+    private void measure(long[] nodes, int size, long[] counts) {
         if (rows.length < size) {
             rows = new int[Math.max(size, 2 * rows.length)];
         }
@@ -126,15 +126,39 @@ public final class Degrees {
         } finally {
             adjacency.epochs.exit(ticket);
         }
+    }
+
+    /// Counts again where the lists are unsettled, which is asked only after their lengths have been read. Returns how
+    /// many rows may have a loop that counts twice, and leaves those in `rows`.
+    private int correct(long[] nodes, int size, long[] counts) {
         boolean undirected = lists.outgoing && lists.incoming;
         int unmeasured = 0;
         for (int row = 0; row < size && (undirected || adjacency.unsettled.coversAny()); row++) {
             int node = (int) nodes[row];
-            if (adjacency.unsettled.covers(node) || (undirected && adjacency.census.mayHaveLoop(node))) {
+            if (undirected && adjacency.census.mayHaveLoop(node)) {
                 rows[unmeasured++] = row;
+            } else if (counts[row] > 0 && adjacency.unsettled.covers(node)) {
+                counts[row] = countVisible(node);
             }
         }
         return unmeasured;
+    }
+
+    private long countVisible(int node) {
+        int ticket = adjacency.epochs.enter();
+        try {
+            return (lists.outgoing ? countVisible(node, true) : 0) + (lists.incoming ? countVisible(node, false) : 0);
+        } finally {
+            adjacency.epochs.exit(ticket);
+        }
+    }
+
+    private long countVisible(int node, boolean out) {
+        long visible = 0;
+        for (long list = lists.first(node, out); list != 0; list = lists.after(list)) {
+            visible += adjacency.hubs.degree(view, node, out, list);
+        }
+        return visible;
     }
 
     private void addLengths(long[] nodes, int from, int to, long[] counts) {

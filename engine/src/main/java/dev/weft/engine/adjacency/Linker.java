@@ -56,7 +56,10 @@ final class Linker {
                 }
                 forEachBlock(buckets, false);
                 long published = publish();
-                adjacency.census.addEntries(Buckets.type(key), out ? published : 0);
+                if (out) {
+                    adjacency.census.addEntries(Buckets.type(key), published);
+                    adjacency.directory.noteLinked(Buckets.type(key), buckets, published);
+                }
             }
         } finally {
             for (int i = 0; i < touchedCount; i++) {

@@ -78,8 +78,8 @@ public final class PendingLinks {
         byEnd.forEach(Buckets::clear);
     }
 
-    public void forEachLinkedNode(IntConsumer visitor) {
-        linkedNodes.forEach(log -> log.forEach(visitor));
+    public List<NodeLog> linkedNodes() {
+        return List.copyOf(linkedNodes);
     }
 
     public void forgetLinkedNodes() {

@@ -51,29 +51,35 @@ public final class Sweeper {
         return true;
     }
 
+    /// How many entries the next sweep will read.
+    public long queuedEntries() {
+        return queuedEntries;
+    }
+
     private void sweepNode(int node) {
         synchronized (adjacency.latch(node)) {
-            sweepChain(adjacency.heads(true).find(node), true);
-            sweepChain(adjacency.heads(false).find(node), false);
+            sweepChain(node, true);
+            sweepChain(node, false);
         }
         adjacency.retire(replaced);
     }
 
-    private void sweepChain(long head, boolean out) {
-        for (long link = head; link != 0 && Memory.getLong(link) != 0; ) {
+    private void sweepChain(int node, boolean out) {
+        for (long link = adjacency.heads(out).find(node); link != 0 && Memory.getLong(link) != 0; ) {
             long list = Memory.getLong(link);
-            int kept = copyKept(list, 0);
+            int kept = copyKept(list, 0, out);
             if (kept == AdjacencyList.length(list)) {
                 link = list;
                 continue;
             }
             replaced.addLong(list);
+            adjacency.hubs.forget(node, out, AdjacencyList.type(list));
             if (kept == 0) {
                 Memory.putLongRelease(link, AdjacencyList.next(list));
             } else {
                 long copy = adjacency.lists.allocateToShrink(AdjacencyList.bytes(kept));
                 // A rollback may have hidden more since the count, but nothing comes back.
-                kept = copyKept(list, copy);
+                kept = copyKept(list, copy, out);
                 AdjacencyList.initialize(copy, AdjacencyList.next(list), AdjacencyList.type(list), kept);
                 Memory.putLongRelease(link, copy);
                 link = copy;
@@ -83,7 +89,7 @@ public final class Sweeper {
     }
 
     /// Counts the entries that stay, and copies them unless `copy` is 0.
-    private int copyKept(long list, long copy) {
+    private int copyKept(long list, long copy, boolean out) {
         int kept = 0;
         for (int i = 0; i < AdjacencyList.length(list); i++) {
             long entry = AdjacencyList.entry(list, i);
@@ -92,6 +98,8 @@ public final class Sweeper {
                     Memory.putLong(AdjacencyList.entryAddress(copy, kept), entry);
                 }
                 kept++;
+            } else if (out) {
+                adjacency.directory.noteSwept(AdjacencyList.relationship(entry));
             }
         }
         return kept;

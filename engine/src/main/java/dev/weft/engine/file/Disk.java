@@ -14,10 +14,8 @@ public interface Disk {
     enum Access {
         READ,
         UPDATE,
-        /// Makes the file, or empties it.
+        /// Makes the file, in place of any of its name. No other user of the machine may read it.
         CREATE,
-        /// Like [#CREATE], for a file that no other user of the machine may read.
-        CREATE_PRIVATE,
         /// For a large file that is read once. It works in whole blocks, and may bypass the page cache.
         READ_STREAM,
         /// Like [#CREATE], for a large file that is written once, in whole blocks.

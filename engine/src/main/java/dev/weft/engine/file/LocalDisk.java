@@ -2,7 +2,6 @@ package dev.weft.engine.file;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.weft.engine.error.ErrorCode;
@@ -60,10 +59,9 @@ public final class LocalDisk implements Disk {
         return switch (access) {
             case READ -> new LocalFile(FileChannel.open(path, READ));
             case UPDATE -> UninterruptibleFile.open(path, WRITE);
-            case CREATE -> UninterruptibleFile.open(path, WRITE, CREATE, TRUNCATE_EXISTING);
-            case CREATE_PRIVATE -> UninterruptibleFile.open(createPrivately(path), WRITE);
+            case CREATE -> UninterruptibleFile.open(createPrivately(path), WRITE);
             case READ_STREAM -> new LocalFile(openUncached(path, READ));
-            case CREATE_STREAM -> new LocalFile(openUncached(path, WRITE, CREATE, TRUNCATE_EXISTING));
+            case CREATE_STREAM -> new LocalFile(openUncached(createPrivately(path), WRITE));
         };
     }
 

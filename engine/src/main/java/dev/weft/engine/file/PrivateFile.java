@@ -43,7 +43,7 @@ public record PrivateFile(Disk disk, String name) {
     public void write(byte[] contents) {
         String draft = name + ".new";
         try {
-            try (DiskFile file = disk.open(draft, Disk.Access.CREATE_PRIVATE)) {
+            try (DiskFile file = disk.open(draft, Disk.Access.CREATE)) {
                 file.write(withChecksum(contents), 0);
                 file.sync();
             }

@@ -51,6 +51,7 @@ final class EntityWriter {
         }
         changes.create(out);
         if (ofNodes) {
+            writes.tally.addNodes(graph.tokens.labelSets().labels(labelSet), out.size);
             // First, since another thread that finds them in an index may log a relationship to one.
             if (log != null) {
                 log.nodesCreated(out);
@@ -68,7 +69,7 @@ final class EntityWriter {
             merger = new PropertyMerger(graph.properties, encoder());
         }
         // A broken constraint, or an index that failed to follow, could not be put right without the old version.
-        boolean inPlace = writes.updatesInPlace && !indexes.concernsSchema(entity, replace ? null : changed);
+        boolean inPlace = writes.updatesInPlace() && !indexes.concernsSchema(entity, replace ? null : changed);
         allUpdated.resize(0);
         merger.open(current, changed, replace);
         while (merger.nextGroup(updated)) {
@@ -112,6 +113,7 @@ final class EntityWriter {
                 updated.add(id, header, current.values[row]);
             }
         }
+        writes.tally.addLabelled(label, add ? updated.size : -updated.size);
         if (log != null) {
             log.relabelled(updated);
         }
@@ -149,7 +151,7 @@ final class EntityWriter {
 
     /// False if the version was left out.
     private boolean install(int id, long header, long values, boolean inPlace, boolean restating) {
-        while (!changes.update(id, header, values, inPlace, disposal.of(writes))) {
+        while (!changes.update(id, header, values, inPlace, disposal.of(writes.undisturbed))) {
             if (restating && writes.newRestatements(entity).isNeedless(id, header, values)) {
                 return false;
             }

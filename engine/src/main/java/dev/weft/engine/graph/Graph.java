@@ -26,6 +26,7 @@ import dev.weft.engine.work.Workers;
 
 import org.jspecify.annotations.Nullable;
 
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -35,6 +36,9 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /// One graph in memory, and with [#open] on disk as well. Safe for any number of threads.
 public final class Graph implements AutoCloseable {
+    /// How long a change of mode waits. It holds everyone off meanwhile, and its own client may have a result open.
+    private static final Duration MODE_PATIENCE = Duration.ofSeconds(10);
+
     final MemoryAccountant memory;
     final Workers workers;
     final Tokens tokens = new Tokens();
@@ -70,7 +74,7 @@ public final class Graph implements AutoCloseable {
         relationships = new RecordTable("relationships", memory.pool(MemoryUse.RECORDS), transactions);
         properties = new PropertyStore(memory);
         columns = new ColumnCache(nodes, memory);
-        adjacency = new Adjacency(memory, nodes, relationships, tokens);
+        adjacency = new Adjacency(memory, transactions, nodes, relationships, tokens);
         indexes = new Indexes(memory, nodes, relationships, properties, tokens);
         searchIndexes =
                 new SearchIndexes(new Store(memory, workers, transactions, tokens, properties, adjacency, indexes));
@@ -124,15 +128,19 @@ public final class Graph implements AutoCloseable {
 
     /// Switches the storage mode, once every open transaction has ended. The caller must have none.
     ///
-    /// In the analytical mode a transaction that may write runs alone, and [GraphTransaction#updatesInPlace]. Nothing
-    /// is logged, so a durable graph takes a snapshot on the way in and out, and keeps its mode if that fails.
+    /// In the analytical mode nothing is logged, so a durable graph takes a snapshot on the way in and out, and keeps
+    /// its mode if that fails. See [GraphTransaction#isAnalytical].
     public void setAnalytical(boolean analytical, Cancellation cancellation) {
-        GraphTransaction alone = begin(cancellation, Intent.ALONE);
+        setAnalytical(analytical, cancellation, MODE_PATIENCE);
+    }
+
+    void setAnalytical(boolean analytical, Cancellation cancellation, Duration patience) {
+        GraphTransaction alone = beginAlone(cancellation, patience);
         try {
             if (storage != null && analytical != isAnalytical()) {
                 storage.writeSnapshot(cancellation);
             }
-            transactions.setWritersRunAlone(analytical);
+            transactions.setAnalytical(analytical);
         } finally {
             alone.rollBack();
         }
@@ -149,12 +157,13 @@ public final class Graph implements AutoCloseable {
     }
 
     public boolean isAnalytical() {
-        return transactions.writersRunAlone();
+        return transactions.isAnalytical();
     }
 
     /// Reclaims all that no open transaction can see, and gives free memory back to the operating system.
     public void freeMemory(Cancellation cancellation) {
         keptIndexes.clear();
+        adjacency.directory.clear();
         transactions.defer(() -> reclaimer.sweep(true));
         transactions.finishReclaiming(cancellation);
         columns.clear();
@@ -205,7 +214,19 @@ public final class Graph implements AutoCloseable {
                 closeFiles();
             } finally {
                 transactions.finishReclaiming(new Cancellation());
+                reclaimer.close();
             }
+        }
+    }
+
+    private GraphTransaction beginAlone(Cancellation cancellation, Duration patience) {
+        try {
+            return begin(new Cancellation(patience, cancellation), Intent.ALONE);
+        } catch (WeftException _) {
+            cancellation.check();
+            throw new WeftException(
+                    ErrorCode.WRITE_CONFLICT,
+                    "The storage mode can't change while other transactions or unread results are open. End those that SHOW TRANSACTIONS lists, and try again.");
         }
     }
 

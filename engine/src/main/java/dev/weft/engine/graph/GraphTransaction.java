@@ -68,6 +68,7 @@ public final class GraphTransaction {
         if (writes == null) {
             requireUnmixed(schema == null || mayMix);
             graph.keptIndexes.expire();
+            graph.adjacency.directory.expire();
             graph.transactions.startWriting(state, cancellation);
             if (schema != null) {
                 schema.noteWrites();
@@ -99,11 +100,11 @@ public final class GraphTransaction {
         return requireNonNull(writes).claims().isSoleIn(scope);
     }
 
-    /// Whether this runs alone, in the analytical mode, and overwrites the properties that no rule of the schema
-    /// depends on. Those updates show in [#beforeCommand] too, stay after a rollback, and must not run beside a read on
-    /// another thread.
-    public boolean updatesInPlace() {
-        return state.updatesInPlace();
+    /// In the analytical mode a writer that begins when nobody else is open runs alone until [#letOthersIn], and
+    /// overwrites the properties that no rule of the schema depends on. Those updates show in [#beforeCommand] too,
+    /// stay after a rollback, and must not run beside a read on another thread.
+    public boolean isAnalytical() {
+        return graph.isAnalytical();
     }
 
     /// Moves a transaction that has not written to a snapshot of now. No other thread may be at work, and the seeks
@@ -116,9 +117,9 @@ public final class GraphTransaction {
         statementIndexes.close();
     }
 
-    /// Lets other writers start again, once the statement that needed [Intent#PRIORITY] has written.
-    public void dropPriority() {
-        graph.transactions.dropPriority(state);
+    /// Comes once the first statement has written, if that had [Intent#PRIORITY] or [#isAnalytical].
+    public void letOthersIn() {
+        graph.transactions.letOthersIn(state);
     }
 
     /// Comes before any cursor is made. The indexes that the statement builds are then taken from `shared`, and go
@@ -261,7 +262,7 @@ public final class GraphTransaction {
         if (written != null) {
             written.finishCommit();
         }
-        graph.transactions.reclaimIfDue();
+        graph.reclaimer.catchUp();
     }
 
     public void rollBack() {
@@ -275,7 +276,7 @@ public final class GraphTransaction {
         }
         statementIndexes.close();
         end();
-        graph.transactions.reclaimIfDue();
+        graph.reclaimer.catchUp();
     }
 
     private void publish() {
@@ -290,20 +291,11 @@ public final class GraphTransaction {
 
     private void end() {
         results.close();
-        WriteSet written = writes;
+        Leftovers left = writes == null ? null : writes.leftovers();
         Runnable freeIndexes = schema == null ? null : schema.finish();
-        Runnable cleanUp =
-                written == null
-                        ? freeIndexes
-                        : () -> {
-                            graph.reclaimer.reclaim(written);
-                            if (freeIndexes != null) {
-                                freeIndexes.run();
-                            }
-                        };
         writes = null;
         schema = null;
-        graph.transactions.end(state, cleanUp, written != null && written.isLarge());
+        graph.transactions.end(state, graph.reclaimer.cleanUp(left, freeIndexes), left != null && left.isLarge());
     }
 
     private void closeSearchers() {

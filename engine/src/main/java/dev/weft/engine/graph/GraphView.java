@@ -13,11 +13,13 @@ import dev.weft.engine.record.Records;
 import dev.weft.engine.schema.Subject;
 import dev.weft.engine.token.LabelFilter;
 import dev.weft.engine.value.Direction;
+import dev.weft.engine.value.RelationshipRef;
 import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
+import java.util.function.IntFunction;
 
 /// The graph as one transaction sees it, and the source of the cursors that read it.
 public final class GraphView {
@@ -83,6 +85,16 @@ public final class GraphView {
             throw Missing.index(subject);
         }
         return new IndexSeek(graph.indexes, index, view);
+    }
+
+    /// See [dev.weft.engine.adjacency.RelationshipDirectory#open].
+    public @Nullable IntFunction<@Nullable RelationshipRef> relationshipsById() {
+        return graph.adjacency.directory.open(view);
+    }
+
+    /// Tells how many nodes and relationships a search has passed for want of [#relationshipsById].
+    public void noteRelationshipSearch(long passed) {
+        graph.adjacency.directory.noteSearch(passed, cancellation);
     }
 
     /// No node's id is this high, until more are created.

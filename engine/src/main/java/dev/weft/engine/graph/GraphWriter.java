@@ -14,6 +14,7 @@ import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.token.Tokens;
 import dev.weft.engine.value.Direction;
 
+import org.agrona.collections.Int2IntCounterMap;
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
@@ -32,6 +33,8 @@ public final class GraphWriter {
     private final EntityWriter nodes;
     private final EntityWriter relationships;
     private final Records records = new Records();
+    private @Nullable Records doomed;
+    private final Column deleted = new Column();
     private @Nullable Buckets buckets;
     private @Nullable Expansion detacher;
 
@@ -66,6 +69,7 @@ public final class GraphWriter {
     public void createRelationships(int type, Column starts, Column ends, PropertyColumns properties, Column out) {
         int count = starts.size();
         relationships.create(0, properties, records.resize(count));
+        writes.tally.addRelationships(type, count);
         if (buckets == null) {
             buckets = writes.links.newBuckets();
         }
@@ -123,25 +127,16 @@ public final class GraphWriter {
             indexes.noteReplacing(kindOf(entities), null);
             indexes.noteLeaving(entities);
         }
-        Records deleted = records.resize(0);
-        for (int row = 0; row < entities.size(); row++) {
-            int id = Pair.low(entities.words()[row]);
-            if ((ofNodes ? graph.nodes : graph.relationships).isVisible(latest, id)) {
-                if (ofNodes) {
-                    writes.deletedNodes.add(id);
-                    writes.rivalries.noteDeletion(id);
-                } else {
-                    writes.noteUnlinked(Pair.high(entities.extraWords()[row]));
-                    writes.noteUnlinked(Pair.low(entities.extraWords()[row]));
-                }
-                writerOf(entities).delete(id);
-                deleted.add(id, Header.ABSENT, ofNodes ? 0 : entities.extraWords()[row]);
-            }
+        records.resize(0);
+        if (ofNodes) {
+            deleteNodes(entities);
+        } else {
+            deleteRelationships(entities);
         }
         if (log != null) {
-            log.deleted(ofNodes, deleted);
+            log.deleted(ofNodes, records);
         }
-        return deleted.size;
+        return records.size;
     }
 
     /// Deletes all the relationships of nodes, and returns how many.
@@ -156,6 +151,44 @@ public final class GraphWriter {
             deleted += delete(detacher.relationships());
         }
         return deleted;
+    }
+
+    /// Adds to `records` those that were still there.
+    private void deleteNodes(Column entities) {
+        Int2IntCounterMap byLabelSet = new Int2IntCounterMap(0);
+        doomed = doomed != null ? doomed : new Records();
+        graph.nodes.read(latest, doomed.setIds(entities));
+        for (int row = 0; row < doomed.size; row++) {
+            int id = doomed.ids[row];
+            if (graph.nodes.isVisible(latest, id)) {
+                writes.deletedNodes.add(id);
+                writes.rivalries.noteDeletion(id);
+                nodes.delete(id);
+                records.add(id, Header.ABSENT, 0);
+                byLabelSet.incrementAndGet(Header.labelSet(doomed.headers[row]));
+            }
+        }
+        byLabelSet.forEach((int set, int count) -> writes.tally.addNodes(graph.tokens.labelSets().labels(set), -count));
+    }
+
+    /// Likewise, each with its ends.
+    private void deleteRelationships(Column entities) {
+        Int2IntCounterMap byType = new Int2IntCounterMap(0);
+        deleted.clear();
+        for (int row = 0; row < entities.size(); row++) {
+            int id = Pair.low(entities.words()[row]);
+            if (graph.relationships.isVisible(latest, id)) {
+                long ends = entities.extraWords()[row];
+                writes.noteUnlinked(Pair.high(ends));
+                writes.noteUnlinked(Pair.low(ends));
+                relationships.delete(id);
+                records.add(id, Header.ABSENT, ends);
+                deleted.appendWords(ColumnKind.RELATIONSHIP, entities.words()[row], ends);
+                byType.incrementAndGet(Pair.high(entities.words()[row]));
+            }
+        }
+        byType.forEach((int type, int count) -> writes.tally.addRelationships(type, -count));
+        graph.adjacency.noteDeleted(latest, deleted);
     }
 
     private static EntityKind kindOf(Column entities) {

@@ -55,7 +55,7 @@ final class IndexUpdater {
         if (entity == EntityKind.NODE) {
             statementIndexes.noteReplacing(changed);
         }
-        if (!writes.mayLeaveStaleEntries() && (changed == null || concernsSchema(entity, changed))) {
+        if (writes.undisturbed != null && (changed == null || concernsSchema(entity, changed))) {
             writes.noteIndexedChange();
         }
     }

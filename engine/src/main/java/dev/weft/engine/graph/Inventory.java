@@ -7,11 +7,12 @@ import dev.weft.engine.mvcc.View;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.token.LabelSets;
+import dev.weft.engine.token.Names;
 import dev.weft.engine.value.Direction;
 
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /// Which names a transaction sees in use, and which labels its nodes have. It belongs to one thread.
@@ -28,14 +29,14 @@ public final class Inventory {
         this.cursors = cursors;
     }
 
-    /// Those that some node has. It reads each label's index only as far as the first such node.
+    /// Those that some node has.
     public List<String> labels() {
-        return graph.tokens.labels().all().stream().filter(this::hasNode).toList();
+        return inUse(graph.tokens.labels(), view::nodes);
     }
 
-    /// Those that some relationship has. It looks only where a type has been linked, as far as the first such one.
+    /// Those that some relationship has.
     public List<String> relationshipTypes() {
-        return graph.tokens.types().all().stream().filter(this::hasRelationship).toList();
+        return inUse(graph.tokens.types(), view::relationships);
     }
 
     /// Every key that has ever been written, whether or not anything still has it.
@@ -65,30 +66,7 @@ public final class Inventory {
 
     /// Hands over an expansion that is open on each batch of the nodes that may start a relationship of a type.
     public void expandAll(String type, Consumer<Expansion> visitor) {
-        expandUntil(
-                type,
-                expansion -> {
-                    visitor.accept(expansion);
-                    return false;
-                });
-    }
 
-    private boolean hasNode(String label) {
-        NodeScan.Cursor cursor = cursors.newScan(label).newCursor();
-        while (cursor.claim() != NodeScan.END) {
-            if (cursor.next(nodes)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private boolean hasRelationship(String type) {
-        return expandUntil(type, expansion -> expansion.next() > 0);
-    }
-
-    /// Opens an expansion on each batch of the nodes that may start a relationship of a type, until `done` holds.
-    private boolean expandUntil(String type, Predicate<Expansion> done) {
         Expansion expansion = cursors.newExpansion(Direction.OUTGOING, List.of(type));
         int token = graph.tokens.types().find(type);
         int limit = graph.nodes.idLimit();
@@ -98,12 +76,16 @@ public final class Inventory {
             node = graph.adjacency.nextPossibleStart(token, node + 1, limit);
             if (node == limit || nodes.size() == Column.BATCH_ROWS) {
                 expansion.open(nodes, null);
-                if (done.test(expansion)) {
-                    return true;
-                }
+                visitor.accept(expansion);
                 nodes.clear();
             }
         }
-        return false;
+    }
+
+    private static List<String> inUse(Names names, IntUnaryOperator count) {
+        return IntStream.range(0, names.size())
+                .filter(token -> count.applyAsInt(token) > 0)
+                .mapToObj(names::name)
+                .toList();
     }
 }

@@ -13,7 +13,6 @@ import dev.weft.engine.work.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /// One pass over the nodes with a label, in the order of their ids, which any number of threads can share out.
@@ -47,28 +46,9 @@ public final class NodeScan implements Scan {
         return new Cursor();
     }
 
-    /// How many nodes the pass would give. While nothing is being written or reclaimed, a label's index has just those,
-    /// and only nodes have ids.
+    /// How many nodes the pass would give.
     public long count() {
-        if (graph.transactions.isAtRestFor(view)) {
-            int listed = label == LabelFilter.ANY_LABEL ? graph.nodes.estimatedCount() : candidates();
-            if (graph.transactions.isAtRestFor(view)) {
-                return listed;
-            }
-        }
-        LongAdder count = new LongAdder();
-        graph.workers.share(
-                candidates() / MORSEL_IDS,
-                _ -> {
-                    Cursor cursor = new Cursor();
-                    Column nodes = new Column();
-                    while (cursor.claim() != END) {
-                        while (cursor.next(nodes)) {
-                            count.add(nodes.size());
-                        }
-                    }
-                });
-        return count.sum();
+        return label == LabelFilter.ANY_LABEL ? view.nodes() : view.nodes(label);
     }
 
     /// Runs this thread's share of the pass. A batch may hold other records among those of the nodes.
@@ -128,7 +108,8 @@ public final class NodeScan implements Scan {
         public long claim() {
             synchronized (NodeScan.this) {
                 removals = removals();
-                size = candidatesAfter(lastId, ids);
+                // Deleted nodes stay candidates for as long as an older reader is open.
+                size = count() == 0 ? 0 : candidatesAfter(lastId, ids);
                 if (size == 0) {
                     readUpTo = morselEnd;
                     return END;

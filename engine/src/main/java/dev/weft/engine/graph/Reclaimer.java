@@ -1,17 +1,35 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.adjacency.NodeLog;
 import dev.weft.engine.adjacency.Sweeper;
 import dev.weft.engine.adjacency.Unsettled;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.mvcc.IdRanges;
+import dev.weft.engine.mvcc.Remains;
 import dev.weft.engine.schema.EntityKind;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.concurrent.atomic.AtomicLong;
 
 /// Clears up after transactions that everyone now sees the end of: old versions first, then adjacency entries, and last
 /// the ids, which must not come back while anything still names them.
 final class Reclaimer {
+    private static final long NOT_PUT_OFF = Long.MAX_VALUE;
+
+    /// A sweep that is not worth its cost yet waits a hundred times as long as it will take. Readers pay meanwhile.
+    private static final long PATIENCE_NANOS_PER_ENTRY = 1000;
+
     private final Graph graph;
     private final Sweeper sweeper;
     private final VersionDisposal nodeDisposal;
     private final VersionDisposal relationshipDisposal;
+
+    /// The heap that [Leftovers] take.
+    private final WorkingMemory backlog;
+
     private IdRanges goneNodes = new IdRanges();
     private IdRanges goneRelationships = new IdRanges();
 
@@ -20,31 +38,106 @@ final class Reclaimer {
 
     private boolean sweepIsDeferred;
 
+    /// In nanoseconds from `startedAt`.
+    private final AtomicLong sweepDueAt = new AtomicLong(NOT_PUT_OFF);
+
+    private final long startedAt = System.nanoTime();
+
     Reclaimer(Graph graph) {
         this.graph = graph;
         this.unswept = graph.adjacency.unsettled.newMarks();
         this.sweeper = new Sweeper(graph.adjacency);
         this.nodeDisposal = new VersionDisposal(graph, EntityKind.NODE);
         this.relationshipDisposal = new VersionDisposal(graph, EntityKind.RELATIONSHIP);
+        this.backlog = new WorkingMemory(graph.memory);
     }
 
-    void reclaim(WriteSet writes) {
-        writes.relationships.reclaim(relationshipDisposal.of(writes), goneRelationships);
-        writes.nodes.reclaim(nodeDisposal.of(writes), goneNodes);
-        writes.releaseClaims();
-        writes.drainNodesToSweep(sweeper::enqueue);
-        if (writes.leavesDeadEntries()) {
-            unswept.include(writes.links.marks);
+    /// Counts heap that a writer will leave behind against the memory limit, until that is reclaimed.
+    void reserve(long bytes) {
+        try {
+            backlog.change(bytes);
+        } catch (WeftException full) {
+            throw new WeftException(
+                    ErrorCode.MEMORY_LIMIT,
+                    "There is no memory left to keep old versions for the transactions that are open, so this one was rolled back. End the oldest, which SHOW TRANSACTIONS lists first.",
+                    null,
+                    full);
         }
-        writes.links.marks.release();
-        if (writes.nodes.hasDeltas() || writes.relationships.hasDeltas()) {
+    }
+
+    /// Comes after each transaction, on its own thread.
+    void catchUp() {
+        long due = sweepDueAt.get();
+        if (due != NOT_PUT_OFF && System.nanoTime() - startedAt > due && sweepDueAt.compareAndSet(due, NOT_PUT_OFF)) {
+            graph.transactions.defer(() -> sweep(true), true);
+        }
+        graph.transactions.reclaimIfDue();
+    }
+
+    /// The work that a transaction defers as it ends, if any. `last` follows the reclaiming.
+    @Nullable Runnable cleanUp(@Nullable Leftovers left, @Nullable Runnable last) {
+        if (left == null) {
+            return last;
+        }
+        return () -> {
+            reclaim(left);
+            if (last != null) {
+                last.run();
+            }
+        };
+    }
+
+    private void reclaim(Leftovers left) {
+        reclaim(left.relationships(), relationshipDisposal.of(left.undisturbed()), goneRelationships);
+        reclaim(left.nodes(), nodeDisposal.of(left.undisturbed()), goneNodes);
+        if (left.claims() != null) {
+            left.claims().release();
+        }
+        for (NodeLog nodes : left.toSweep()) {
+            nodes.forEach(sweeper::enqueue);
+            nodes.close();
+            unswept.include(left.marks());
+        }
+        left.marks().release();
+        backlog.change(-left.heapBytes());
+        sweepSoon();
+    }
+
+    /// Sweeps if that is worthwhile, or `regardless`, and then lets the ids go.
+    void sweep(boolean regardless) {
+        long gone = goneNodes.count() + goneRelationships.count();
+        if (!sweeper.sweep(regardless ? Integer.MAX_VALUE : gone)) {
+            long patience = sweeper.queuedEntries() * PATIENCE_NANOS_PER_ENTRY;
+            sweepDueAt.compareAndSet(NOT_PUT_OFF, System.nanoTime() - startedAt + patience);
+        } else if (gone > 0 || !unswept.isEmpty()) {
+            sweepDueAt.set(NOT_PUT_OFF);
+            Unsettled.Marks swept = unswept;
+            unswept = graph.adjacency.unsettled.newMarks();
+            IdRanges nodes = goneNodes;
+            IdRanges relationships = goneRelationships;
+            goneNodes = new IdRanges();
+            goneRelationships = new IdRanges();
             graph.transactions.defer(
                     () -> {
-                        writes.nodes.freeDeltas();
-                        writes.relationships.freeDeltas();
+                        swept.release();
+                        graph.nodes.release(nodes);
+                        graph.relationships.release(relationships);
                     });
         }
-        sweepSoon();
+    }
+
+    /// The heap is shared with other databases.
+    void close() {
+        backlog.close();
+    }
+
+    private void reclaim(@Nullable Remains remains, VersionDisposal disposal, IdRanges gone) {
+        if (remains != null) {
+            remains.reclaim(disposal, gone);
+            if (remains.hasDeltas()) {
+                graph.transactions.defer(remains::freeDeltas);
+            }
+        }
     }
 
     /// One sweep behind a backlog visits each node once, where a sweep for each transaction would keep coming back to
@@ -63,24 +156,5 @@ final class Reclaimer {
                     sweepIsDeferred = false;
                     sweep(false);
                 });
-    }
-
-    /// Sweeps if that is worthwhile, or `regardless`, and then lets the ids go.
-    void sweep(boolean regardless) {
-        long gone = goneNodes.count() + goneRelationships.count();
-        if (sweeper.sweep(regardless ? Integer.MAX_VALUE : gone) && (gone > 0 || !unswept.isEmpty())) {
-            Unsettled.Marks swept = unswept;
-            unswept = graph.adjacency.unsettled.newMarks();
-            IdRanges nodes = goneNodes;
-            IdRanges relationships = goneRelationships;
-            goneNodes = new IdRanges();
-            goneRelationships = new IdRanges();
-            graph.transactions.defer(
-                    () -> {
-                        swept.release();
-                        graph.nodes.release(nodes);
-                        graph.relationships.release(relationships);
-                    });
-        }
     }
 }

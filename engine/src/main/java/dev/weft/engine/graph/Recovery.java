@@ -12,7 +12,10 @@ import dev.weft.engine.log.FrameKind;
 import dev.weft.engine.log.Replay;
 import dev.weft.engine.log.StreamReader;
 import dev.weft.engine.memory.MemoryUse;
+import dev.weft.engine.mvcc.Intent;
 import dev.weft.engine.mvcc.Restoration;
+import dev.weft.engine.mvcc.Tally;
+import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.packet.Malformed;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
@@ -122,7 +125,10 @@ final class Recovery implements Replay {
                 new RuleScan(graph, new Cancellation()).fill(entry.index(), false);
             }
         }
-        NodeScan scan = new NodeScan(graph, graph.transactions.committed(), LabelFilter.ANY_LABEL, new Cancellation());
+        TransactionState counter = graph.transactions.begin(Intent.WRITE, new Cancellation());
+        graph.transactions.startWriting(counter, new Cancellation());
+        counter.tally.addNodes(new int[0], graph.nodes.estimatedCount());
+        NodeScan scan = new NodeScan(graph, counter.latest(), LabelFilter.ANY_LABEL, new Cancellation());
         graph.workers.share(
                 lanes.length,
                 _ -> {
@@ -133,10 +139,23 @@ final class Recovery implements Replay {
                                 ofNodes.forEach(index -> indexer.add(index, batch));
                             });
                 });
+        countNames(counter.tally);
+        graph.transactions.end(counter, null, false);
         for (Definition definition : schema) {
             if (definition.kind().isSearch()) {
                 graph.searchIndexes.add(definition, new Cancellation());
             }
+        }
+    }
+
+    /// The labels' indexes and the lists hold nothing stale yet.
+    private void countNames(Tally tally) {
+        for (int label = 0; label < graph.tokens.labels().size(); label++) {
+            EntityIndex labelled = graph.indexes.findOfLabel(label);
+            tally.addLabelled(label, labelled == null ? 0 : labelled.entries());
+        }
+        for (int type = 0; type < graph.adjacency.census.typeLimit(); type++) {
+            tally.addRelationships(type, (int) graph.adjacency.census.entries(type));
         }
     }
 

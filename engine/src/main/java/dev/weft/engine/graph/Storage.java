@@ -38,8 +38,6 @@ final class Storage {
     /// A log is replaced when it is this many times the graph's size. That of a plain import never is.
     private static final int LOG_TO_GRAPH = 2;
 
-    private static final long POLL_MILLIS = 20;
-
     private final Graph graph;
     private final Thresholds thresholds;
     private final DatabaseFiles files;
@@ -136,7 +134,7 @@ final class Storage {
 
     /// The caller has a transaction open, which keeps the versions that the snapshot reads.
     void writeSnapshot(Cancellation cancellation) {
-        lockSnapshots(cancellation);
+        cancellation.acquire(snapshotLock);
         try {
             files.writeSnapshot(
                     () -> {
@@ -210,17 +208,5 @@ final class Storage {
 
     private static void log(System.Logger.Level level, String message) {
         System.getLogger(Storage.class.getName()).log(level, message);
-    }
-
-    private void lockSnapshots(Cancellation cancellation) {
-        try {
-            while (!snapshotLock.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-                cancellation.check();
-            }
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            cancellation.cancel();
-            cancellation.check();
-        }
     }
 }

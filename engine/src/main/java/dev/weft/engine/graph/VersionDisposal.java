@@ -2,6 +2,7 @@ package dev.weft.engine.graph;
 
 import dev.weft.engine.index.IndexEraser;
 import dev.weft.engine.index.IndexPruner;
+import dev.weft.engine.index.Schema;
 import dev.weft.engine.mvcc.Disposal;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.schema.EntityKind;
@@ -21,9 +22,10 @@ final class VersionDisposal implements Disposal {
         this.entity = entity;
     }
 
-    /// Gets ready for the versions that a transaction has replaced.
-    VersionDisposal of(WriteSet writes) {
-        prunes = writes.mayLeaveStaleEntries();
+    /// Gets ready for the versions that a transaction has replaced. If it has left the present schema `undisturbed`,
+    /// each has the same index entries as its successor.
+    VersionDisposal of(@Nullable Schema undisturbed) {
+        prunes = !graph.indexes.schema().equals(undisturbed);
         return this;
     }
 

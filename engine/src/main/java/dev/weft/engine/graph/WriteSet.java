@@ -12,6 +12,7 @@ import dev.weft.engine.mvcc.Changes;
 import dev.weft.engine.mvcc.Claims;
 import dev.weft.engine.mvcc.Contention;
 import dev.weft.engine.mvcc.RecordTable;
+import dev.weft.engine.mvcc.Tally;
 import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.schema.EntityKind;
@@ -20,17 +21,23 @@ import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.function.IntConsumer;
+import java.util.List;
 
 /// Everything that one transaction has written.
 final class WriteSet {
+    /// The heap that [Leftovers] take, and a key that has been claimed.
+    private static final int LEFTOVER_BYTES = 640;
+
+    private static final int CLAIM_BYTES = 48;
+
+    final Tally tally;
     final Changes nodes;
     final Changes relationships;
     final PendingLinks links;
     final Contention contention;
     final Rivalries rivalries;
     final Offenders offenders;
-    final boolean updatesInPlace;
+
     final NodeLog deletedNodes;
 
     /// The ends of deleted relationships.
@@ -54,19 +61,20 @@ final class WriteSet {
     private boolean rolledBack;
 
     /// The schema whose indexes this has replaced no key or label of, if there is one.
-    private volatile @Nullable Schema undisturbed;
+    volatile @Nullable Schema undisturbed;
 
-    private boolean unlinked;
+    private long heapBytes;
 
     WriteSet(Graph graph, TransactionState state, Cancellation cancellation) {
         BlockPool pool = graph.memory.pool(MemoryUse.TRANSACTIONS);
         this.graph = graph;
         this.state = state;
+        this.tally = state.tally;
         this.undisturbed = graph.indexes.schema();
         this.journal = graph.storage == null ? null : graph.storage.newJournal();
         this.touches = graph.searchIndexes.newTouches();
         this.latest = state.latest();
-        this.updatesInPlace = state.updatesInPlace();
+
         this.contention = new Contention(graph.transactions, state, cancellation);
         this.rivalries = new Rivalries(graph, latest, contention);
         this.offenders = new Offenders(graph);
@@ -75,6 +83,11 @@ final class WriteSet {
         this.links = new PendingLinks(graph.adjacency, graph.workers, cancellation, rivalries::noteDeletedEnd);
         this.deletedNodes = new NodeLog(pool);
         this.unlinkedNodes = new NodeLog(pool);
+        reserve(LEFTOVER_BYTES);
+    }
+
+    boolean updatesInPlace() {
+        return state.updatesInPlace();
     }
 
     Restatements newRestatements(EntityKind entity) {
@@ -90,28 +103,13 @@ final class WriteSet {
 
     /// Comes before a relationship of the node is deleted.
     void noteUnlinked(int node) {
-        unlinked = true;
+
         links.marks.mark(node);
         unlinkedNodes.add(node);
     }
 
-    boolean leavesDeadEntries() {
-        return rolledBack || unlinked;
-    }
-
     void noteIndexedChange() {
         undisturbed = null;
-    }
-
-    /// False if each version that this has replaced has the same index entries as its successor.
-    boolean mayLeaveStaleEntries() {
-        return !graph.indexes.schema().equals(undisturbed);
-    }
-
-    void releaseClaims() {
-        if (claims != null) {
-            claims.release();
-        }
     }
 
     /// Links the new relationships, and waits for the transactions that stand in the way.
@@ -123,13 +121,12 @@ final class WriteSet {
         }
     }
 
-    boolean isLarge() {
-        return nodes.isLarge() || relationships.isLarge();
-    }
-
     /// Fails if committing would leave a relationship dangling, or break a constraint.
     void prepareCommit() {
         finishCommand();
+        if (claims != null) {
+            reserve(LEFTOVER_BYTES + claims.keys() * CLAIM_BYTES);
+        }
         offenders.requireNone(latest);
         deletedNodes.forEach(this::requireDetached);
         deletedNodes.close();
@@ -143,28 +140,34 @@ final class WriteSet {
 
     void rollBack() {
         rolledBack = true;
-        releaseClaims();
+        tally.clear();
+        if (claims != null) {
+            claims.release();
+            claims = null;
+        }
         rivalries.clear();
         offenders.clear();
         links.dropBuckets();
         deletedNodes.close();
         unlinkedNodes.close();
-        relationships.rollBack(new VersionDisposal(graph, EntityKind.RELATIONSHIP).of(this));
-        nodes.rollBack(new VersionDisposal(graph, EntityKind.NODE).of(this));
+        relationships.rollBack(new VersionDisposal(graph, EntityKind.RELATIONSHIP).of(undisturbed));
+        nodes.rollBack(new VersionDisposal(graph, EntityKind.NODE).of(undisturbed));
         if (journal != null) {
             journal.discard();
         }
     }
 
-    /// Visits, once only, the nodes whose lists this has left entries in that are gone.
-    void drainNodesToSweep(IntConsumer visitor) {
-        if (rolledBack) {
-            links.forEachLinkedNode(visitor);
-            links.forgetLinkedNodes();
-        } else {
-            unlinkedNodes.forEach(visitor);
-            unlinkedNodes.close();
-        }
+    /// Comes once, as the transaction ends.
+    Leftovers leftovers() {
+        List<NodeLog> toSweep =
+                rolledBack ? links.linkedNodes() : unlinkedNodes.isEmpty() ? List.of() : List.of(unlinkedNodes);
+        return new Leftovers(
+                nodes.finish(), relationships.finish(), claims, links.marks, toSweep, undisturbed, heapBytes);
+    }
+
+    private void reserve(long bytes) {
+        graph.reclaimer.reserve(bytes);
+        heapBytes += bytes;
     }
 
     private void requireDetached(int node) {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/// Large arrays that no statement is using, kept for a few seconds. They are few enough to count as garbage.
+/// Large arrays that no statement is using, kept for a few seconds.
 final class IdleArrays {
     private static final long MOST_BYTES = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 16);
 
@@ -33,8 +33,9 @@ final class IdleArrays {
         return type.cast(array);
     }
 
-    synchronized void add(Object array) {
-        if (bytes + bytesOf(array) <= MOST_BYTES) {
+    /// Keeps the array unless all together would then be over `allowance` bytes.
+    synchronized void add(Object array, long allowance) {
+        if (bytes + bytesOf(array) <= Math.min(MOST_BYTES, allowance)) {
             bytes += bytesOf(array);
             idle.computeIfAbsent(new Size(array.getClass(), Array.getLength(array)), _ -> new ArrayDeque<>())
                     .push(array);

@@ -1,5 +1,7 @@
 package dev.weft.engine.heap;
 
+import dev.weft.engine.memory.MemoryAccountant;
+
 import org.agrona.BitUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +20,12 @@ public final class Recycler {
     private static final int MOST_ELEMENTS = 1 << 26;
     private static final IdleArrays IDLE = new IdleArrays();
 
+    private final MemoryAccountant accountant;
     private final Set<Object> lent = Collections.newSetFromMap(new IdentityHashMap<>(2));
 
-    Recycler() {}
+    Recycler(MemoryAccountant accountant) {
+        this.accountant = accountant;
+    }
 
     public static int fit(int length) {
         return isLent(length) ? BitUtil.findNextPositivePowerOfTwo(length) : length;
@@ -53,12 +58,12 @@ public final class Recycler {
     /// Takes an array back early. It ignores one that it did not lend.
     public synchronized void giveBack(Object array) {
         if (lent.remove(array)) {
-            IDLE.add(array);
+            IDLE.add(array, accountant.spareRoom());
         }
     }
 
     synchronized void takeAllBack() {
-        lent.forEach(IDLE::add);
+        lent.forEach(array -> IDLE.add(array, accountant.spareRoom()));
         lent.clear();
     }
 

@@ -35,7 +35,7 @@ public final class WorkingMemory implements AutoCloseable {
 
     public synchronized Recycler recycler() {
         if (recycler == null) {
-            recycler = new Recycler();
+            recycler = new Recycler(accountant);
         }
         return recycler;
     }
@@ -44,13 +44,14 @@ public final class WorkingMemory implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        shrinkTo(0);
         if (recycler != null) {
             recycler.takeAllBack();
         }
-        shrinkTo(0);
     }
 
-    synchronized void change(long bytes) {
+    /// For a holder that many threads share; any other has a [Holding]. After a refusal nothing has changed.
+    public synchronized void change(long bytes) {
         if (closed) {
             return;
         }

@@ -37,6 +37,14 @@ public final class RecordArena implements AutoCloseable {
         return blockCount == 0;
     }
 
+    public long count() {
+        long bytes = 0;
+        for (int block = 0; block < blockCount; block++) {
+            bytes += blockEnd(block) - blockStart(block);
+        }
+        return bytes / recordBytes;
+    }
+
     public int blockCount() {
         return blockCount;
     }

@@ -5,15 +5,14 @@ import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
-/// What one transaction does to one table, from the write to the rollback or the reclaiming.
+import org.jspecify.annotations.Nullable;
+
+/// What one transaction does to one table, from the write to the commit or the rollback.
 ///
 /// Any number of threads may create at once, and update different entities.
 public final class Changes {
     /// A command that creates this many is likely to fill whole pages.
     private static final int BULK_IDS = 200;
-
-    private static final int LARGE_DELTAS = 512;
-    private static final int LARGE_IDS = 1 << 14;
 
     private final RecordTable table;
     private final TransactionState transaction;
@@ -89,7 +88,7 @@ public final class Changes {
         long buffer = disposal.bufferOf(oldHeader, oldValues);
         boolean shared =
                 buffer == disposal.bufferOf(header, values)
-                        || (Stamps.isDelta(link) && buffer == bufferOf(link, disposal));
+                        || (Stamps.isDelta(link) && buffer == Delta.buffer(link, disposal));
         disposal.dispose(id, oldHeader, oldValues, shared);
         return true;
     }
@@ -108,32 +107,13 @@ public final class Changes {
         }
     }
 
-    /// Lets go of the old versions, now that everyone sees the new ones. Adds the ids that are now gone to `gone`.
-    public void reclaim(Disposal disposal, IdRanges gone) {
-        deltas.forEach(delta -> reclaimDelta(delta, disposal, gone));
-        if (rolledBack) {
-            gone.addAll(stampedPages);
-            gone.addAll(stampedSlots);
-        } else {
-            stampedSlots.forEachIdBackwards(this::clearCreationStamp);
-            leftOver.add(nextInPage, pageEnd);
-            table.release(leftOver);
+    /// What is left to reclaim once the transaction has ended, or null if there is nothing.
+    public @Nullable Remains finish() {
+        if (deltas.isEmpty() && stampedPages.count() + stampedSlots.count() == 0) {
+            return null;
         }
-    }
-
-    /// Whether reclaiming will take long enough to be noticed.
-    public boolean isLarge() {
-        return deltas.count() > LARGE_DELTAS
-                || stampedSlots.count() + (rolledBack ? stampedPages.count() : 0) > LARGE_IDS;
-    }
-
-    public boolean hasDeltas() {
-        return !deltas.isEmpty();
-    }
-
-    /// Comes after [#reclaim], once no reader can be in the middle of a chain.
-    public void freeDeltas() {
-        deltas.close();
+        leftOver.add(nextInPage, pageEnd);
+        return new Remains(table, deltas.arenas(), rolledBack, stampedSlots, rolledBack ? stampedPages : leftOver);
     }
 
     private synchronized void assignIds(Records batch) {
@@ -183,7 +163,7 @@ public final class Changes {
             table.setRecord(id, Delta.header(delta), Delta.values(delta));
             Delta.spend(delta);
         }
-        disposal.dispose(id, header, values, disposal.bufferOf(header, values) == bufferOf(delta, disposal));
+        disposal.dispose(id, header, values, disposal.bufferOf(header, values) == Delta.buffer(delta, disposal));
     }
 
     private void undoCreation(int id, Records undone, Disposal disposal) {
@@ -196,50 +176,5 @@ public final class Changes {
             disposal.disposeOnly(undone);
             undone.resize(0);
         }
-    }
-
-    /// An id's deltas are reclaimed in the order that they were made, so this one is the last of its chain.
-    private void reclaimDelta(long delta, Disposal disposal, IdRanges gone) {
-        int id = Delta.id(delta);
-        if (!rolledBack) {
-            boolean shared;
-            synchronized (table.latch(id)) {
-                long newer = Delta.newer(delta);
-                long successor =
-                        newer != 0 ? bufferOf(newer, disposal) : disposal.bufferOf(table.header(id), table.values(id));
-                shared = successor == bufferOf(delta, disposal);
-                Delta.spend(delta);
-            }
-            // While the chain is still there, readers check what the indexes tell them.
-            disposal.dispose(id, Delta.header(delta), Delta.values(delta), shared);
-        }
-        if (Delta.newer(delta) == 0) {
-            disposal.settle(id);
-        }
-        synchronized (table.latch(id)) {
-            if (Delta.newer(delta) != 0) {
-                Delta.cutOlder(Delta.newer(delta));
-            } else if (table.chain(id) == delta) {
-                if (!rolledBack && Header.isAbsent(table.header(id))) {
-                    table.setChain(id, Stamps.NEVER);
-                    gone.add(id, id + 1);
-                } else {
-                    table.dropChain(id);
-                }
-            }
-        }
-    }
-
-    private void clearCreationStamp(int id) {
-        synchronized (table.latch(id)) {
-            long link = table.chain(id);
-            if (!Stamps.isDelta(link) && link != Stamps.NEVER) {
-                table.dropChain(id);
-            }
-        }
-    }
-
-    private static long bufferOf(long delta, Disposal disposal) {
-        return disposal.bufferOf(Delta.header(delta), Delta.values(delta));
     }
 }

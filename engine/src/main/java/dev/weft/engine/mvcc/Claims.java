@@ -55,6 +55,17 @@ public final class Claims {
             return soleIn.contains(scope);
         }
 
+        /// How many keys it holds singly.
+        public long keys() {
+            synchronized (Claims.this) {
+                long keys = 0;
+                for (LongArrayList held : keysByScope.values()) {
+                    keys += held.size();
+                }
+                return keys;
+            }
+        }
+
         public void release() {
             synchronized (Claims.this) {
                 keysByScope.forEach(this::release);

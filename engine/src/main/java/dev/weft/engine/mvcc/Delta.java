@@ -63,6 +63,10 @@ final class Delta {
         return Memory.getLong(delta + VALUES);
     }
 
+    static long buffer(long delta, Disposal disposal) {
+        return disposal.bufferOf(header(delta), values(delta));
+    }
+
     static int id(long delta) {
         return Memory.getInt(delta + ID);
     }

@@ -5,7 +5,7 @@ import dev.weft.engine.memory.RecordArena;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.function.Consumer;
+import java.util.Arrays;
 import java.util.function.LongConsumer;
 
 /// The deltas that one transaction has made in one table. Those of an id are all in the arena of its stripe, in the
@@ -35,34 +35,21 @@ final class DeltaLog {
         return arenas.length == 0;
     }
 
-    long count() {
-        long bytes = 0;
+    /// Those that are in use.
+    RecordArena[] arenas() {
+        int count = 0;
+        RecordArena[] used = new RecordArena[arenas.length];
         for (RecordArena arena : arenas) {
-            for (int block = 0; arena != null && block < arena.blockCount(); block++) {
-                bytes += arena.blockEnd(block) - arena.blockStart(block);
+            if (arena != null) {
+                used[count++] = arena;
             }
         }
-        return bytes / Delta.BYTES;
-    }
-
-    /// Visits each id's deltas oldest first.
-    void forEach(LongConsumer visitor) {
-        forEachArena(arena -> arena.forEach(visitor));
+        return Arrays.copyOf(used, count);
     }
 
     void forEachNewestFirst(LongConsumer visitor) {
-        forEachArena(arena -> arena.forEachNewestFirst(visitor));
-    }
-
-    void close() {
-        forEachArena(RecordArena::close);
-    }
-
-    private void forEachArena(Consumer<RecordArena> visitor) {
-        for (RecordArena arena : arenas) {
-            if (arena != null) {
-                visitor.accept(arena);
-            }
+        for (RecordArena arena : arenas()) {
+            arena.forEachNewestFirst(visitor);
         }
     }
 

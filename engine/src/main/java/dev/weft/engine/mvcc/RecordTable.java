@@ -143,6 +143,15 @@ public final class RecordTable {
         return fixed;
     }
 
+    /// For an entity that `view` sees or has deleted: false if its own transaction created it.
+    public boolean wasCreatedInSnapshot(View view, int id) {
+        long link = chains.get(id);
+        while (Stamps.isDelta(link)) {
+            link = Delta.older(link);
+        }
+        return view.seesInSnapshot(link) && view.seesInSnapshot(pageStamp(id));
+    }
+
     /// Whether no reader can see any version, or ever will.
     public boolean isGone(int id) {
         return chains.get(id) == Stamps.NEVER || pageStamp(id) == Stamps.NEVER;

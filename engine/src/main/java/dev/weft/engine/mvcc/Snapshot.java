@@ -4,17 +4,19 @@ import java.util.Arrays;
 
 /// The writing transactions that had ended at one moment.
 final class Snapshot {
-    static final Snapshot NOTHING = new Snapshot(new long[0], 0, 0);
+    static final Snapshot NOTHING = new Snapshot(new long[0], 0, 0, Counts.NONE);
 
     /// Every transaction before this one had ended.
     final long firstOpen;
 
     final long writersEnded;
+    final Counts counts;
 
     private final long firstUnborn;
     private final long[] open;
 
-    Snapshot(long[] openAscending, long firstUnborn, long writersEnded) {
+    Snapshot(long[] openAscending, long firstUnborn, long writersEnded, Counts counts) {
+        this.counts = counts;
         this.writersEnded = writersEnded;
         this.open = openAscending;
         this.firstUnborn = firstUnborn;

@@ -34,9 +34,9 @@ public final class TransactionManager {
     private final Queue<Deferred> deferred = new ArrayDeque<>();
     private long nextId = 1;
     private long clock;
-    private Snapshot current = new Snapshot(new long[0], nextId, 0);
+    private Snapshot current = new Snapshot(new long[0], nextId, 0, Counts.NONE);
     private boolean reclaiming;
-    private volatile boolean writersRunAlone;
+    private volatile boolean analytical;
 
     // The transactions that hold others off.
     private @Nullable TransactionState exclusive;
@@ -55,13 +55,15 @@ public final class TransactionManager {
         }
     }
 
-    /// From now on, whether any transaction that may write is treated as [Intent#ALONE]. The caller runs alone.
-    public void setWritersRunAlone(boolean enabled) {
-        writersRunAlone = enabled;
+    /// From now on, whether a writer that finds nobody else open keeps it so, and updates in place, until it comes to
+    /// [#letOthersIn]. It never waits for those who are open: they may be waiting for its client. The caller runs
+    /// alone.
+    public void setAnalytical(boolean enabled) {
+        analytical = enabled;
     }
 
-    public boolean writersRunAlone() {
-        return writersRunAlone;
+    public boolean isAnalytical() {
+        return analytical;
     }
 
     /// Moves a transaction that has not written to a snapshot of now. With `letGo`, it no longer keeps older data.
@@ -76,12 +78,12 @@ public final class TransactionManager {
         reclaimIfDue();
     }
 
-    /// Lets other writers start again, if this was holding them off by [Intent#PRIORITY].
-    public synchronized void dropPriority(TransactionState transaction) {
-        if (transaction.equals(prioritized)) {
-            prioritized = null;
-            notifyAll();
-        }
+    /// Stops holding others off, by [Intent#PRIORITY] or to update in place.
+    public synchronized void letOthersIn(TransactionState transaction) {
+        transaction.updatesInPlace = false;
+        prioritized = transaction.equals(prioritized) ? null : prioritized;
+        alone = transaction.equals(alone) ? null : alone;
+        notifyAll();
     }
 
     /// Gives a transaction the stamp that it needs to write. Waits while another holds writers off.
@@ -109,9 +111,7 @@ public final class TransactionManager {
 
     /// The reader of [#committed].
     public synchronized TransactionState committedState() {
-        TransactionState reader = new TransactionState();
-        reader.snapshot = current;
-        return reader;
+        return TransactionState.reading(current);
     }
 
     /// No transaction that has started to write has an id this high.
@@ -124,12 +124,8 @@ public final class TransactionManager {
         return openIds.isEmpty() ? current.writersEnded : -1;
     }
 
-    /// Whether `view` sees all that has ever been written, and all that nobody sees has been reclaimed.
-    public synchronized boolean isAtRestFor(View view) {
-        return current.equals(view.moment()) && openIds.isEmpty() && deferred.isEmpty() && !reclaiming;
-    }
-
     public void nextCommand(TransactionState transaction) {
+        transaction.tally.endCommand();
         if (transaction.isWriting() && !transaction.advanceCommand()) {
             assignId(transaction);
         }
@@ -142,18 +138,17 @@ public final class TransactionManager {
         if (transaction.isWriting()) {
             openIds.removeAll(transaction.ids);
             transaction.ids.forEachOrderedLong(writerById::remove);
-            current = new Snapshot(openIds.toLongArray(), nextId, current.writersEnded + 1);
+            Counts counts = current.counts.plus(transaction.tally.changes(true));
+            current = new Snapshot(openIds.toLongArray(), nextId, current.writersEnded + 1, counts);
             if (transaction.onEnd != null) {
                 transaction.onEnd.accept(current.writersEnded);
             }
         }
         if (cleanUp != null) {
-            deferred.add(new Deferred(++clock, heavy, cleanUp));
+            defer(cleanUp, heavy);
         }
         exclusive = transaction.equals(exclusive) ? null : exclusive;
-        prioritized = transaction.equals(prioritized) ? null : prioritized;
-        alone = transaction.equals(alone) ? null : alone;
-        notifyAll();
+        letOthersIn(transaction);
     }
 
     public void reclaimIfDue() {
@@ -167,8 +162,12 @@ public final class TransactionManager {
     }
 
     /// Runs `work` after every transaction that is open now has ended. Work runs in order, on one thread at a time.
-    public synchronized void defer(Runnable work) {
-        deferred.add(new Deferred(++clock, false, work));
+    public void defer(Runnable work) {
+        defer(work, false);
+    }
+
+    public synchronized void defer(Runnable work, boolean heavy) {
+        deferred.add(new Deferred(++clock, heavy, work));
     }
 
     /// Whether much deferred work has piled up, as it does behind a long transaction.
@@ -202,10 +201,10 @@ public final class TransactionManager {
 
     private synchronized void admit(TransactionState transaction, Intent intent, Cancellation cancellation) {
         await(() -> alone == null && (intent != Intent.PRIORITY || prioritized == null), cancellation);
-        if (intent == Intent.ALONE || (writersRunAlone && intent != Intent.READ)) {
+        if (intent == Intent.ALONE || (analytical && intent != Intent.READ && open.isEmpty() && prioritized == null)) {
             alone = transaction;
             await(() -> open.isEmpty() && prioritized == null && !reclaiming && deferred.isEmpty(), cancellation);
-            transaction.updatesInPlace = writersRunAlone;
+            transaction.updatesInPlace = analytical;
         } else if (intent == Intent.PRIORITY) {
             prioritized = transaction;
             long start = System.nanoTime();

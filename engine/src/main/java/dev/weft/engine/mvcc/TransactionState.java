@@ -7,6 +7,8 @@ import java.util.function.LongConsumer;
 
 /// One open transaction's place in time: its snapshot, and the stamp of the command that it is running.
 public final class TransactionState {
+    public final Tally tally = new Tally();
+
     // Set by the manager: what this sees, the clock when it began, and the id of the transaction that it waits for.
     Snapshot snapshot = Snapshot.NOTHING;
     long beganAt;
@@ -23,6 +25,13 @@ public final class TransactionState {
     private long stamp = Stamps.NEVER;
 
     TransactionState() {}
+
+    /// A reader that is no open transaction, and so keeps nothing from being reclaimed.
+    static TransactionState reading(Snapshot snapshot) {
+        TransactionState reader = new TransactionState();
+        reader.snapshot = snapshot;
+        return reader;
+    }
 
     /// Whether this runs alone and may overwrite old versions, which it then can't go back to.
     public boolean updatesInPlace() {

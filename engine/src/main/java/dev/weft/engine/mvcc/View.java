@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Decides which changes a reader sees: those in its snapshot, and its own transaction's.
 public final class View {
+    /// Views in equal positions see the same, but for what their transaction's current command does in between.
+    public record Position(long writersEnded, long stamp, boolean seesCurrentCommand) {}
+
     private final TransactionState owner;
     private final boolean seesCurrentCommand;
 
@@ -22,6 +25,34 @@ public final class View {
         return owner.isWriting() ? null : owner.snapshot;
     }
 
+    public Position position() {
+        return new Position(owner.snapshot.writersEnded, owner.stamp(), seesCurrentCommand);
+    }
+
+    /// A view of this one's present snapshot alone.
+    public View ofSnapshot() {
+        return TransactionState.reading(owner.snapshot).latest();
+    }
+
+    /// Whether this one's snapshot has all that the other's has.
+    public boolean includes(View other) {
+        return owner.snapshot.writersEnded >= other.owner.snapshot.writersEnded;
+    }
+
+    public int nodes() {
+        return count(Counts.NODES);
+    }
+
+    /// How many nodes have a label, which may be unknown.
+    public int nodes(int label) {
+        return label < 0 ? 0 : count(Counts.ofLabel(label));
+    }
+
+    /// How many relationships have a type, which may be unknown. Those that are not linked yet count too.
+    public int relationships(int type) {
+        return type < 0 ? 0 : count(Counts.ofType(type));
+    }
+
     boolean sees(long stamp) {
         return seesInSnapshot(stamp)
                 || (owner.owns(Stamps.transaction(stamp)) && (seesCurrentCommand || stamp != owner.stamp()));
@@ -34,5 +65,9 @@ public final class View {
 
     boolean seesInSnapshot(long stamp) {
         return owner.snapshot.hadEnded(Stamps.transaction(stamp));
+    }
+
+    private int count(int key) {
+        return owner.snapshot.counts.get(key) + owner.tally.changes(seesCurrentCommand).get(key);
     }
 }

@@ -14,10 +14,12 @@
 /// **Commit** only takes the transaction off the list of open ones. **Rollback** puts the old versions back and then
 /// does the same: its deltas stay, so that a reader who glimpsed a new version still steps back from it.
 ///
+/// Each [Snapshot] has its own [Counts] of labels and types. A writer keeps a [Tally], which its commit adds to them.
+///
 /// A writer that finds a change it can't see waits for its author, and fails if that commits: see [Contention]. What
 /// does not exist yet can't be waited on, so MERGE takes [Claims].
 ///
-/// Once every open transaction began after one ended, nobody can need its deltas, and they are **reclaimed**. The
+/// Once every open transaction began after one ended, nobody can need its [Remains], and they are **reclaimed**. The
 /// [TransactionManager] runs that, and any other work that must wait for old readers.
 @NullMarked
 package dev.weft.engine.mvcc;

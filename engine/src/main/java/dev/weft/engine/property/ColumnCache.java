@@ -117,8 +117,11 @@ public final class ColumnCache {
         return contents.bytes;
     }
 
+    /// The accountant calls this at each allocation near the limit.
     public void clear() {
-        contents = new Contents();
+        if (contents.byPage.length() > 0) {
+            contents = new Contents();
+        }
     }
 
     /// Many nodes with close ids, by a look at three of them.

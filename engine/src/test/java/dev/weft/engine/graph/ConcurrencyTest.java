@@ -91,6 +91,32 @@ final class ConcurrencyTest {
     }
 
     @Test
+    void aHubIsCountedRightWhileOthersChangeIt() {
+        NodeRef hub = store.get(transaction -> store.createNode(transaction, "Hub", Map.of()));
+        NodeRef leaf = store.get(transaction -> store.createNode(transaction, "Leaf", Map.of()));
+        store.run(
+                transaction ->
+                        store.connect(
+                                transaction,
+                                "R",
+                                Collections.nCopies(600, hub),
+                                Collections.nCopies(600, leaf),
+                                Fixture.blank(600)));
+        race(
+                60,
+                (_, random) ->
+                        retry(
+                                transaction -> {
+                                    List<RelationshipRef> seen =
+                                            HubTest.check(transaction.latest(), hub, random.nextInt(600));
+                                    Fixture.writer(transaction).delete(Column.of(seen.get(random.nextInt(20))));
+                                    store.connect(transaction, hub, leaf);
+                                    transaction.link();
+                                    assertThat(HubTest.check(transaction.latest(), hub, 500)).hasSize(600);
+                                }));
+    }
+
+    @Test
     void deletersAndAddersLeaveNothingDangling() {
         race(
                 1200,

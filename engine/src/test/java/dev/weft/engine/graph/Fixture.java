@@ -182,6 +182,7 @@ final class Fixture implements AutoCloseable {
                 nodes.addAll(values(batch, NodeRef.class));
             }
         }
+        assertThat(view.newScan(label).count()).isEqualTo(nodes.size());
         return nodes;
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.memory.MemoryAccountant;
+import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.value.NodeRef;
 
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,23 @@ final class MemoryLimitTest {
             }
         }
         assertThat(chunks).isGreaterThan(20);
+    }
+
+    @Test
+    void writersBehindALongReaderAreRefusedUntilItEnds() {
+        try (Fixture store = new Fixture(2 << 20)) {
+            GraphTransaction reader = store.begin();
+            Fixture.assertFails(
+                    ErrorCode.MEMORY_LIMIT,
+                    () -> {
+                        for (int writers = 0; writers < 10_000; writers++) {
+                            store.run(GraphTransaction::startWriting);
+                        }
+                    });
+            reader.commit();
+            store.assertEmpty();
+            assertThat(store.graph.memory.used(MemoryUse.QUERIES)).isZero();
+        }
     }
 
     private static void load(Fixture store, GraphTransaction transaction) {

@@ -85,7 +85,7 @@ final class SimulatedDisk implements Disk {
 
     @Override
     public synchronized DiskFile open(String name, Access access) throws IOException {
-        if (access == Access.CREATE || access == Access.CREATE_PRIVATE || access == Access.CREATE_STREAM) {
+        if (access == Access.CREATE || access == Access.CREATE_STREAM) {
             Inode inode = new Inode();
             changeEntries(map -> map.put(name, inode));
         }

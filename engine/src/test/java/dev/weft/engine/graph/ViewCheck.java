@@ -49,6 +49,7 @@ final class ViewCheck {
     void check(Model model) {
         String label = dice.oneIn(3) ? null : dice.pick(Dice.LABELS);
         assertThat(Fixture.scan(view, label)).isEqualTo(model.nodes(label));
+
         checkEntities(model, dice.some(model.nodes(null)));
         checkEntities(model, dice.some(model.relationships()));
         checkSeek(model);
@@ -79,7 +80,7 @@ final class ViewCheck {
                 model.relationships().stream()
                         .filter(each -> hasType.test(each.type()))
                         .collect(Collectors.groupingBy(each -> Dice.TYPES.get(each.type()), Collectors.counting()));
-        assertThat(view.newDegrees(heading).totals()).isIn(null, totals);
+        assertThat(view.newDegrees(heading).totals()).isEqualTo(totals);
         Expansion expansion = view.newExpansion(heading);
         expansion.open(sources, targets);
         List<Hop> hops = new ArrayList<>();

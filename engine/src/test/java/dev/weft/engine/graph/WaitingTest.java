@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -145,6 +146,24 @@ class WaitingTest {
 
         assertThat(read(node, "text")).isEqualTo("too long to be kept inline");
         assertThat(read(other, "key")).isEqualTo(2L);
+    }
+
+    @Test
+    void anAnalyticalWriterNeitherWaitsForAReaderNorDisturbsIt() {
+        store.graph.setAnalytical(true, new Cancellation());
+        GraphTransaction reader = store.begin();
+        reader.letOthersIn();
+        store.run(transaction -> store.set(transaction, other, Map.of("key", 7L)));
+        store.set(reader, node, Map.of("key", 8L));
+
+        assertThat(reader.latest().newReader().property(other, "key")).isEqualTo(2L);
+        assertThat(read(node, "key")).isEqualTo(1L);
+        assertFails(
+                ErrorCode.WRITE_CONFLICT,
+                () -> store.graph.setAnalytical(false, new Cancellation(), Duration.ofNanos(1)));
+        reader.rollBack();
+        assertThat(read(node, "key")).isEqualTo(1L);
+        assertThat(read(other, "key")).isEqualTo(7L);
     }
 
     @Test
