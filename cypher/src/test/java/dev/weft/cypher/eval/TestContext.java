@@ -137,6 +137,11 @@ public final class TestContext implements EvalContext, GraphReader {
     }
 
     @Override
+    public List<String> possibleKeys(Column entities) {
+        throw new UnsupportedOperationException("Only writes copy whole entities.");
+    }
+
+    @Override
     public void read(EntityRef entity, EntityData out) {
         throw new UnsupportedOperationException("Only results read whole entities.");
     }
