@@ -73,9 +73,9 @@ final class Patterns {
         }
         for (int edges = 1 + random.nextInt(4); edges > 0 && budget > 0; edges--) {
             String near = nodes.getLast();
-            if (oneIn(8)) {
+            if (oneIn(5)) {
                 near = of(nodes);
-                text.append(", (").append(near).append(')');
+                text.append(oneIn(2) ? ", (" : " MATCH (").append(near).append(')');
             }
             if (oneIn(8)) {
                 String far = of(nodes);

@@ -9,7 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/// The graph pattern of one MATCH or MERGE. No relationship may serve two of its edges.
+/// The graph pattern of one MATCH or MERGE. No relationship may serve two of its edges, if they are of one clause.
 ///
 /// @param nodes each node once, anonymous ones too
 /// @param paths what is read off the nodes and edges: named paths, group variables, and the inside of a selected path
@@ -18,13 +18,34 @@ public record Pattern(List<Variable> nodes, List<Edge> edges, List<Step.Assignme
     /// A relationship, or a list of them from `from` to `to` if it has `hops`.
     ///
     /// @param types any of these; empty for any type at all
+    /// @param clause tells apart the edges of several MATCH clauses that the planner has merged
     public record Edge(
             Variable variable,
             Variable from,
             Variable to,
             Direction direction,
             List<String> types,
-            @Nullable Hops hops) {
+            @Nullable Hops hops,
+            int clause) {
+        public Edge(
+                Variable variable,
+                Variable from,
+                Variable to,
+                Direction direction,
+                List<String> types,
+                @Nullable Hops hops) {
+            this(variable, from, to, direction, types, hops, 0);
+        }
+
+        public Edge inClause(int other) {
+            return new Edge(variable, from, to, direction, types, hops, other);
+        }
+
+        /// The same edge, with hops that have the same legs.
+        public Edge with(Hops other) {
+            return new Edge(variable, from, to, direction, types, other, clause);
+        }
+
         /// An edge whose direction and types cover those of all its legs.
         public static Edge of(Variable variable, Variable from, Variable to, Hops hops) {
             Direction direction = hops.segments.getFirst().legs.getFirst().direction;

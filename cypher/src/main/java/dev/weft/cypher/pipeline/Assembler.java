@@ -22,6 +22,7 @@ import dev.weft.cypher.read.EntityLookup;
 import dev.weft.cypher.read.Expand;
 import dev.weft.cypher.read.IndexRanges;
 import dev.weft.cypher.read.NodeCount;
+import dev.weft.cypher.read.NodeSource;
 import dev.weft.cypher.read.ProcedureCall;
 import dev.weft.cypher.read.ScanPerRow;
 import dev.weft.cypher.read.SchemaListing;
@@ -121,11 +122,16 @@ final class Assembler {
         return switch (op) {
             case Op.ScanNodes scan -> new ScanPerRow(input, scan.node(), _ -> graph.newScan(scan.label()), context);
             case Op.ScanIndex scan -> scanIndex(input, scan);
+            case Op.ScanEnds scan -> new ScanPerRow(input, scan.node(), _ -> NodeSource.scanOf(scan, graph), context);
             case Op.CountNodes count -> new NodeCount(input, count, graph, context);
             case Op.HashJoin join -> hashJoin(input, join, context);
             case Op.SeekEach each ->
                     build(
-                            new ScanPerRow(input, each.entity(), new Alternatives(each.list(), context), context),
+                            new ScanPerRow(
+                                    input,
+                                    each.entity(),
+                                    new Alternatives(each.list(), each.entity(), context),
+                                    context),
                             each.seek());
             case Op.SeekNodes seek ->
                     new Seek(input, seek.node(), seek.values(), graph.newSeek(seek.label(), seek.keys()), context);

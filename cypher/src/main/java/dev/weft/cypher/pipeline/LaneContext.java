@@ -15,6 +15,7 @@ import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.plan.Subplan;
 import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.cypher.relational.Argument;
+import dev.weft.cypher.relational.OncePerRun;
 import dev.weft.cypher.relational.SubqueryFold;
 import dev.weft.cypher.write.Writing;
 import dev.weft.engine.graph.GraphTransaction;
@@ -133,6 +134,9 @@ final class LaneContext implements EvalContext {
         Operator inner = Assembler.subplan(argument, subplan.chain(), this);
         execution.onClose(inner::close);
         Evaluator fold = new SubqueryFold(subquery, subplan.rowNumber(), subplan.weight(), argument, inner, this);
-        return subplan.constant() ? new ExpressionCompiler(this).once(fold) : fold;
+        if (subplan.constant()) {
+            return new ExpressionCompiler(this).once(fold);
+        }
+        return subplan.inputs() == null ? fold : new OncePerRun(fold, subplan.inputs(), this);
     }
 }

@@ -60,7 +60,8 @@ final class ChainPlanner {
 
     /// With `settle`, every write is done before the first row comes out.
     private Chain plan(List<Step> written, List<Variable> outputs, boolean settle) {
-        List<Step> steps = SubqueryHoisting.apply(LateReads.apply(written, planning), planning);
+        List<Step> steps =
+                SubqueryHoisting.apply(LateReads.apply(MatchMerging.apply(written, planning), planning), planning);
         return plan(new Demands(steps, imported, null, planning), outputs, settle);
     }
 
@@ -297,18 +298,22 @@ final class ChainPlanner {
         Variable rowNumber = planning.rewrites && Demands.areRowWise(subquery.steps()) ? planning.newVariable() : null;
         Draft inner = new Draft(scope, 1, false);
         Stream.ofNullable(rowNumber).forEach(inner.bound::add);
-        Demands demands = new Demands(subquery.steps(), scope, subquery.fold(), planning);
+        Demands demands = new Demands(MatchMerging.apply(subquery.steps(), planning), scope, subquery.fold(), planning);
         List<Variable> outputs =
                 Stream.of(subquery.collected(), rowNumber, demands.finalWeight()).flatMap(Stream::ofNullable).toList();
         planning.subqueryDepth++;
         Chain chain = new ChainPlanner(planning, inner).plan(demands, outputs, false);
         planning.subqueryDepth--;
-        boolean constant =
-                planning.rewrites
-                        && planning.onlyReads
-                        && Demands.isDeterministic(subquery)
-                        && Collections.disjoint(scope, Exprs.freeVariables(subquery));
-        return new Subplan(chain, rowNumber, demands.finalWeight(), constant);
+        List<Variable> inputs =
+                planning.rewrites && Demands.isDeterministic(subquery)
+                        ? Exprs.freeVariables(subquery).stream().filter(scope::contains).toList()
+                        : null;
+        return new Subplan(
+                chain,
+                rowNumber,
+                demands.finalWeight(),
+                inputs,
+                planning.onlyReads && inputs != null && inputs.isEmpty());
     }
 
     private void planSubqueries(Expr expr, Set<Variable> scope) {

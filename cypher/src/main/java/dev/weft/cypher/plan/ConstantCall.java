@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /// A subquery that sums something up without reading its row, as in `CALL () { MATCH (n) RETURN count(n) AS total }`.
 /// It runs once, and its rows are joined to all others by a key that is the same everywhere.
 final class ConstantCall {
-    private static final Expr SAME_KEY = new Expr.Literal(0L);
+    static final Expr SAME_KEY = new Expr.Literal(0L);
 
     private ConstantCall() {}
 

@@ -30,6 +30,9 @@ final class Demands {
     private final IdentityHashMap<Step, Demand> demands = new IdentityHashMap<>();
     private @Nullable Variable finalWeight;
 
+    /// The first step after the latest MATCH that does not treat each row by itself.
+    private int end;
+
     /// `fold` is what takes the chain's rows, if it is a subquery expression's.
     Demands(List<Step> written, Set<Variable> imported, Expr.@Nullable Fold fold, Planning planning) {
         this.steps = new ArrayList<>(written);
@@ -37,7 +40,7 @@ final class Demands {
         this.fold = fold;
         this.planning = planning;
         for (int i = 0; planning.rewrites && i < steps.size(); i++) {
-            if (steps.get(i) instanceof Step.Match match && !match.pattern().edges().isEmpty()) {
+            if (steps.get(i) instanceof Step.Match match) {
                 Demand demand = find(match, i);
                 if (demand.weight() != null) {
                     WholeTypes.readTypeInPattern(steps, i);
@@ -63,34 +66,36 @@ final class Demands {
     }
 
     private Demand find(Step.Match match, int at) {
-        int end = at + 1;
+        end = Math.max(end, at + 1);
         while (end < steps.size() && isRowWise(steps.get(end)) && isDeterministic(steps.get(end))) {
             end++;
         }
-        boolean isLast = steps.subList(at + 1, end).stream().noneMatch(Step.Match.class::isInstance);
+        boolean mayWeigh =
+                !match.pattern().edges().isEmpty()
+                        && steps.subList(at + 1, end).stream().noneMatch(Step.Match.class::isInstance);
         if (end == steps.size() && fold == Expr.Fold.EXISTS) {
             return ignoring(true, false);
         }
-        if (end == steps.size() && fold == Expr.Fold.COUNT && isLast && !match.optional()) {
+        if (end == steps.size() && fold == Expr.Fold.COUNT && mayWeigh && !match.optional()) {
             finalWeight = planning.newVariable();
             return counting(finalWeight);
         }
         if (end == steps.size()
                 || !(steps.get(end) instanceof Step.Aggregate aggregate)
                 || !isDeterministic(aggregate)) {
-            return Demand.ALL;
+            return new Demand(Demand.ALL.needs(), Demand.Repeats.KEPT, null, isLimited(end), false);
         }
         if (aggregate.aggregations().stream().allMatch(Demands::ignoresRepeats)) {
             boolean unordered = steps.subList(0, at).stream().allMatch(Demands::givesNoOrder);
             return ignoring(aggregate.aggregations().isEmpty() && isLimited(end + 1), unordered);
         }
-        if (isLast && aggregate.aggregations().stream().allMatch(each -> ignoresRepeats(each) || counts(each))) {
-            return weigh(match, at, aggregate, end);
+        if (mayWeigh && aggregate.aggregations().stream().allMatch(each -> ignoresRepeats(each) || counts(each))) {
+            return weigh(match, at, aggregate);
         }
         return Demand.ALL;
     }
 
-    private Demand weigh(Step.Match match, int at, Step.Aggregate aggregate, int end) {
+    private Demand weigh(Step.Match match, int at, Step.Aggregate aggregate) {
         Set<Variable> found = new HashSet<>(match.pattern().nodes());
         match.pattern().edges().forEach(edge -> found.add(edge.variable()));
         if (match.optional()) {

@@ -20,7 +20,8 @@ final class Edges {
 
     /// Whether two edges could match one relationship, and may not. A shortest path function is exempt, as in Neo4j.
     static boolean mayShare(Pattern.Edge a, Pattern.Edge b) {
-        return !selection(a).isFunction()
+        return a.clause() == b.clause()
+                && !selection(a).isFunction()
                 && !selection(b).isFunction()
                 && (a.types().isEmpty() || b.types().isEmpty() || !Collections.disjoint(a.types(), b.types()));
     }

@@ -67,6 +67,8 @@ final class Explanation {
         return switch (op) {
             case Op.ScanNodes(Variable node, String label) ->
                     new Text(label == null ? "AllNodesScan" : "NodeByLabelScan", labelled(node, label), node);
+            case Op.ScanEnds(Variable node, Heading heading) ->
+                    new Text("RelationshipEndsScan", Arrows.of("", "", heading, node.name()), node);
             case Op.SeekNodes seek ->
                     new Text(
                             seek.indexed() ? "NodeIndexSeek" : "NodeHashSeek",

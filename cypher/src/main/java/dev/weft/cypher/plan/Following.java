@@ -143,6 +143,9 @@ final class Following {
         List<Pattern.Edge> rivals = new ArrayList<>(progress.rivals(edge));
         List<Variable> taken = rivals.stream().map(Pattern.Edge::variable).filter(expanded::contains).toList();
         rivals.removeIf(rival -> taken.contains(rival.variable()));
+        if (planning.rewrites && planning.onlyReads) {
+            draft.narrowScan(near, heading, estimates);
+        }
         draft.addGrowing(
                 new Op.Expand(near, edge.variable(), far, heading, taken, into),
                 into ? sizes.chanceOfMatch(edge, near) : sizes.fanOut(edge, near) * estimates.labelledShare(heading));
@@ -178,7 +181,7 @@ final class Following {
             return edge;
         }
         Pattern.Hops shortest = new Pattern.Hops(hops.segments().getFirst(), Pattern.Selection.SHORTEST);
-        return Pattern.Edge.of(edge.variable(), edge.from(), edge.to(), shortest);
+        return edge.with(shortest);
     }
 
     /// A frontier serves one row at a time, so many rows with few trails each are better expanded in batches.

@@ -45,6 +45,10 @@ public sealed interface Op {
     /// Every node, or every one with a label, for each row.
     record ScanNodes(Variable node, @Nullable String label) implements Op {}
 
+    /// At least the nodes that a `heading` with one label leads to, whatever their labels: those with that label if the
+    /// store vouches for it, and otherwise all.
+    record ScanEnds(Variable node, Heading heading) implements Op {}
+
     /// The nodes whose `keys` equal `values`. Unless it is `indexed`, the statement builds a hash table for this.
     record SeekNodes(Variable node, @Nullable String label, List<String> keys, List<Expr> values, boolean indexed)
             implements Op {}

@@ -97,13 +97,7 @@ final class PathConditions {
             }
             Pattern.Segment stricter =
                     new Pattern.Segment(segment.min(), segment.max(), segment.nodes(), segment.legs(), tests);
-            edges.set(
-                    edges.indexOf(edge),
-                    Pattern.Edge.of(
-                            edge.variable(),
-                            edge.from(),
-                            edge.to(),
-                            new Pattern.Hops(stricter, Pattern.Selection.ALL)));
+            edges.set(edges.indexOf(edge), edge.with(new Pattern.Hops(stricter, Pattern.Selection.ALL)));
         }
         return true;
     }

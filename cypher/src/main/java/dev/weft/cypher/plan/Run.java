@@ -48,6 +48,7 @@ record Run(Course course, List<Pattern.Edge> edges, List<Conditions.Condition> s
         boolean goesOn =
                 edges.getLast().hops() == null
                         && onward.size() == 1
+                        && onward.getFirst().clause() == edges.getLast().clause()
                         && !onward.getFirst().from().equals(onward.getFirst().to());
         return goesOn ? onward.getFirst() : null;
     }

@@ -11,10 +11,12 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /// Plans a pattern as a join, where one part of it is tied to the others, or to earlier rows, only by equal values.
-/// That part is searched for once, and hashed.
+/// That part is searched for once, and hashed. So is a node that is tied to nothing, if a scan would test it again for
+/// each row.
 ///
 /// Its rows are kept for the whole statement, so this is only for a statement that does not write.
 final class ValueJoin {
@@ -61,7 +63,7 @@ final class ValueJoin {
                 parts(pattern).stream()
                         .filter(part -> Collections.disjoint(part, before.bound))
                         .map(part -> new ValueJoin(planning, before, pattern, conditions, part))
-                        .filter(join -> !join.ties.isEmpty())
+                        .filter(join -> !join.ties.isEmpty() || (!demand.stopsEarly() && join.isSievedBy(searched)))
                         .toList();
         if (joins.size() > MOST_TRIED) {
             joins = joins.reversed().stream().filter(join -> join.isScannedBy(searched)).limit(1).toList();
@@ -69,7 +71,7 @@ final class ValueJoin {
         for (ValueJoin join : joins) {
             join.plan(demand);
             // Nothing says how often a subquery runs, so a scan that may be repeated loses to any join.
-            boolean rescans = !before.once && join.isScannedBy(best);
+            boolean rescans = !before.once && !join.ties.isEmpty() && join.isScannedBy(best);
             best = (rescans || join.cost < best.cost) ? new Choice(join.draft, join.cost) : best;
         }
         return best;
@@ -92,7 +94,20 @@ final class ValueJoin {
     }
 
     private boolean isScannedBy(Choice choice) {
-        return choice.draft.has(op -> op instanceof Op.ScanNodes scan && part.contains(scan.node()));
+        return choice.draft.has(
+                op ->
+                        (op instanceof Op.ScanNodes scan && part.contains(scan.node()))
+                                || (op instanceof Op.ScanEnds ends && part.contains(ends.node())));
+    }
+
+    /// Whether the part is one node, of which a scan that is run for many rows keeps only some.
+    private boolean isSievedBy(Choice choice) {
+        Variable node = part.iterator().next();
+        return part.size() == 1
+                && (draft.rows >= 2 || pattern.nodes().size() > 1)
+                && isScannedBy(choice)
+                && conditions.all.stream()
+                        .anyMatch(each -> isOfPart(each.predicate) && Edges.label(node, each) == null);
     }
 
     private boolean isTie(Conditions.Equation equation) {
@@ -138,9 +153,10 @@ final class ValueJoin {
         cost += build.rows * (build.rows < ROWS_IN_CACHE ? 1 : Estimates.HASHING) + draft.rows;
         List<Variable> keys = addKeys(build);
         List<Variable> returned = Conditions.variablesOf(hashed).stream().filter(needed).toList();
-        List<Expr> values = ties.stream().map(Conditions.Equation::value).toList();
+        List<Expr> values = sides(Conditions.Equation::value);
         draft.bound.addAll(returned);
-        draft.addGrowing(new Op.HashJoin(build.finish(), keys, values, returned), 1);
+        draft.addGrowing(new Op.HashJoin(build.finish(), keys, values, returned), ties.isEmpty() ? build.rows : 1);
+        cost += ties.isEmpty() ? draft.rows : 0;
         if (!across.isEmpty()) {
             cost += draft.rows;
             draft.add(new Op.Filter(across));
@@ -153,7 +169,9 @@ final class ValueJoin {
     /// A key that doesn't equal itself has a null or a NaN in it. For all others, being equivalent is being equal.
     private List<Variable> addKeys(Draft build) {
         List<Step.Assignment> keys =
-                ties.stream().map(tie -> new Step.Assignment(planning.newVariable(), tie.subject())).toList();
+                sides(Conditions.Equation::subject).stream()
+                        .map(key -> new Step.Assignment(planning.newVariable(), key))
+                        .toList();
         planning.project(build, keys);
         build.add(
                 new Op.Filter(
@@ -162,6 +180,10 @@ final class ValueJoin {
                                         key -> new Expr.Call("=", Collections.nCopies(2, new Expr.Ref(key.target()))))
                                 .toList()));
         return keys.stream().map(Step.Assignment::target).toList();
+    }
+
+    private List<Expr> sides(Function<Conditions.Equation, Expr> side) {
+        return ties.isEmpty() ? List.of(ConstantCall.SAME_KEY) : ties.stream().map(side).toList();
     }
 
     private Pattern side(boolean hashed, List<Expr> predicates) {

@@ -2,43 +2,40 @@ package dev.weft.cypher.read;
 
 import dev.weft.cypher.aggregate.DistinctRows;
 import dev.weft.cypher.batch.Batch;
-import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.eval.Elements;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.cypher.function.IntegerRange;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Scan;
-import dev.weft.engine.value.Lists;
-import dev.weft.engine.work.Cancellation;
 
-import java.util.List;
 import java.util.function.Function;
 
 /// Opens, for one row, a pass over the values that IN would look through, without repeats. It belongs to one thread.
 public final class Alternatives implements Function<Batch, Scan>, Scan, Scan.Cursor {
-    private final Evaluator source;
+    private final Elements elements;
+    private final int slot;
     private final DistinctRows seen;
-    private final Cancellation cancellation;
-    private final Column[] elements = {new Column()};
-    private List<?> list = List.of();
-    private long position;
-    private int unread;
+    private final Column[] unread = new Column[1];
+    private boolean isRange;
+    private boolean claimed;
+    private long morsel;
 
-    public Alternatives(Expr list, EvalContext context) {
-        source = new ExpressionCompiler(context).compile(list);
+    public Alternatives(Expr list, Variable element, EvalContext context) {
+        elements = new Elements(new ExpressionCompiler(context).compile(list), element, context);
+        slot = element.slot();
         seen = DistinctRows.alone(1, context);
-        cancellation = context.cancellation();
     }
 
     /// A single value counts as a list of itself.
     @Override
     public Scan apply(Batch row) {
-        Object value = source.evaluate(row).get(0);
-        list = value == null ? List.of() : Lists.isList(value) ? Lists.elements(value) : List.of(value);
-        position = 0;
-        unread = 0;
+        Column list = elements.open(row);
+        isRange = list.elements() == null && list.get(0) instanceof IntegerRange;
+        claimed = false;
+        morsel = 0;
         seen.clear();
         return this;
     }
@@ -55,34 +52,27 @@ public final class Alternatives implements Function<Batch, Scan>, Scan, Scan.Cur
 
     @Override
     public long claim() {
-        elements[0].clear();
-        cancellation.check();
-        long morsel = position / Column.BATCH_ROWS;
-        long end =
-                Math.min(
-                        position + Column.BATCH_ROWS,
-                        list instanceof IntegerRange range ? range.longSize() : list.size());
-        for (; position < end; position++) {
-            if (list instanceof IntegerRange range) {
-                elements[0].appendWord(ColumnKind.INTEGER, range.longAt(position));
-            } else {
-                elements[0].append(list.get((int) position));
-            }
+        Batch rows = elements.next();
+        if (rows == null) {
+            return END;
         }
-        unread = elements[0].size();
-        return unread == 0 ? END : morsel;
+        unread[0] = rows.column(slot);
+        claimed = true;
+        return morsel++;
     }
 
     @Override
     public boolean next(Column out) {
-        if (unread > 0 && list instanceof IntegerRange) { // It has no repeats, and may be too long to remember.
-            out.copy(elements[0]);
-            unread = 0;
-            return true;
+        if (!claimed) {
+            return false;
         }
-        int count = unread == 0 ? 0 : seen.add(elements, unread);
-        unread = 0;
-        out.gather(elements[0], seen.rows(), count);
-        return count > 0;
+        claimed = false;
+        if (isRange) { // It has no repeats, and may be too long to remember.
+            out.copy(unread[0]);
+        } else {
+            int count = seen.add(unread, unread[0].size());
+            out.gather(unread[0], seen.rows(), count);
+        }
+        return out.size() > 0;
     }
 }

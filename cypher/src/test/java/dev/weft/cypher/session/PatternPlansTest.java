@@ -51,6 +51,10 @@ class PatternPlansTest extends DatabaseFixture {
                     MATCH ()-[r]->() WITH type(r) AS type, count(r) AS n RETURN sum(n * size(type)) # RelationshipCountFromCountStore # 6400
                     MATCH (p:Person {id: 1})-[:Knows *WSHORTEST (r, n | 1) total]->(o:Person) WHERE o <> p RETURN count(*) # WeightedShortestPath(All) # 199
                     MATCH SHORTEST 3 (:Person {id: 1})-[:Knows]->+(n) RETURN count(*) # StatefulShortestPath(All) # 600
+                    MATCH (a:Person)-[:Knows]->(b) MATCH (b)<-[:Knows]-(c:Person {id: 7}) RETURN count(*) # NodeIndexSeek # 25
+                    MATCH (a:Person) WITH a, a.age AS age WHERE a.id = 57 RETURN age # NodeIndexSeek # 7
+                    MATCH (c)<-[:LivesIn]-(p) WHERE c.id = 1 RETURN sum(p.id % 4) # RelationshipEndsScan # 50
+                    MATCH (a:Person), (b:Person) WHERE b.age > 47 AND a.age > 40 RETURN count(*) # ValueHashJoin # 288
                     """)
     void takesAShortCut(String query, String operator, long answer) {
         populate();
