@@ -12,7 +12,7 @@ import java.util.SortedMap;
 
 /// A database at one moment. Taking it reads counters only: it waits for no transaction, and touches no data.
 ///
-/// @param nodes counts those that are uncommitted, and those that are deleted but not yet reclaimed
+/// @param nodes as of the last commit
 /// @param relationships likewise
 /// @param analytical whether the storage mode is `IN_MEMORY_ANALYTICAL`
 /// @param transactions the open ones, oldest first

@@ -79,7 +79,7 @@ public final class Instance implements Database, Host {
                 new Sources(
                         new ImportDirectory(settings.importDirectory(), settings.secretFiles()),
                         settings.allowedHosts());
-        transactions.startWatching();
+        transactions.startWatching(graph::tidy);
     }
 
     @Override

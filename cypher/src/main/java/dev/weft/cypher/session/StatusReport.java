@@ -16,8 +16,8 @@ final class StatusReport {
         Graph graph = database.graph;
         DiskFigures disk = graph.diskFigures();
         return new Status(
-                graph.statistics().nodes(),
-                graph.statistics().relationships(),
+                graph.statistics().committedNodes(),
+                graph.statistics().committedRelationships(),
                 graph.isAnalytical(),
                 new Status.Memory(graph.memoryLimit(), graph.memoryByUse()),
                 database.transactions.running(),

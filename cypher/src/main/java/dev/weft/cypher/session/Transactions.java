@@ -37,6 +37,7 @@ final class Transactions {
 
     private final Set<OpenTransaction> open = ConcurrentHashMap.newKeySet();
     private final AtomicLong lastNumber = new AtomicLong();
+    private final Object choresLock = new Object();
     private volatile boolean closed;
 
     /// Drivers know the one database as `neo4j`, and tools take an id apart to find it.
@@ -44,8 +45,9 @@ final class Transactions {
         return "neo4j-transaction-" + number;
     }
 
-    void startWatching() {
-        Thread.ofPlatform().daemon().name("weft-transaction-watch").start(this::watch);
+    /// `chores` are done at each look, until this is closed.
+    void startWatching(Runnable chores) {
+        Thread.ofPlatform().daemon().name("weft-transaction-watch").start(() -> watch(chores));
     }
 
     long nextNumber() {
@@ -94,7 +96,9 @@ final class Transactions {
 
     /// Rolls them all back. No more may be added.
     void close() {
-        closed = true;
+        synchronized (choresLock) {
+            closed = true;
+        }
         // All are told first, since one may be waiting for another.
         open.forEach(OpenTransaction::cancel);
         open.forEach(OpenTransaction::close);
@@ -104,10 +108,15 @@ final class Transactions {
         return oldestFirst().filter(transaction -> viewer.oversees(transaction.access));
     }
 
-    private void watch() {
+    private void watch(Runnable chores) {
         while (!closed) {
             LockSupport.parkNanos(WATCH_INTERVAL_NANOS);
             open.forEach(OpenTransaction::endIfAbandoned);
+            synchronized (choresLock) {
+                if (!closed) {
+                    chores.run();
+                }
+            }
         }
     }
 

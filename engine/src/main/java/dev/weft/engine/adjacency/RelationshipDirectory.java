@@ -106,7 +106,6 @@ public final class RelationshipDirectory {
         }
     }
 
-    /// Comes before each writer starts.
     public void expire() {
         Table current = table;
         if (current != null && (System.nanoTime() - current.lastUsed > IDLE_NANOS || memory.room() < bytes())) {

@@ -51,6 +51,13 @@ public final class Sweeper {
         return true;
     }
 
+    /// Sweeps the queued nodes for their readers' sake, and leaves them queued. The ids must go on waiting, since a
+    /// replay of the log has to sweep whenever one is used again.
+    public void sweepEarly() {
+        queue.forEachInt(this::sweepNode);
+        adjacency.epochs.collect();
+    }
+
     /// How many entries the next sweep will read.
     public long queuedEntries() {
         return queuedEntries;

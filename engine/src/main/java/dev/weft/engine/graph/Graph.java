@@ -170,6 +170,15 @@ public final class Graph implements AutoCloseable {
         memory.trim();
     }
 
+    /// Drops the tables that have gone idle, and does the sweeping that was put off. Its owner calls this every so
+    /// often.
+    public void tidy() {
+        keptIndexes.expire();
+        adjacency.directory.expire();
+        reclaimer.sweepIfOverdue();
+        transactions.reclaimIfDue();
+    }
+
     public long memoryLimit() {
         return memory.limit();
     }

@@ -68,7 +68,7 @@ public final class GraphTransaction {
         if (writes == null) {
             requireUnmixed(schema == null || mayMix);
             graph.keptIndexes.expire();
-            graph.adjacency.directory.expire();
+
             graph.transactions.startWriting(state, cancellation);
             if (schema != null) {
                 schema.noteWrites();
@@ -262,7 +262,7 @@ public final class GraphTransaction {
         if (written != null) {
             written.finishCommit();
         }
-        graph.reclaimer.catchUp();
+        graph.transactions.reclaimIfDue();
     }
 
     public void rollBack() {
@@ -276,7 +276,7 @@ public final class GraphTransaction {
         }
         statementIndexes.close();
         end();
-        graph.reclaimer.catchUp();
+        graph.transactions.reclaimIfDue();
     }
 
     private void publish() {

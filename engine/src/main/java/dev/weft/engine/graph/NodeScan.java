@@ -38,7 +38,7 @@ public final class NodeScan implements Scan {
 
     @Override
     public boolean worthSplitting() {
-        return candidates() > 2 * MORSEL_IDS;
+        return candidates() > 2 * MORSEL_IDS && count() > 0;
     }
 
     @Override

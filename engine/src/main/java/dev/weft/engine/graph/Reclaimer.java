@@ -65,13 +65,12 @@ final class Reclaimer {
         }
     }
 
-    /// Comes after each transaction, on its own thread.
-    void catchUp() {
+    /// Defers a sweep that has been put off for long enough. Any thread may call it.
+    void sweepIfOverdue() {
         long due = sweepDueAt.get();
-        if (due != NOT_PUT_OFF && System.nanoTime() - startedAt > due && sweepDueAt.compareAndSet(due, NOT_PUT_OFF)) {
-            graph.transactions.defer(() -> sweep(true), true);
+        if (System.nanoTime() - startedAt > due && sweepDueAt.compareAndSet(due, NOT_PUT_OFF)) {
+            graph.transactions.defer(this::sweepEarly, true);
         }
-        graph.transactions.reclaimIfDue();
     }
 
     /// The work that a transaction defers as it ends, if any. `last` follows the reclaiming.
@@ -107,12 +106,12 @@ final class Reclaimer {
     void sweep(boolean regardless) {
         long gone = goneNodes.count() + goneRelationships.count();
         if (!sweeper.sweep(regardless ? Integer.MAX_VALUE : gone)) {
-            long patience = sweeper.queuedEntries() * PATIENCE_NANOS_PER_ENTRY;
-            sweepDueAt.compareAndSet(NOT_PUT_OFF, System.nanoTime() - startedAt + patience);
+            if (!unswept.isEmpty()) {
+                long patience = sweeper.queuedEntries() * PATIENCE_NANOS_PER_ENTRY;
+                sweepDueAt.compareAndSet(NOT_PUT_OFF, System.nanoTime() - startedAt + patience);
+            }
         } else if (gone > 0 || !unswept.isEmpty()) {
-            sweepDueAt.set(NOT_PUT_OFF);
-            Unsettled.Marks swept = unswept;
-            unswept = graph.adjacency.unsettled.newMarks();
+            Unsettled.Marks swept = takeUnswept();
             IdRanges nodes = goneNodes;
             IdRanges relationships = goneRelationships;
             goneNodes = new IdRanges();
@@ -129,6 +128,18 @@ final class Reclaimer {
     /// The heap is shared with other databases.
     void close() {
         backlog.close();
+    }
+
+    private void sweepEarly() {
+        sweeper.sweepEarly();
+        graph.transactions.defer(takeUnswept()::release);
+    }
+
+    private Unsettled.Marks takeUnswept() {
+        Unsettled.Marks marks = unswept;
+        unswept = graph.adjacency.unsettled.newMarks();
+        sweepDueAt.set(NOT_PUT_OFF);
+        return marks;
     }
 
     private void reclaim(@Nullable Remains remains, VersionDisposal disposal, IdRanges gone) {

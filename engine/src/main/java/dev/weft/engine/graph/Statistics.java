@@ -44,6 +44,15 @@ public final class Statistics {
         return graph.adjacency.census.entries(graph.tokens.types().find(type));
     }
 
+    /// Exact, unlike the estimates.
+    public long committedNodes() {
+        return graph.transactions.committed().nodes();
+    }
+
+    public long committedRelationships() {
+        return IntStream.range(0, graph.tokens.types().size()).map(graph.transactions.committed()::relationships).sum();
+    }
+
     /// How many relationships of some types start, or end, at a node with a label. Either may be left open.
     public double relationships(List<String> types, boolean start, @Nullable String label) {
         Census census = graph.adjacency.census;

@@ -12,6 +12,7 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.value.Direction;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.RelationshipRef;
+import dev.weft.engine.work.Cancellation;
 
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -70,11 +71,16 @@ final class HubTest {
             Run run = new Run(store, new Dice(1));
             RelationshipRef first = store.get(transaction -> run.connect(transaction, 5000)).getFirst();
             store.run(transaction -> Fixture.writer(transaction).delete(Column.of(first)));
-            while (store.graph.statistics().relationships() == 5000 && !Thread.currentThread().isInterrupted()) {
-                store.begin().commit();
+            Statistics statistics = store.graph.statistics();
+            while (statistics.relationships(List.of(), true, null) > 4999 && !Thread.currentThread().isInterrupted()) {
+                store.graph.tidy();
             }
-            assertThat(store.graph.statistics().relationships("R") + store.graph.statistics().relationships("S"))
-                    .isEqualTo(4999);
+            store.graph.transactions.finishReclaiming(new Cancellation());
+            assertThat(statistics.relationships(List.of(), true, null)).isEqualTo(4999);
+            assertThat(statistics.committedRelationships()).isEqualTo(4999);
+            assertThat(statistics.relationships()).as("ids in use").isEqualTo(5000);
+            store.run(transaction -> assertThat(check(transaction.latest(), run.hub, 0)).hasSize(4999));
+            store.assertNoLeak();
         }
     }
 

@@ -72,8 +72,8 @@ final class Metrics {
         all.add(gauge("oldest_transaction_seconds", "The age of the oldest open transaction", oldest));
         all.add(counter("connections", "Bolt connections accepted", connections.accepted()));
         all.add(gauge("open_connections", "Bolt connections that are open", connections.open()));
-        all.add(gauge("nodes", "Nodes, counting uncommitted and unreclaimed ones", status.nodes()));
-        all.add(gauge("relationships", "Relationships, counted like nodes", status.relationships()));
+        all.add(gauge("nodes", "Nodes, as of the last commit", status.nodes()));
+        all.add(gauge("relationships", "Relationships, as of the last commit", status.relationships()));
         all.add(counter("imported_rows", "Rows read from files", totals.rowsImported()));
         all.add(gauge("memory_limit_bytes", "The memory limit", status.memory().limit()));
         all.add(gauges("memory_used_bytes", "Memory counted against the limit", "use", status.memory().byUse()));
