@@ -81,6 +81,9 @@ SLASH : '/' ;               PERCENT : '%' ;             CARET : '^' ;           
 REGEX : '=~' ;              LT : '<' ;                  LT_EQ : '<=' ;              GT : '>' ;
 GT_EQ : '>=' ;              COMMA : ',' ;               NOT_EQ : '<>' | '!=' ;
 
+// What editors and web pages make of the hyphens in an arrow.
+DASH : [\u2010-\u2015\uFE58\uFE63\uFF0D] ;
+
 SPACE   : [\t-\r\u001C-\u0020\u0085\u00A0\u1680\u2000-\u200A\u2028\u2029\u202F\u205F\u3000\uFEFF]+ -> skip ;
 COMMENT : ('//' ~[\r\n]* | '/*' .*? '*/') -> skip ;
 

@@ -9,8 +9,9 @@ parser grammar CypherParser;
 
 options { tokenVocab = CypherLexer; }
 
-// Retagger gives these types.
+// ConstantLists gives the first of these types, and Retagger the others.
 tokens {
+    CONSTANT_LIST,          // a whole list:                                  [1, 2, 3, …]
     LINKED_LPAREN,          // opens a node that a relationship follows:      (a)-->(b)
     COMPREHENSION_LBRACKET, // opens a comprehension:                         [x IN xs]
     BODY_BAR,               // comes before the body of a loop:               [x IN xs WHERE x:A|B | x.name]
@@ -111,7 +112,7 @@ chain      : (LPAREN | LINKED_LPAREN) nodeFiller RPAREN (relationship (LPAREN | 
 nodeFiller : variable? labelExpression? properties? where? ;
 properties : map | PARAMETER ;
 
-relationship       : LT? MINUS (LBRACKET relationshipFiller RBRACKET)? MINUS GT? quantifier? ;
+relationship       : LT? (MINUS | DASH) (LBRACKET relationshipFiller RBRACKET)? (MINUS | DASH) GT? quantifier? ;
 relationshipFiller : variable? labelExpression? hops? properties? where? ;
 hops               : STAR algorithm=(BFS | WSHORTEST | ALLSHORTEST)? min=INTEGER? (DOT_DOT max=INTEGER?)? hopLambdas? ;
 hopLambdas         : lambda total=IDENTIFIER? lambda? ;
@@ -153,7 +154,7 @@ access
     ;
 
 atom
-    : (INTEGER | FLOAT | STRING | TRUE | FALSE | NULL)                                            # literal
+    : (INTEGER | FLOAT | STRING | CONSTANT_LIST | TRUE | FALSE | NULL)                            # literal
     | PARAMETER                                                                                   # parameter
     | LPAREN expression RPAREN                                                                    # parenthesized
     | LBRACKET expressions? RBRACKET                                                              # listLiteral
@@ -221,7 +222,7 @@ requirement
 show      : SHOW ALL? plainName+ ids? results? ;
 terminate : TERMINATE (TRANSACTION | TRANSACTIONS) ids results? ;
 ids       : id (COMMA id)* ;
-id        : STRING | PARAMETER | LBRACKET STRING (COMMA STRING)* RBRACKET ;
+id        : STRING | PARAMETER | CONSTANT_LIST | LBRACKET STRING (COMMA STRING)* RBRACKET ;
 results   : where | YIELD yieldItems paging* where? returnClause? ;
 
 maintenance : STORAGE MODE IDENTIFIER | FREE MEMORY | CREATE SNAPSHOT ;

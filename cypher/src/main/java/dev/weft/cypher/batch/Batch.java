@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.column.Column;
 
+import org.agrona.collections.Int2IntHashMap;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
@@ -14,7 +15,14 @@ public final class Batch {
     private static final @Nullable Column[] NO_COLUMNS = {};
     private static final @Nullable Evaluator[] NOTHING_DEFERRED = {};
 
-    private final @Nullable Column[] columns;
+    /// A statement has batches for each of its steps. With an array of all its slots in each, a dump of a graph as one
+    /// statement would take memory by the square of its length.
+    private static final int MOST_DENSE_SLOTS = 1024;
+
+    /// Where each slot that has been used is in the arrays. Null if each is at its own number.
+    private final @Nullable Int2IntHashMap places;
+
+    private @Nullable Column[] columns;
     private @Nullable Column[] gathered = NO_COLUMNS;
     private final Scratch scratch;
     private @Nullable Batch parent;
@@ -29,7 +37,8 @@ public final class Batch {
     /// The columns that it gathers come from `scratch`.
     public Batch(int slots, Scratch scratch) {
         this.scratch = scratch;
-        columns = new Column[slots];
+        places = slots > MOST_DENSE_SLOTS ? new Int2IntHashMap(-1) : null;
+        columns = new Column[places == null ? slots : 1];
     }
 
     public int size() {
@@ -57,38 +66,57 @@ public final class Batch {
     }
 
     public void put(int slot, Column column) {
-        columns[slot] = column;
+        int place = placeOf(slot);
+        columns[place] = column;
     }
 
     /// Like [#put], for a column that is computed from this batch only if someone reads it.
     public void defer(int slot, Evaluator column) {
+        int place = placeOf(slot);
         if (deferred.length == 0) {
             deferred = new Evaluator[columns.length];
         }
-        deferred[slot] = column;
+        deferred[place] = column;
     }
 
     /// Whether [#column] has anything for a slot.
     public boolean binds(int slot) {
-        return columns[slot] != null || deferredAt(slot) != null || (parent != null && parent.binds(slot));
+        int place = places == null ? slot : places.get(slot);
+        return (place >= 0 && (columns[place] != null || deferredAt(place) != null))
+                || (parent != null && parent.binds(slot));
     }
 
     /// A column that was put in this batch, or in one that it derives from. The caller must not change it.
     public Column column(int slot) {
-        Column column = columns[slot];
+        int place = placeOf(slot);
+        Column column = columns[place];
         if (column == null) {
-            Evaluator maker = deferredAt(slot);
-            column = maker != null ? maker.evaluate(this) : inherit(slot);
-            columns[slot] = column;
+            Evaluator maker = deferredAt(place);
+            column = maker != null ? maker.evaluate(this) : inherit(slot, place);
+            columns[place] = column;
         }
         return column;
     }
 
-    private @Nullable Evaluator deferredAt(int slot) {
-        return deferred.length == 0 ? null : deferred[slot];
+    private int placeOf(int slot) {
+        return places == null ? slot : sparsePlaceOf(slot, places);
     }
 
-    private Column inherit(int slot) {
+    private int sparsePlaceOf(int slot, Int2IntHashMap used) {
+        int place = used.computeIfAbsent(slot, (int _) -> used.size());
+        if (place == columns.length) {
+            columns = Arrays.copyOf(columns, 2 * place);
+            gathered = Arrays.copyOf(gathered, 2 * gathered.length);
+            deferred = Arrays.copyOf(deferred, 2 * deferred.length);
+        }
+        return place;
+    }
+
+    private @Nullable Evaluator deferredAt(int place) {
+        return deferred.length == 0 ? null : deferred[place];
+    }
+
+    private Column inherit(int slot, int place) {
         Column source = requireNonNull(parent, "no operator has bound this variable").column(slot);
         if (selection == null) {
             return source;
@@ -96,10 +124,10 @@ public final class Batch {
         if (gathered.length == 0) {
             gathered = new Column[columns.length];
         }
-        Column column = gathered[slot];
+        Column column = gathered[place];
         if (column == null) {
             column = scratch.column();
-            gathered[slot] = column;
+            gathered[place] = column;
         }
         column.gather(source, selection, size);
         return column;

@@ -1,5 +1,7 @@
 package dev.weft.cypher.bind;
 
+import dev.weft.cypher.ast.Command;
+import dev.weft.cypher.ast.Query;
 import dev.weft.cypher.ast.Span;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
@@ -10,6 +12,7 @@ import dev.weft.engine.error.WeftException;
 import org.jspecify.annotations.Nullable;
 
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Function;
@@ -25,6 +28,10 @@ final class Binding {
     private final BitSet lifted = new BitSet();
     private final BitSet held = new BitSet();
     private final Set<String> parameters = new LinkedHashSet<>();
+
+    /// Every name that a variable has had so far, in any scope.
+    final Set<String> variableNames = new HashSet<>();
+
     private int slots;
     private @Nullable Function<String, Expr> resolver;
 
@@ -47,6 +54,14 @@ final class Binding {
         Binding part = new Binding(new Source(text), procedures, false);
         part.whole = this;
         return part;
+    }
+
+    /// Parses a text that a procedure runs.
+    Query query(String procedure) {
+        if (source.parse() instanceof Command.Run run) {
+            return run.query();
+        }
+        throw error(new Span(0, 0), procedure + " runs only queries, without EXPLAIN or PROFILE");
     }
 
     Variable newVariable(String name) {

@@ -1,6 +1,9 @@
 package dev.weft.cypher.bind;
 
+import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Step;
+import dev.weft.cypher.bound.Steps;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -24,12 +27,26 @@ final class Block {
 
     List<Step> finish() {
         List<Step> built = new ArrayList<>(steps.size());
+        Step.Create constant = null;
         for (Supplier<Step> pending : steps) {
             Step step = pending.get();
-            if (!(step instanceof Step.Project project && project.assignments().isEmpty())) {
+            Step.Create next =
+                    step instanceof Step.Create create && Steps.expressions(create).stream().allMatch(Block::isConstant)
+                            ? create
+                            : null;
+            if (constant != null && next != null) {
+                // Two that read nothing mean the same as one, and a dump has thousands.
+                constant.elements().addAll(next.elements());
+            } else if (!(step instanceof Step.Project project && project.assignments().isEmpty())) {
                 built.add(step);
+                constant = next;
             }
         }
         return built;
+    }
+
+    private static boolean isConstant(Expr expr) {
+        return !(expr instanceof Expr.Ref || expr instanceof Expr.PathOf || expr instanceof Expr.Subquery)
+                && Exprs.children(expr).stream().allMatch(Block::isConstant);
     }
 }

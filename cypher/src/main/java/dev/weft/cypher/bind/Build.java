@@ -4,6 +4,7 @@ import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /// Shorthand for making bound expressions.
@@ -26,6 +27,11 @@ final class Build {
 
     static Expr isOfType(Expr value, String type) {
         return call("IS ::", value, new Expr.Literal(type));
+    }
+
+    static Expr mapOf(Map<String, Symbol> columns) {
+        return new Expr.MapOf(
+                List.copyOf(columns.keySet()), columns.values().stream().map(each -> each.read().expr()).toList());
     }
 
     static void addConjuncts(Expr predicate, List<Expr> conjuncts) {

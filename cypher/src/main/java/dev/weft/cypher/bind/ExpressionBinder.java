@@ -6,7 +6,6 @@ import dev.weft.cypher.ast.Expression;
 import dev.weft.cypher.ast.Expression.*;
 import dev.weft.cypher.bind.Type.Kind;
 import dev.weft.cypher.bound.Expr;
-import dev.weft.cypher.bound.Variable;
 
 import org.jspecify.annotations.Nullable;
 
@@ -59,9 +58,9 @@ final class ExpressionBinder {
                             binding,
                             expect(test.target(), Kind.NODE, Kind.RELATIONSHIP),
                             entity -> Typed.bool(new LabelBinder(this).test(test.labels(), entity)));
-            case ListComprehension loop -> comprehension(loop);
-            case Quantified loop -> quantified(loop);
-            case Reduce loop -> reduce(loop);
+            case ListComprehension loop -> new LoopBinder(this).comprehension(loop);
+            case Quantified loop -> new LoopBinder(this).quantified(loop);
+            case Reduce loop -> new LoopBinder(this).reduce(loop);
             case Subquery subquery -> new SubqueryBinder(scope).subquery(subquery);
             case PatternComprehension pattern -> new SubqueryBinder(scope).comprehension(pattern);
             case ShortestPath path -> new SubqueryBinder(scope).shortestPath(path);
@@ -82,9 +81,14 @@ final class ExpressionBinder {
     }
 
     Expr predicate(Expression expression) {
-        return expression instanceof PatternPredicate pattern
-                ? new SubqueryBinder(scope).exists(pattern)
-                : expect(expression, Kind.BOOLEAN).expr();
+        if (expression instanceof PatternPredicate pattern) {
+            return new SubqueryBinder(scope).exists(pattern);
+        }
+        Typed value = bind(expression);
+        // A list holds if it has elements, as in WHERE [(a)-->(b) | b]. One that is written out is surely a mistake.
+        return value.type().is(Kind.LIST) && !(expression instanceof ListLiteral)
+                ? Build.not(Build.call("isEmpty", value.expr()))
+                : check(value, expression, Kind.BOOLEAN).expr();
     }
 
     Typed expect(Expression expression, Kind... kinds) {
@@ -203,45 +207,5 @@ final class ExpressionBinder {
         }
         results.add(bind(choice.otherwise()));
         return new Typed(new Expr.Case(branches, results.getLast().expr()), Typed.commonType(results));
-    }
-
-    private record Loop(Expr list, Variable element, ExpressionBinder body) {}
-
-    private Loop loop(Iteration iteration) {
-        Typed list = expect(iteration.list(), Kind.LIST);
-        Scope body = scope.nested();
-        Variable element = body.define(iteration.element(), list.type().elements()).use();
-        return new Loop(list.expr(), element, new ExpressionBinder(body));
-    }
-
-    private Typed comprehension(ListComprehension written) {
-        Loop loop = loop(written.iteration());
-        Expression filter = written.iteration().filter();
-        Expr condition = filter == null ? null : loop.body().predicate(filter);
-        Typed result = loop.body().bind(written.result());
-        return new Typed(
-                new Expr.Comprehension(loop.element(), loop.list(), condition, result.expr()),
-                Type.listOf(result.type()));
-    }
-
-    private Typed quantified(Quantified written) {
-        Loop loop = loop(written.iteration());
-        return Typed.bool(
-                new Expr.Quantified(
-                        Expr.Quantifier.valueOf(written.quantifier()),
-                        loop.element(),
-                        loop.list(),
-                        loop.body().predicate(written.predicate())));
-    }
-
-    private Typed reduce(Reduce written) {
-        Expr initial = bind(written.initial()).expr();
-        Loop loop = loop(written.iteration());
-        if (written.accumulator().equals(written.iteration().element())) {
-            throw binding.error(written.span(), "The accumulator and the element of reduce() need different names");
-        }
-        Variable accumulator = loop.body().scope.define(written.accumulator(), Type.ANY).use();
-        Expr step = loop.body().bind(written.step()).expr();
-        return new Typed(new Expr.Reduce(accumulator, initial, loop.element(), loop.list(), step), Type.ANY);
     }
 }

@@ -9,7 +9,6 @@ import dev.weft.cypher.catalog.FunctionEntry;
 import dev.weft.cypher.function.Declaration;
 import dev.weft.cypher.function.Functions;
 import dev.weft.cypher.function.ScalarFunction;
-import dev.weft.cypher.syntax.NearNames;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -86,9 +85,17 @@ final class FunctionBinder {
         if (function == null) {
             List<String> known = FunctionEntry.all().stream().map(FunctionEntry::name).toList();
             throw binding.error(
-                    call.span(), "Unknown function '" + call.name() + "'" + NearNames.suggest(call.name(), known));
+                    call.span(),
+                    "Unknown function '"
+                            + call.name()
+                            + "'"
+                            + MissingNames.advice(call.name(), known, "SHOW FUNCTIONS"));
         }
         checkArity(call, function.minArity(), function.maxArity());
+        if (function.name().equals("size") && call.arguments().getFirst() instanceof Expression.PatternPredicate) {
+            throw binding.error(
+                    call.span(), "size() does not take a pattern. To count its matches, write COUNT { (n)--() }");
+        }
         String signature = function.signature();
         Declaration declaration = Declaration.parse(signature);
         List<Expr> arguments = new ArrayList<>();

@@ -1,7 +1,6 @@
 package dev.weft.cypher.bind;
 
 import dev.weft.cypher.ast.Clause;
-import dev.weft.cypher.ast.Command;
 import dev.weft.cypher.ast.Expression;
 import dev.weft.cypher.ast.Query;
 import dev.weft.cypher.ast.Span;
@@ -37,6 +36,7 @@ public final class IterationBinder {
     public record Bound(Statement.Query query, @Nullable Variable row, boolean readsBatch, boolean once) {}
 
     private static final Set<String> OF_EACH_BATCH = Set.of(Iteration.BATCH, Iteration.COUNT, Iteration.RETRY);
+    private static final String PROCEDURE = "apoc.periodic.iterate";
     private static final Span START = new Span(0, 0);
 
     private final Iteration iteration;
@@ -54,7 +54,8 @@ public final class IterationBinder {
 
     public static Bound bind(Iteration iteration, Procedures procedures) {
         IterationBinder binder = new IterationBinder(iteration, procedures);
-        List<Step> steps = QueryBinder.feeding(queryOf(binder.source), new Scope(binder.source), binder::action);
+        List<Step> steps =
+                QueryBinder.feeding(binder.source.query(PROCEDURE), new Scope(binder.source), binder::action);
         if (steps.stream().limit(steps.size() - 1L).anyMatch(Steps::writes)) {
             throw binder.source.error(
                     START,
@@ -67,19 +68,12 @@ public final class IterationBinder {
                 binder.once);
     }
 
-    private static Query queryOf(Binding binding) {
-        if (binding.source.parse() instanceof Command.Run run) {
-            return run.query();
-        }
-        throw binding.error(START, "apoc.periodic.iterate runs only queries, without EXPLAIN or PROFILE");
-    }
-
     private List<Step> action(Map<String, Symbol> columns) {
         if (columns.isEmpty()) {
             throw source.error(START, "The first statement of apoc.periodic.iterate must end with RETURN");
         }
         Binding binding = source.including(iteration.action());
-        Query query = queryOf(binding);
+        Query query = binding.query(PROCEDURE);
         boolean single = iteration.mode() == Iteration.Mode.SINGLE;
         once = iteration.mode() == Iteration.Mode.BATCH_SINGLE || (!single && unwindsBatch(query));
         binding.resolveParametersBy(
@@ -94,11 +88,7 @@ public final class IterationBinder {
         List<Step> steps = new ArrayList<>();
         if (readsBatch || iteration.failedRows() > 0) {
             row = binding.newVariable("row");
-            Expr map =
-                    new Expr.MapOf(
-                            List.copyOf(columns.keySet()),
-                            columns.values().stream().map(each -> each.read().expr()).toList());
-            steps.add(new Step.Project(List.of(new Step.Assignment(row, map))));
+            steps.add(new Step.Project(List.of(new Step.Assignment(row, Build.mapOf(columns)))));
             // A batch holds only what its steps mention.
             body.addFirst(
                     new Step.Project(List.of(new Step.Assignment(binding.newVariable("held"), new Expr.Ref(row)))));

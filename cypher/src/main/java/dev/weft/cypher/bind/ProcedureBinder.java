@@ -1,7 +1,6 @@
 package dev.weft.cypher.bind;
 
 import dev.weft.cypher.ast.Clause;
-import dev.weft.cypher.ast.Command;
 import dev.weft.cypher.ast.Expression;
 import dev.weft.cypher.ast.Name;
 import dev.weft.cypher.bound.Expr;
@@ -60,7 +59,8 @@ final class ProcedureBinder {
         if (call.yields().isEmpty() && !procedure.outputs().isEmpty()) {
             throw binding.error(
                     call.span(),
-                    "A procedure call inside a query must name its results with YIELD: " + procedure.signature());
+                    "A procedure call inside a query must name its results with YIELD, and without *: "
+                            + procedure.signature());
         }
         add(arguments(Objects.requireNonNullElse(call.arguments(), List.of())), call.yields(), block, alone);
         return writes() && !procedure.commits();
@@ -85,7 +85,7 @@ final class ProcedureBinder {
                     "There is no procedure with the name `"
                             + name.text()
                             + "`"
-                            + NearNames.suggest(name.text(), known));
+                            + MissingNames.advice(name.text(), known, "SHOW PROCEDURES"));
         }
         return found;
     }
@@ -106,6 +106,8 @@ final class ProcedureBinder {
         Block body = optional ? new Block() : block;
         switch (procedure.implementation()) {
             case Procedure.InCypher definition -> body.add(inline(definition, arguments, yields));
+            case Procedure.Choosing _ ->
+                    body.add(new ChoiceBinder(binding, call, writes()).bind(arguments, yields.getFirst().target()));
             case Procedure.Committing _ ->
                     body.add(new Step.CallProcedure(procedure, computed(arguments, body), yields));
             // The planner lets a CALL {…} take batches only if one row's writes can't change the next row's arguments.
@@ -151,7 +153,7 @@ final class ProcedureBinder {
                 definition.preparation() == null
                         ? new Step.Project(given)
                         : new Step.CallProcedure(procedure.preparing(definition.preparation()), arguments, prepared));
-        QueryBinder.Result result = QueryBinder.following(((Command.Run) inner.binding.source.parse()).query(), inner);
+        QueryBinder.Result result = QueryBinder.following(inner.binding.query(procedure.name()), inner);
         result.steps().forEach(body::add);
         List<Step.Assignment> outputs = new ArrayList<>();
         for (Step.Yield each : yields) {

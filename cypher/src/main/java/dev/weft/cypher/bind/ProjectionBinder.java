@@ -121,6 +121,7 @@ final class ProjectionBinder {
                 (name, item) -> {
                     Symbol column = requireNonNull(columns.get(name));
                     after.own().put(name, column);
+                    binding.variableNames.add(name);
                     projected.add(item.expression(), column);
                 });
 

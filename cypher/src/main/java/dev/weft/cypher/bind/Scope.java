@@ -95,8 +95,13 @@ final class Scope {
     Symbol resolve(String name, Span at) {
         Symbol symbol = find(name, at);
         if (symbol == null) {
-            throw binding.error(
-                    at, "Variable `" + name + "` not defined" + NearNames.suggest(name, visible().keySet()));
+            String advice =
+                    binding.variableNames.contains(name)
+                            ? ". It is out of scope here: WITH, DISTINCT and aggregation keep only their columns, and CALL ("
+                                    + name
+                                    + ") { ... } sees only what it imports"
+                            : NearNames.suggest(name, visible().keySet());
+            throw binding.error(at, "Variable `" + name + "` not defined" + advice);
         }
         return symbol;
     }
@@ -105,6 +110,7 @@ final class Scope {
     Symbol define(String name, Type type) {
         Symbol symbol = new Symbol(binding.newVariable(name), type);
         symbols.put(name, symbol);
+        binding.variableNames.add(name);
         return symbol;
     }
 

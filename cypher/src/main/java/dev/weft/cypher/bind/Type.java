@@ -44,6 +44,9 @@ record Type(Kind kind, @Nullable Type element) {
         if (constant instanceof Number) {
             return constant instanceof Long ? INTEGER : FLOAT;
         }
+        if (constant instanceof List) {
+            return listOf(ANY);
+        }
         return constant instanceof Boolean ? BOOLEAN : ANY;
     }
 

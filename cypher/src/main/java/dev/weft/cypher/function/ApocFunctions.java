@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/// The functions of the APOC library that importers and frameworks call, written from its manual.
+/// The functions of the APOC library that importers, frameworks and everyday queries call, written from its manual.
 final class ApocFunctions {
     private static final String PATH = "path? :: STRING";
 
@@ -23,6 +23,10 @@ final class ApocFunctions {
 
     static void declare(Family family) {
         declareJson(family);
+        ApocLists.declare(family);
+        ApocMaps.declare(family);
+        ApocTexts.declare(family);
+        ApocDates.declare(family);
         family.add(
                 "apoc.version",
                 "() :: STRING",

@@ -5,6 +5,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.work.Cancellation;
 
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -51,10 +52,15 @@ public final class BoundedRegex {
     }
 
     public boolean matches(String text) {
+        return search(text, Matcher::matches);
+    }
+
+    /// All that `use` does with the matcher counts as one match.
+    <T> T search(String text, Function<Matcher, T> use) {
         stepsLeft = BASE_STEPS + STEPS_PER_CHARACTER * text.length();
         checkpoint = stepsLeft - STEPS_PER_CHECK;
         try {
-            return matcher.reset(new Meter(text)).matches();
+            return use.apply(matcher.reset(new Meter(text)));
         } catch (StackOverflowError _) {
             throw tooCostly();
         }

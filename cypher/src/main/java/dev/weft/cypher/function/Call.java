@@ -70,6 +70,11 @@ final class Call {
         return as(index, String.class, "a STRING");
     }
 
+    /// For a parameter that may be left out.
+    String text(int index, String absent) {
+        return index < values.length ? text(index) : absent;
+    }
+
     long integer(int index) {
         return as(index, Long.class, "an INTEGER");
     }
@@ -100,7 +105,10 @@ final class Call {
 
     /// Compiles a text argument, and keeps the result for as long as later rows bring the same text.
     <T> T compiled(int index, Class<T> type, Function<String, T> compiler) {
-        String text = text(index);
+        return compiled(text(index), type, compiler);
+    }
+
+    <T> T compiled(String text, Class<T> type, Function<String, T> compiler) {
         if (!text.equals(compiledText)) {
             compiled = compiler.apply(text);
             compiledText = text;

@@ -9,6 +9,7 @@ import dev.weft.cypher.load.Progress;
 import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.plan.Plan;
+import dev.weft.cypher.procedure.Session;
 import dev.weft.cypher.security.Access;
 import dev.weft.cypher.write.Counters;
 import dev.weft.cypher.write.MergeTurn;
@@ -41,9 +42,11 @@ public final class Execution implements AutoCloseable {
             Instant transactionTime,
             Host host,
             Progress progress,
-            Access access) {
+            Access access,
+            Session session) {
         Environment in(GraphTransaction batch) {
-            return new Environment(batch, workers, sources, cancellation, Instant.now(), host, progress, access);
+            return new Environment(
+                    batch, workers, sources, cancellation, Instant.now(), host, progress, access, session);
         }
     }
 

@@ -73,6 +73,7 @@ final class LaneContext implements EvalContext {
                 new Holding(memory()),
                 environment.access(),
                 new NestedStatements(execution, call),
+                environment.session(),
                 environment.host().facts());
     }
 

@@ -1,5 +1,6 @@
 package dev.weft.cypher.plan;
 
+import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
@@ -81,7 +82,8 @@ final class Independence {
             // SET and MERGE keep the order of rows themselves, but MERGE computes a batch's keys beforehand.
             case Step.Update _ -> true;
             case Step.Merge merge -> !footprint.searches() && !new MergePlanner(planning).affectsOwnValues(merge);
-            case Step.CallProcedure call when onlyCreates(call) -> !reading(call.arguments(), planning).searches();
+            case Step.CallProcedure call when call.procedure().implementation() instanceof Procedure.Merging ->
+                    keepsArguments(call.arguments(), planning);
             case Step.Create _, Step.Delete _, Step.CallProcedure _ ->
                     !footprint.affects(reading(Steps.expressions(step), planning));
             case Step.Call inner -> planning.runsInBatches(inner);
@@ -89,10 +91,15 @@ final class Independence {
         };
     }
 
-    private static boolean onlyCreates(Step.CallProcedure call) {
-        return call.procedure().implementation() instanceof Procedure.Merging
-                && List.of(new Expr.Literal(Map.of()), new Expr.MapOf(List.of(), List.of()))
-                        .contains(call.arguments().getLast());
+    /// Whether what a [Procedure.Merging] does for one row leaves the arguments of the others as they are.
+    private static boolean keepsArguments(List<Expr> arguments, Planning planning) {
+        Footprint read = reading(arguments, planning);
+        Footprint changed = new Footprint(planning);
+        Expr onMatch = arguments.getLast();
+        if (!onMatch.equals(new Expr.Literal(Map.of()))) {
+            changed.write(new Change.SetProperties(onMatch, onMatch, false));
+        }
+        return !read.searches() && !changed.affects(read);
     }
 
     private static Footprint reading(List<Expr> expressions, Planning planning) {

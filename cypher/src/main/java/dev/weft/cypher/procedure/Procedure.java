@@ -107,6 +107,11 @@ public record Procedure(
     /// @param preparation if there is one, the clauses see what it makes of the arguments
     public record InCypher(String clauses, @Nullable Preparation preparation) implements Implementation {}
 
+    /// Runs the first of some queries whose condition holds. The binder makes subqueries of them, so they must be
+    /// written out. The arguments are the conditions and their queries in turn, bare or in a list; the query for when
+    /// none holds; and a map of what they see.
+    public record Choosing() implements Implementation {}
+
     /// Checks and converts the arguments of one call, without reading the graph.
     @FunctionalInterface
     public interface Preparation {

@@ -17,4 +17,5 @@ public record ProcedureContext(
         Holding holding,
         Access access,
         Statements statements,
+        Session session,
         ServerFacts server) {}

@@ -40,9 +40,13 @@ final class Compiler {
         if (prepared.plan().basis().holds()) {
             return prepared;
         }
+        forgetPlans();
+        return cache.get(text);
+    }
+
+    void forgetPlans() {
         cache.clear();
         wholeRows.clear();
-        return cache.get(text);
     }
 
     /// A plan that knows the columns of the query's file, if it stores whole rows; otherwise `general`.

@@ -39,6 +39,7 @@ final class OpenTransaction implements Transaction {
     final Instant startTime = Instant.now();
     final Progress progress;
     final Access access;
+    final CallerSession session;
 
     private final Instance database;
     private final boolean autoCommit;
@@ -64,6 +65,7 @@ final class OpenTransaction implements Transaction {
         this.autoCommit = autoCommit;
         this.cancellation = new Cancellation(options.timeout(), options.cancellation());
         this.access = new Access(database.users, options.client());
+        this.session = new CallerSession(database, options);
         this.number = database.transactions.nextNumber();
         this.progress = new Progress(database.tallies.rowsImported);
         this.statements = new StatementRunner(database, this, options, autoCommit);

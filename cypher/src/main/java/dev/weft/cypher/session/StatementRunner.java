@@ -189,7 +189,8 @@ final class StatementRunner {
                         owner.startTime,
                         database,
                         owner.progress,
-                        owner.access);
+                        owner.access,
+                        owner.session);
         var parameters = Parameters.of(query.parameters(), asked.parameters(), prepared.literals());
         plan = database.compiler(database.graph.isAnalytical()).specialize(query, plan, parameters, environment);
         Profile profile = compiled.source().mode() == BoundStatement.Mode.PROFILE ? Profile.of(plan) : Profile.NONE;

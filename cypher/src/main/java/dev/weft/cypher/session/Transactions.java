@@ -159,7 +159,7 @@ final class Transactions {
             shown.put("fraction", progress.fraction());
             row.put("progress", shown);
         }
-        row.put("metaData", Secrets.blank(listable(transaction.options.metadata())));
+        row.put("metaData", Secrets.blank(transaction.session.metadata()));
         row.put(
                 "parameters",
                 request == null ? Map.of() : Secrets.blank(request.text(), listable(request.parameters())));
@@ -167,7 +167,7 @@ final class Transactions {
     }
 
     /// What one client sent must not make another's listing fail.
-    private static Map<?, ?> listable(Map<String, ? extends @Nullable Object> values) {
+    static Map<?, ?> listable(Map<String, ? extends @Nullable Object> values) {
         try {
             return (Map<?, ?>) requireNonNull(Parameters.convert(values, "", 0));
         } catch (WeftException _) {

@@ -5,7 +5,6 @@ import static dev.weft.cypher.syntax.Tokens.span;
 
 import dev.weft.cypher.ast.Clause;
 import dev.weft.cypher.ast.Clause.*;
-import dev.weft.cypher.ast.Edit;
 import dev.weft.cypher.ast.Expression;
 import dev.weft.cypher.ast.Name;
 import dev.weft.cypher.ast.Query;
@@ -16,12 +15,11 @@ import dev.weft.cypher.grammar.CypherParser.*;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
+/// Builds a query, and the clauses that read and project.
 final class ClauseBuilder {
 
     private final Builders builders;
@@ -71,9 +69,9 @@ final class ClauseBuilder {
                             builders.expressions.where(match.where()),
                             span);
             case ReturnClauseContext returned -> returnClause(returned);
-            case UpdateContext update -> update(update);
+            case UpdateContext update -> new UpdateBuilder(builders).update(update);
             case UnwindContext unwind -> new Unwind(expression(unwind.expression()), nameOf(unwind.name()), span);
-            case LoadCsvContext load -> loadCsv(load);
+            case LoadCsvContext load -> new LoadBuilder(builders).loadCsv(load);
             case CallContext call -> call(call);
             case FinishContext _ -> new Finish(span);
             default -> throw builders.error(context, "USE must begin a query, and be followed by the rest of it");
@@ -125,71 +123,6 @@ final class ClauseBuilder {
         };
     }
 
-    private Clause loadCsv(LoadCsvContext context) {
-        String format = context.format == null ? "CSV" : Tokens.keyword(context.format);
-        boolean memgraph = context.HEADER() != null;
-        if (memgraph && context.HEADERS() != null) {
-            throw builders.error(context, "Write either WITH HEADERS before FROM, or WITH HEADER after it");
-        }
-        List<ParserRuleContext> written = new ArrayList<>(context.memgraphCsvOption());
-        written.addAll(context.csvOption());
-        Map<String, String> options = new HashMap<>();
-        for (ParserRuleContext option : written) {
-            int type = option.start.getType();
-            String keyword =
-                    switch (type) {
-                        case CypherParser.IGNORE ->
-                                "IGNORE "
-                                        + (option.stop.getType() == CypherParser.ROW
-                                                ? "ROWS"
-                                                : Tokens.keyword(option.stop));
-                        case CypherParser.FIELDTERMINATOR -> "DELIMITER";
-                        default -> Tokens.keyword(option.start);
-                    };
-            if (context.format != null && (type != CypherParser.ENCODING || format.equals("PARQUET"))) {
-                throw builders.error(option, "LOAD " + format + " does not take this option");
-            }
-            if (options.put(keyword, type == CypherParser.IGNORE ? ignoredRows(option) : csvValue(option)) != null) {
-                throw builders.error(option, "This option of LOAD " + format + " has been given already");
-            }
-        }
-        boolean header = memgraph ? context.NO() == null : context.HEADERS() != null || context.format != null;
-        return new LoadCsv(
-                format,
-                expression(context.expression()),
-                header,
-                memgraph,
-                options,
-                nameOf(context.name()),
-                span(context));
-    }
-
-    /// The number in `IGNORE 3 ROWS`. The other kinds of IGNORE have no value.
-    private String ignoredRows(ParserRuleContext option) {
-        if (!(option instanceof CypherParser.CsvOptionContext ignore) || ignore.count == null) {
-            return "";
-        }
-        if (builders.value(ignore.count) instanceof Long rows && rows >= 0 && rows <= Integer.MAX_VALUE) {
-            return rows.toString();
-        }
-        throw builders.error(option, "IGNORE can pass over at most " + Integer.MAX_VALUE + " rows");
-    }
-
-    private String csvValue(ParserRuleContext option) {
-        String value = (String) builders.value(option.stop);
-        String rule =
-                switch (option.start.getType()) {
-                    case CypherParser.FIELDTERMINATOR, CypherParser.ESCAPE, CypherParser.QUOTE ->
-                            value.length() == 1 ? null : " can only be one character wide";
-                    case CypherParser.DELIMITER -> value.isEmpty() ? " cannot be empty" : null;
-                    default -> null;
-                };
-        if (rule != null) {
-            throw builders.source.syntaxError(span(option.stop), Tokens.keyword(option.start) + rule);
-        }
-        return value;
-    }
-
     private Clause call(CallContext context) {
         SubqueryCallContext call = context.subqueryCall();
         if (call == null) {
@@ -222,93 +155,6 @@ final class ClauseBuilder {
         }
         Expression concurrency = context.expression() == null ? null : expression(context.expression());
         return new Clause.Batching(concurrency, rows, onError, status, span(context));
-    }
-
-    private Update update(UpdateContext context) {
-        Span span = span(context);
-        return switch (context.getChild(0)) {
-            case CreateContext create -> create(create);
-            case MergeContext merge -> {
-                List<Edits> onCreate = new ArrayList<>();
-                List<Edits> onMatch = new ArrayList<>();
-                for (MergeActionContext action : merge.mergeAction()) {
-                    (action.CREATE() != null ? onCreate : onMatch).add(new Edits(edits(action.set()), span(action)));
-                }
-                yield new Merge(builders.patterns.path(merge.path()), onCreate, onMatch, span);
-            }
-            case SetContext set -> new Edits(edits(set), span);
-            case RemoveContext remove -> new Edits(Builders.map(remove.removeItem(), this::removal), span);
-            case DeleteContext delete ->
-                    new Delete(builders.expressions.expressions(delete.expressions()), delete.DETACH() != null, span);
-            default -> {
-                ForeachContext loop = context.foreach();
-                yield new Foreach(
-                        nameOf(loop.name()),
-                        expression(loop.expression()),
-                        Builders.map(loop.update(), this::update),
-                        span);
-            }
-        };
-    }
-
-    private Update create(CreateContext context) {
-        Create create = new Create(builders.patterns.pattern(context.pattern()), span(context));
-        if (context.INSERT() != null) {
-            context.pattern().path().stream()
-                    .flatMap(path -> path.chain().stream())
-                    .flatMap(chain -> chain.nodeFiller().stream())
-                    .map(NodeFillerContext::labelExpression)
-                    .filter(labels -> labels != null && !labels.labelOr().labelAnd(0).COLON().isEmpty())
-                    .forEach(
-                            labels -> {
-                                throw builders.error(labels, "INSERT joins labels with '&', not ':'");
-                            });
-        }
-        return create;
-    }
-
-    private List<Edit> edits(SetContext context) {
-        return Builders.map(context.setItem(), this::edit);
-    }
-
-    private Edit edit(SetItemContext context) {
-        Expression target = builders.expressions.term(context.term());
-        if (context.labelExpression() != null) {
-            return labelEdit(target, context.labelExpression(), true);
-        }
-        Expression value = expression(context.expression());
-        boolean replace = context.EQ() != null;
-        return replace && !(target instanceof Expression.Identifier)
-                ? propertyEdit(target, value)
-                : new Edit.SetProperties(variable(target), value, replace);
-    }
-
-    private Edit removal(RemoveItemContext context) {
-        Expression target = builders.expressions.term(context.term());
-        return context.labelExpression() != null
-                ? labelEdit(target, context.labelExpression(), false)
-                : propertyEdit(target, new Expression.Constant(null, target.span()));
-    }
-
-    private Edit labelEdit(Expression target, LabelExpressionContext labels, boolean add) {
-        return new Edit.SetLabels(variable(target), builders.labels.labels(labels), add);
-    }
-
-    private Edit propertyEdit(Expression target, Expression value) {
-        return switch (target) {
-            case Expression.Property(Expression entity, String key, Span span) ->
-                    new Edit.SetProperty(entity, new Expression.Constant(key, span), value);
-            case Expression.Operation(String operator, List<Expression> operands, _) when operator.equals("[]") ->
-                    new Edit.SetProperty(operands.getFirst(), operands.getLast(), value);
-            default -> throw builders.source.syntaxError(target.span(), "Expected a property, such as n.name");
-        };
-    }
-
-    private Expression variable(Expression target) {
-        if (!(target instanceof Expression.Identifier)) {
-            throw builders.source.syntaxError(target.span(), "Expected a variable here, as in n:Label or n += {...}");
-        }
-        return target;
     }
 
     private Expression expression(ExpressionContext context) {

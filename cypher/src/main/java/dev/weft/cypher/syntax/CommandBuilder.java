@@ -137,6 +137,9 @@ final class CommandBuilder {
     }
 
     private Stream<Expression> id(CypherParser.IdContext id) {
+        if (id.CONSTANT_LIST() != null) {
+            return Stream.of(constant(id.start));
+        }
         return id.PARAMETER() != null
                 ? Stream.of(AtomBuilder.parameter(id.start))
                 : id.STRING().stream().map(text -> constant(text.getSymbol()));

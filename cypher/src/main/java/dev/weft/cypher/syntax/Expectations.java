@@ -22,13 +22,16 @@ final class Expectations {
 
     private Expectations() {}
 
-    static String describe(RecognitionException failure) {
+    static String describe(RecognitionException failure, List<? extends Token> tokens) {
         Token found = failure.getOffendingToken();
         IntervalSet expected = expected(failure);
         String text = found.getType() == EOF ? "" : found.getText();
-        String advice = "";
-        if (Tokens.isName(found.getType()) && !expected.contains(IDENTIFIER)) {
+        String advice = Habits.advice(tokens, found.getTokenIndex());
+        if (advice.isEmpty() && Tokens.isName(found.getType()) && !expected.contains(IDENTIFIER)) {
             advice = NearNames.suggest(text, spellings(expected.and(IntervalSet.of(1, IDENTIFIER))));
+        }
+        if (advice.isEmpty()) {
+            advice = Habits.unclosed(tokens, found.getTokenIndex());
         }
         List<String> choices = choices(expected);
         String last = choices.removeLast();
@@ -79,6 +82,8 @@ final class Expectations {
             rest.removeAll(firstOf(RULE_paging));
             rest.remove(UNION);
         }
+        // It is only ever another spelling of a hyphen.
+        rest.remove(DASH);
         boolean end = rest.remove(EOF);
         if (end) {
             rest.remove(SEMICOLON);

@@ -155,7 +155,7 @@ final class ExpressionBuilder {
     }
 
     private boolean isTwoToThe63(Token literal) {
-        return literal.getType() == CypherParser.INTEGER && builders.value(literal).equals(Long.MIN_VALUE);
+        return literal.getType() == CypherParser.INTEGER && Literals.needsSign(builders.value(literal));
     }
 
     private Expression access(Expression target, AccessContext context, Span span) {

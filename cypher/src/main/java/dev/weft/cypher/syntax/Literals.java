@@ -37,6 +37,11 @@ final class Literals {
         };
     }
 
+    /// Whether it is 2^63, which is valid only after a minus sign.
+    static boolean needsSign(@Nullable Object value) {
+        return value instanceof Long whole && whole == Long.MIN_VALUE;
+    }
+
     private static long integer(String text) throws MalformedException {
         int radix = 10;
         if (text.length() > 1 && text.charAt(0) == '0') {

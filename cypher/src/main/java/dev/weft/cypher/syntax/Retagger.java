@@ -25,7 +25,7 @@ final class Retagger {
         int[] open = new int[StatementParser.MAX_NESTING];
         int depth = 0;
         for (int index = 0; index < types.length; index++) {
-            types[index] = tokens.get(index).getType();
+            types[index] = tokens.get(index).getType() == DASH ? MINUS : tokens.get(index).getType();
             ends[index] = index;
             switch (types[index]) {
                 case LPAREN, LBRACKET, LBRACE -> {
@@ -82,13 +82,27 @@ final class Retagger {
         boolean operand =
                 switch (type(index + 1)) {
                     case DOT, COMMA, COLON, EQ, AS, RPAREN, RBRACKET, RBRACE, SEMICOLON, EOF -> false;
-                    default -> type(index - 1) != DOT && (types[index] != CASE || lastWhen > index);
+                    default ->
+                            type(index - 1) != DOT
+                                    && (types[index] != CASE || (lastWhen > index && !endsOperand(index + 1)));
                 };
         if (!operand) {
             tag(index, IDENTIFIER);
         } else if (types[index] == CASE && type(index + 1) == WHEN) {
             tag(index + 1, FIRST_WHEN);
         }
+    }
+
+    /// Whether a token goes on from an operand, as in `case WHERE`, `case RETURN x` or `case {.id}`, and starts none.
+    private boolean endsOperand(int index) {
+        return switch (type(index)) {
+            case WHERE, ORDER, LIMIT, MATCH, OPTIONAL, RETURN, SET, UNWIND, WITH ->
+                    switch (type(index + 1)) {
+                        case IDENTIFIER, CASE, BY, MATCH, INTEGER, LPAREN, LINKED_LPAREN -> true;
+                        default -> false;
+                    };
+            default -> type(index) == LBRACE && type(index + 1) == DOT;
+        };
     }
 
     /// The body starts at the first bar that does not follow a label or a type, or failing that at the last.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.cypher.ast.Command;
 import dev.weft.cypher.ast.Span;
 import dev.weft.cypher.grammar.CypherLexer;
+import dev.weft.cypher.grammar.CypherParser;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.Position;
 import dev.weft.engine.error.WeftException;
@@ -44,6 +45,10 @@ public final class Source {
             tokens.add(token);
             values.add(decode(token));
         } while (token.getType() != Token.EOF);
+        new ConstantLists(tokens, values).collapse();
+        for (int index = 0; index < values.size(); index++) {
+            literals.set(index, values.get(index) != null && !Literals.needsSign(values.get(index)));
+        }
     }
 
     public Command parse() {
@@ -61,7 +66,7 @@ public final class Source {
         return false;
     }
 
-    /// The indexes of the numbers and strings.
+    /// The indexes of the numbers, the strings and the [ConstantLists] that another of their type could stand in for.
     public BitSet literals() {
         return (BitSet) literals.clone();
     }
@@ -86,6 +91,7 @@ public final class Source {
                     switch (token.getType()) {
                         case CypherLexer.INTEGER -> " 0 ";
                         case CypherLexer.FLOAT -> " 0.0 ";
+                        case CypherParser.CONSTANT_LIST -> ConstantLists.SHAPE;
                         default -> " '' ";
                     });
             copied = token.getStopIndex() + 1;
@@ -198,12 +204,7 @@ public final class Source {
 
     private @Nullable Object decode(Token token) {
         try {
-            Object value = Literals.decode(token);
-            // This one is valid only after a minus sign, so no other can stand in for it.
-            if (value != null && !value.equals(Long.MIN_VALUE)) {
-                literals.set(token.getTokenIndex());
-            }
-            return value;
+            return Literals.decode(token);
         } catch (Literals.MalformedException e) {
             throw syntaxError(Tokens.span(token), e.problem());
         }

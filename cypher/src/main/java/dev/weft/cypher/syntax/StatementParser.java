@@ -47,7 +47,7 @@ final class StatementParser extends CypherParser {
             return new StatementParser(source, tokens, PredictionMode.LL, new StopAtEarliestChoice()).statement();
         } catch (ParseCancellationException e) {
             RecognitionException failure = (RecognitionException) requireNonNull(e.getCause());
-            throw source.syntaxError(Tokens.span(failure.getOffendingToken()), Expectations.describe(failure));
+            throw source.syntaxError(Tokens.span(failure.getOffendingToken()), Expectations.describe(failure, tokens));
         }
     }
 

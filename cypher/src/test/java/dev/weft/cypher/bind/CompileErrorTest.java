@@ -66,6 +66,20 @@ class CompileErrorTest {
         WITH 1 AS a CALL () { RETURN »a AS b } RETURN b => not defined
         WITH 1 AS a CALL { »WITH a AS b RETURN b } RETURN b => Importing WITH
         WITH 1 AS a RETURN COUNT { WITH »2 AS a RETURN a } => shadowing
+        MATCH (n {id: {id»}}) RETURN n => written $name
+        MATCH (n) RETURN n.k, count(*) »GROUP BY n.k => no GROUP BY
+        MATCH (n) WHERE n.k »NOT IN [1] RETURN n => NOT comes before
+        MATCH (n) WHERE n.k IN (1», 2) RETURN n => square brackets
+        MATCH (n)-»>(m) RETURN n => two hyphens
+        MATCH (n:Big »Town) RETURN n => backticks
+        MATCH (n:Town »RETURN n => The '(' at 1:7 may lack its ')'
+        MATCH (n) RETURN »size((n)--()) => write COUNT {
+        MATCH (n)-->(m) WITH n RETURN »m => out of scope here
+        RETURN »toInt('1') => Use toInteger()
+        RETURN »apoc.none() => only a part of APOC
+        RETURN [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5], »x => not defined
+        RETURN [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, 5,»] => expected an expression
+        RETURN [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2, 3, 4, »9223372036854775808] => too large
         RETURN EXISTS { »CREATE () } => cannot contain any updates
         """)
     void pointsAtWhatIsWrong(String marked, String message) {

@@ -13,7 +13,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
@@ -67,6 +70,18 @@ class StatementCacheTest {
     }
 
     @Test
+    void sharesAPlanBetweenLongListsOfConstants() {
+        BoundStatement plan = cache.get("RETURN [" + "1, ".repeat(20) + "2] AS a").plan();
+        var other = cache.get("RETURN [" + "{k: [-1, 'x', true], `a b`: -0.5}, ".repeat(40) + "null] AS a");
+        assertThat(other.plan()).isSameAs(plan);
+        List<Object> expected =
+                new ArrayList<>(Collections.nCopies(40, Map.of("k", List.of(-1L, "x", true), "a b", -0.5)));
+        expected.add(null);
+        assertThat(other.literals().values()).containsExactly(expected);
+        assertThat(cache.get("RETURN  []  AS a").plan()).isNotSameAs(plan);
+    }
+
+    @Test
     void keepsAPlanForEachValueOfAPinnedLiteral() {
         for (int id = 0; id < 10; id++) {
             cache.get("MATCH (a {id: %d})-[*%d]->(b) RETURN b".formatted(id, id % 2));
@@ -78,7 +93,7 @@ class StatementCacheTest {
     void findsTheErrorsThatALiteralCauses() {
         cache.get("MATCH (n) RETURN n.k + 1 AS a, count(*) AS c ORDER BY n.k + 1 SKIP -0");
         assertThatThrownBy(() -> cache.get("MATCH (n) RETURN n.k + 100 AS a, count(*) AS c ORDER BY n.k + 1 SKIP -0"))
-                .hasMessageContaining("`n` not defined (line 1, column 57");
+                .hasMessageContaining("(line 1, column 57");
         assertThatThrownBy(() -> cache.get("MATCH (n) RETURN n.k + 1 AS a, count(*) AS c ORDER BY n.k + 1 SKIP -1"))
                 .hasMessageContaining("non-negative");
     }

@@ -57,19 +57,19 @@ final class ApocCreate {
                     "UNWIND %s AS given MATCH %s WHERE %s(entity) = given %s RETURN entity AS %s"
                             .formatted(parameter, pattern, idFunction, change, output.name()),
                     given -> {
-                        given.set(0, ids(given.getFirst()));
+                        given.set(0, ids(parameter, given.getFirst()));
                         return preparation.apply(given);
                     });
         }
 
-        private List<Object> ids(@Nullable Object given) {
+        private List<Object> ids(String name, @Nullable Object given) {
             List<Object> ids = new ArrayList<>(1);
             for (Object each : given instanceof List<?> all ? all : Collections.singletonList(given)) {
                 Object id = each == null ? null : idOf.apply(each);
                 if (id != null) {
                     ids.add(id);
                 } else if (each != null) {
-                    throw Options.invalid(parameter, expected + ", or a list of those", each);
+                    throw Options.invalid(name, expected + ", or a list of those", each);
                 }
             }
             return ids;
@@ -181,6 +181,11 @@ final class ApocCreate {
                                                 given.get(1),
                                                 Collections.nCopies(
                                                         Options.names("keys", given.get(1)).size(), null)))));
+    }
+
+    /// The ids, each a `Long`, of what an argument or a setting gives as nodes.
+    static List<Object> nodeIds(String name, @Nullable Object given) {
+        return NODES.ids(name, given);
     }
 
     private static @Nullable Object nodeId(Object given) {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -152,8 +154,27 @@ final class ApocMerge {
             }
             combinations.addAll(context.graph().newInventory().labelSets());
         }
+        // Each shape is filed under its rarest name, so that a combination is held only against the few that may be in
+        // it.
+        Map<String, Integer> uses = new HashMap<>();
+        shapes.forEach(shape -> shape.names().forEach(name -> uses.merge(name, 1, Integer::sum)));
+        Map<String, List<Shape>> filed = new HashMap<>();
+        for (Shape shape : shapes) {
+            if (shape.names().isEmpty()) {
+                return true;
+            }
+            filed.computeIfAbsent(
+                            Collections.min(shape.names(), Comparator.comparing(uses::get)), _ -> new ArrayList<>())
+                    .add(shape);
+        }
         return combinations.stream()
-                .anyMatch(names -> shapes.stream().filter(shape -> names.containsAll(shape.names())).count() > 1);
+                .anyMatch(
+                        names ->
+                                names.stream()
+                                                .flatMap(name -> filed.getOrDefault(name, List.of()).stream())
+                                                .filter(shape -> names.containsAll(shape.names()))
+                                                .count()
+                                        > 1);
     }
 
     /// Each row has a call's place among these, and an entity.

@@ -2,6 +2,7 @@ package dev.weft.cypher.procedure.apoc;
 
 import dev.weft.cypher.procedure.Options;
 import dev.weft.cypher.procedure.ProcedureContext;
+import dev.weft.cypher.procedure.survey.RulesByName;
 import dev.weft.cypher.procedure.survey.Survey;
 import dev.weft.cypher.procedure.survey.Survey.Link;
 import dev.weft.cypher.procedure.survey.Tally;
@@ -22,7 +23,7 @@ final class MetaGraph {
     private static final long DEFAULT_SAMPLE = 1000;
 
     private final Survey survey;
-    private final List<Definition> definitions;
+    private final RulesByName rules;
     private final Set<String> includedLabels;
     private final Set<String> excludedLabels;
     private final Set<String> includedTypes;
@@ -32,7 +33,7 @@ final class MetaGraph {
         Options options = Options.of(config);
         long sample = Math.max(Survey.ALL, options.integer("sample", DEFAULT_SAMPLE, -1));
         survey = new Survey(context, withProperties ? sample : Survey.NONE);
-        definitions = context.transaction().definitions();
+        rules = new RulesByName(context.transaction().definitions());
         includedLabels = options.nameSet("includeLabels", "labels");
         excludedLabels = options.nameSet("excludeLabels", "excludes");
         includedTypes = options.nameSet("includeRels", "rels");
@@ -71,12 +72,7 @@ final class MetaGraph {
     }
 
     private Stream<Definition> rulesOn(EntityKind entity, String name, String key) {
-        return definitions.stream()
-                .filter(
-                        rule ->
-                                rule.subject().entity() == entity
-                                        && rule.subject().labels().contains(name)
-                                        && rule.subject().keys().contains(key));
+        return rules.on(entity, name).stream().filter(rule -> rule.subject().keys().contains(key));
     }
 
     private boolean isChosen(List<String> labels) {

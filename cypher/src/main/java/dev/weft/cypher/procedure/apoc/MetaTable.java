@@ -56,15 +56,18 @@ final class MetaTable {
     }
 
     List<List<?>> rows() {
+        Map<String, List<List<?>>> byType = new HashMap<>();
+        for (String label : labels.keySet()) {
+            sides(outgoing, label)
+                    .forEach(
+                            (type, side) ->
+                                    byType.computeIfAbsent(type, _ -> new ArrayList<>())
+                                            .add(linkRow(type, label, label, side, "relationship")));
+        }
         List<List<?>> rows = new ArrayList<>();
         types.forEach(
                 (type, tally) -> {
-                    for (String label : labels.keySet()) {
-                        Side side = sides(outgoing, label).get(type);
-                        if (side != null) {
-                            rows.add(linkRow(type, label, label, side, "relationship"));
-                        }
-                    }
+                    rows.addAll(byType.getOrDefault(type, List.of()));
                     addPropertyRows(EntityKind.RELATIONSHIP, type, tally, rows);
                 });
         labels.forEach(

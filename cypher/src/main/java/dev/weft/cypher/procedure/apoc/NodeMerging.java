@@ -1,15 +1,11 @@
 package dev.weft.cypher.procedure.apoc;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.cypher.procedure.Options;
 import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.cypher.procedure.Statements;
 import dev.weft.cypher.procedure.apoc.PropertyMerging.Strategy;
-import dev.weft.engine.adjacency.Expansion;
-import dev.weft.engine.column.Column;
 import dev.weft.engine.graph.GraphReader;
 import dev.weft.engine.value.Direction;
 import dev.weft.engine.value.EntityRef;
@@ -26,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /// One call of `apoc.refactor.mergeNodes`. It reads all that it needs, and then writes: deletions first, so that the
 /// unique keys of what goes are free for what stays.
@@ -133,17 +128,14 @@ final class NodeMerging {
     /// In the order of the nodes.
     private Set<RelationshipRef> relationshipsOf(List<NodeRef> some) {
         Set<RelationshipRef> all = new LinkedHashSet<>();
-        Expansion expansion = context.graph().newExpansion(Direction.BOTH, List.of());
-        Column source = new Column();
+        Neighbours neighbours = new Neighbours(context, Direction.BOTH, List.of());
         for (NodeRef node : some) {
-            source.fill(node, 1);
-            expansion.open(source, null);
-            for (int matches = expansion.next(); matches > 0; matches = expansion.next()) {
-                context.holding().addValueBytes((long) matches * BYTES_PER_RELATIONSHIP);
-                Column found = expansion.relationships();
-                IntStream.range(0, matches)
-                        .forEach(match -> all.add((RelationshipRef) requireNonNull(found.get(match))));
-            }
+            neighbours.of(
+                    node,
+                    relationship -> {
+                        context.holding().addValueBytes(BYTES_PER_RELATIONSHIP);
+                        all.add(relationship);
+                    });
         }
         return all;
     }

@@ -4,6 +4,7 @@ import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
 import dev.weft.cypher.procedure.ProcedureContext;
+import dev.weft.cypher.procedure.survey.RulesByName;
 import dev.weft.cypher.procedure.survey.SchemaPicture;
 import dev.weft.cypher.procedure.survey.Survey;
 import dev.weft.cypher.procedure.survey.Tally;
@@ -12,7 +13,6 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.Inventory;
 import dev.weft.engine.schema.Definition;
 import dev.weft.engine.schema.EntityKind;
-import dev.weft.engine.schema.Subject;
 import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
@@ -120,7 +120,8 @@ final class GraphProcedures {
 
     private static List<?> picture(ProcedureContext context) {
         SchemaPicture picture = new SchemaPicture();
-        context.graph().newInventory().labels().forEach(label -> picture.addNode(label, describe(label, context)));
+        RulesByName rules = new RulesByName(context.transaction().definitions());
+        context.graph().newInventory().labels().forEach(label -> picture.addNode(label, describe(label, rules)));
         for (Survey.Connection connection :
                 Survey.byConnection(new Survey(context, Survey.NONE).relationships(_ -> true)).keySet()) {
             picture.addRelationship(connection, Map.of("name", connection.type()));
@@ -128,17 +129,14 @@ final class GraphProcedures {
         return picture.row();
     }
 
-    private static Map<String, Object> describe(String label, ProcedureContext context) {
+    private static Map<String, Object> describe(String label, RulesByName rules) {
         List<String> indexes = new ArrayList<>();
         List<String> constraints = new ArrayList<>();
-        for (Definition definition : context.transaction().definitions()) {
-            Subject subject = definition.subject();
-            if (subject.entity() == EntityKind.NODE && subject.labels().contains(label)) {
-                if (definition.kind().isConstraint()) {
-                    constraints.add(definition.name());
-                } else {
-                    indexes.add(String.join(",", subject.keys()));
-                }
+        for (Definition definition : rules.on(EntityKind.NODE, label)) {
+            if (definition.kind().isConstraint()) {
+                constraints.add(definition.name());
+            } else {
+                indexes.add(String.join(",", definition.subject().keys()));
             }
         }
         return Map.of("name", label, "indexes", indexes, "constraints", constraints);

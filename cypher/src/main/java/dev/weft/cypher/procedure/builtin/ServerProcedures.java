@@ -1,11 +1,17 @@
 package dev.weft.cypher.procedure.builtin;
 
 import dev.weft.api.Product;
+import dev.weft.cypher.procedure.Options;
 import dev.weft.cypher.procedure.Procedure;
 import dev.weft.cypher.procedure.Procedure.Field;
 import dev.weft.cypher.procedure.Procedure.Mode;
+import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.cypher.procedure.ServerFacts;
+import dev.weft.cypher.security.Right;
 import dev.weft.engine.log.Identity;
+import dev.weft.engine.value.ValueText;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +21,7 @@ import java.util.Map;
 /// The procedures by which tools learn what they are connected to.
 final class ServerProcedures {
     private static final String EDITION = "community";
+    private static final int LONGEST_METADATA = 2048;
     private static final List<Field> SETTING =
             Field.list(
                     "name STRING, description STRING, value STRING, dynamic BOOLEAN, defaultValue STRING, startupValue STRING, explicitlySet BOOLEAN, validValues STRING");
@@ -30,6 +37,31 @@ final class ServerProcedures {
                         Mode.DBMS,
                         "Answers true, to show that the database takes statements.",
                         (_, _) -> List.of(List.of(true))),
+                new Procedure(
+                        "db.clearQueryCaches",
+                        List.of(),
+                        Field.list("value STRING"),
+                        Mode.DBMS,
+                        "Forgets every plan. It is for administrators.",
+                        (context, _) -> {
+                            context.access().require(Right.ADMINISTER);
+                            context.session().forgetPlans();
+                            return List.of(List.of("Query caches successfully cleared."));
+                        }),
+                new Procedure(
+                        "tx.getMetaData",
+                        List.of(),
+                        Field.list("metadata MAP"),
+                        Mode.DBMS,
+                        "The transaction's metadata.",
+                        (context, _) -> List.of(List.of(context.session().metadata()))),
+                new Procedure(
+                        "tx.setMetaData",
+                        Field.list("data MAP"),
+                        List.of(),
+                        Mode.DBMS,
+                        "Replaces the transaction's metadata, which SHOW TRANSACTIONS lists.",
+                        ServerProcedures::setMetadata),
                 new Procedure(
                         "db.info",
                         List.of(),
@@ -107,6 +139,15 @@ final class ServerProcedures {
                                 List.of(
                                         List.of("Neo4j Kernel", List.of(Product.NEO4J_VERSION), EDITION),
                                         List.of("Weft", List.of(Product.VERSION), ""))));
+    }
+
+    private static List<List<?>> setMetadata(ProcedureContext context, List<@Nullable Object> given) {
+        Map<?, ?> entries = Options.of(given.getFirst()).entries();
+        if (ValueText.literal(entries, Object::toString, LONGEST_METADATA).length() >= LONGEST_METADATA) {
+            throw Options.invalid("data", "fewer than " + LONGEST_METADATA + " characters", entries);
+        }
+        context.session().setMetadata(entries);
+        return List.of();
     }
 
     private static List<? extends List<?>> rowsOf(List<ServerFacts.Setting> settings, String partOfName) {

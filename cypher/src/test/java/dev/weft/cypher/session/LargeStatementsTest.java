@@ -1,0 +1,43 @@
+package dev.weft.cypher.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/// Statements as programs write them, with more variables than a batch keeps in a plain array.
+class LargeStatementsTest extends DatabaseFixture {
+    private static final int COUNT = 1100;
+
+    @Test
+    void createsADump() {
+        run(each("CREATE (n%1$d:N {id: %1$d})", " ") + each(" CREATE (n0)-[:R]->(n%d)", ""));
+        assertThat(row("MATCH (:N {id: 0})-[:R]->(n) RETURN count(DISTINCT n), sum(n.id)"))
+                .containsExactly((long) COUNT, COUNT * (COUNT - 1L) / 2);
+    }
+
+    @Test
+    void carriesManyColumnsThroughAFilterAndASort() {
+        assertThat(
+                        row(
+                                "UNWIND [2, 3, 1] AS i WITH "
+                                        + each("i * %1$d AS c%1$d", ", ")
+                                        + " WHERE c1 > 1 RETURN "
+                                        + each("c%d", ", ")
+                                        + " ORDER BY c1 DESC LIMIT 1"))
+                .isEqualTo(LongStream.range(0, COUNT).map(i -> 3 * i).boxed().toList());
+    }
+
+    @Test
+    void keepsApartACreateThatReadsTheOneBefore() {
+        assertThat(row("CREATE (:A) CREATE (b {n: COUNT { CALL db.labels() YIELD label }}) CREATE (:C) RETURN b.n"))
+                .containsExactly(1L);
+    }
+
+    private static String each(String template, String separator) {
+        return IntStream.range(0, COUNT).mapToObj(template::formatted).collect(Collectors.joining(separator));
+    }
+}
