@@ -128,6 +128,9 @@ final class Reading {
 
     private String newNode(Scope scope, Scope before, boolean optional) {
         String labels = dice.oneIn(2) ? "" : ":" + dice.label() + dice.of("", "", "", ":N", "|B");
+        if (!labels.isEmpty() && dice.oneIn(6)) {
+            labels = dice.of(":$(['%s'])", ":$(['N', '%s'])", ":$any(['B', '%s'])").formatted(dice.label());
+        }
         return "(" + scope.bind(dice.newName("n"), Kind.NODE, optional) + labels + properties(before, 4) + ")";
     }
 

@@ -21,6 +21,7 @@ import dev.weft.cypher.read.Degree;
 import dev.weft.cypher.read.EntityLookup;
 import dev.weft.cypher.read.Expand;
 import dev.weft.cypher.read.IndexRanges;
+import dev.weft.cypher.read.NamedLabels;
 import dev.weft.cypher.read.NodeCount;
 import dev.weft.cypher.read.NodeSource;
 import dev.weft.cypher.read.ProcedureCall;
@@ -121,6 +122,8 @@ final class Assembler {
         GraphTransaction transaction = context.execution.environment.transaction();
         return switch (op) {
             case Op.ScanNodes scan -> new ScanPerRow(input, scan.node(), _ -> graph.newScan(scan.label()), context);
+            case Op.FindNodes find ->
+                    new ScanPerRow(input, find.node(), new NamedLabels(find, graph, context), context);
             case Op.ScanIndex scan -> scanIndex(input, scan);
             case Op.ScanEnds scan -> new ScanPerRow(input, scan.node(), _ -> NodeSource.scanOf(scan, graph), context);
             case Op.CountNodes count -> new NodeCount(input, count, graph, context);

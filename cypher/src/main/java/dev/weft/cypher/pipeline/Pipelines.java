@@ -11,6 +11,7 @@ import dev.weft.cypher.load.FileQueue;
 import dev.weft.cypher.plan.Chain;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.read.IndexRanges;
+import dev.weft.cypher.read.NamedLabels;
 import dev.weft.cypher.read.NodeSource;
 import dev.weft.cypher.relational.SingleRow;
 import dev.weft.engine.column.Scan;
@@ -117,6 +118,10 @@ final class Pipelines {
         if (first instanceof Op.ScanIndex op && !endsAtCutoff(op)) {
             Scan scan = new IndexRanges(op, context.graph, null, context).apply(new Batch(context.slots()).reset(1));
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.entity(), lane));
+        }
+        if (first instanceof Op.FindNodes op) {
+            Scan scan = new NamedLabels(op, context.graph, context).apply(new Batch(context.slots()).reset(1));
+            return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.node(), lane));
         }
         if (first instanceof Op.LoadCsv(Step.LoadCsv step)) {
             CsvLoad load = CsvLoad.open(CsvLoad.urlOf(context.valueOf(step.url())), step, execution.loading());

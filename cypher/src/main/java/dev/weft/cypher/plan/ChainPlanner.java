@@ -203,6 +203,9 @@ final class ChainPlanner {
     }
 
     private void addAggregate(Step.Aggregate aggregate) {
+        if (planning.rewrites) {
+            draft.keepExtreme(aggregate, planning);
+        }
         draft.bound.retainAll(importsRows ? Set.of() : imported);
         draft.bound.addAll(aggregate.keys());
         for (Step.Aggregation aggregation : aggregate.aggregations()) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /// A pattern's predicates, each with the variables that must be bound before it can be tested.
 final class Conditions {
@@ -37,9 +38,14 @@ final class Conditions {
     private final Set<Variable> unbound;
 
     Conditions(Pattern pattern, Set<Variable> bound) {
-        unbound = variablesOf(pattern);
+        Set<Variable> unbound = variablesOf(pattern);
         unbound.removeAll(bound);
-        for (Expr predicate : pattern.predicates()) {
+        this(pattern.predicates(), unbound);
+    }
+
+    private Conditions(List<Expr> predicates, Set<Variable> unbound) {
+        this.unbound = unbound;
+        for (Expr predicate : predicates) {
             // rand() must be drawn for each whole match.
             boolean deterministic = Planning.isDeterministic(predicate);
             Condition condition = new Condition(predicate, deterministic ? needs(predicate) : unbound);
@@ -48,6 +54,11 @@ final class Conditions {
                 addEquations(condition, predicate);
             }
         }
+    }
+
+    /// Those that an operand of one of these consists of.
+    Conditions within(Expr operand) {
+        return new Conditions(conjuncts(operand).toList(), unbound);
     }
 
     static Set<Variable> variablesOf(Pattern pattern) {
@@ -104,19 +115,42 @@ final class Conditions {
             addAlternatives(condition, operands);
         } else if (predicate instanceof Expr.Call(String operator, List<Expr> sides)) {
             Relation relation = Relation.of(operator);
-            if (relation == null) {
-                return;
-            }
-            Expr value = sides.size() == 1 ? new Expr.Literal(null) : sides.getLast();
-            // A range of integers may be far longer than any scan.
-            if (!(relation == Relation.IN && value instanceof Expr.Call call && call.function().equals("range"))) {
-                equations.add(new Equation(condition, sides.getFirst(), relation, value, needs(value)));
-            }
-            Relation mirrored = relation.mirrored();
-            if (mirrored != null) {
-                equations.add(new Equation(condition, value, mirrored, sides.getFirst(), needs(sides.getFirst())));
+            if (relation == Relation.WITHIN_BOX) {
+                add(condition, sides.getFirst(), relation, new Expr.ListOf(sides.subList(1, sides.size())));
+            } else if (relation != null && relation != Relation.NEAR) {
+                Expr value = sides.size() == 1 ? new Expr.Literal(null) : sides.getLast();
+                add(condition, sides.getFirst(), relation, value);
+                Relation mirrored = relation.mirrored();
+                if (mirrored != null) {
+                    add(condition, value, mirrored, sides.getFirst());
+                }
             }
         }
+    }
+
+    private void add(Condition condition, Expr subject, Relation relation, Expr value) {
+        if (relation == Relation.IN
+                && value instanceof Expr.Call(String function, List<Expr> ends)
+                && function.equals("range")) {
+            // It may be far longer than any scan, so it is never looked up one by one.
+            if (ends.size() == 2) {
+                add(condition, subject, Relation.AT_LEAST, ends.getFirst());
+                add(condition, subject, Relation.AT_MOST, ends.getLast());
+            }
+        } else if ((relation == Relation.BELOW || relation == Relation.AT_MOST)
+                && subject instanceof Expr.Call(String function, List<Expr> points)
+                && Relation.of(function) == Relation.NEAR) {
+            add(condition, points.getFirst(), Relation.NEAR, new Expr.ListOf(List.of(points.getLast(), value)));
+            add(condition, points.getLast(), Relation.NEAR, new Expr.ListOf(List.of(points.getFirst(), value)));
+        } else {
+            equations.add(new Equation(condition, subject, relation, value, needs(value)));
+        }
+    }
+
+    private static Stream<Expr> conjuncts(Expr predicate) {
+        return predicate instanceof Expr.And(List<Expr> operands)
+                ? operands.stream().flatMap(Conditions::conjuncts)
+                : Stream.of(predicate);
     }
 
     /// `x = a OR x = b` is true just when `x IN [a, b]` is.
@@ -132,7 +166,7 @@ final class Conditions {
             if (pairs.stream().allMatch(sides -> sides.contains(subject))) {
                 Expr list =
                         new Expr.ListOf(pairs.stream().map(sides -> sides.get(1 - sides.indexOf(subject))).toList());
-                equations.add(new Equation(condition, subject, Relation.IN, list, needs(list)));
+                add(condition, subject, Relation.IN, list);
             }
         }
     }

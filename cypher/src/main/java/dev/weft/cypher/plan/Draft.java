@@ -69,10 +69,15 @@ final class Draft {
 
     /// Comes after a page has been added.
     void followIndexOrder(Estimates estimates) {
-        Op scan = IndexOrder.of(ops, estimatedRows, estimates);
-        if (scan != null) {
-            ops.set(0, scan);
+        IndexOrder order = IndexOrder.of(ops, estimatedRows, estimates);
+        if (order != null) {
+            live.put(order.scan(), live.get(ops.set(order.at(), order.scan())));
         }
+    }
+
+    /// Comes before an aggregation is added.
+    void keepExtreme(Step.Aggregate aggregate, Planning planning) {
+        IndexOrder.keepExtreme(aggregate, ops, this, planning);
     }
 
     /// If all that the chain does is scan nodes, and `aggregate` only counts them, makes one op of the two.

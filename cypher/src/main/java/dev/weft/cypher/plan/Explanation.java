@@ -69,6 +69,13 @@ final class Explanation {
                     new Text(label == null ? "AllNodesScan" : "NodeByLabelScan", labelled(node, label), node);
             case Op.ScanEnds(Variable node, Heading heading) ->
                     new Text("RelationshipEndsScan", Arrows.of("", "", heading, node.name()), node);
+            case Op.FindNodes find when find.fixedLabel() != null ->
+                    text(new Op.ScanNodes(find.node(), find.fixedLabel()));
+            case Op.FindNodes find ->
+                    new Text(
+                            "DynamicLabelNodeLookup",
+                            labelled(find.node(), Exprs.describe(find.labels())),
+                            find.node());
             case Op.SeekNodes seek ->
                     new Text(
                             seek.indexed() ? "NodeIndexSeek" : "NodeHashSeek",
@@ -91,11 +98,16 @@ final class Explanation {
             case Op.ScanIndex scan ->
                     new Text(
                             (scan.index().entity() == EntityKind.NODE ? "Node" : "Relationship")
-                                    + (scan.leading().isEmpty()
-                                                    && scan.limits().stream()
-                                                            .allMatch(limit -> limit.relation() == Relation.IS_NOT_NULL)
-                                            ? "IndexScan"
-                                            : "IndexSeekByRange"),
+                                    + (scan.isByParts()
+                                            ? "IndexContainsScan"
+                                            : scan.leading().isEmpty()
+                                                            && scan.limits().stream()
+                                                                    .allMatch(
+                                                                            limit ->
+                                                                                    limit.relation()
+                                                                                            == Relation.IS_NOT_NULL)
+                                                    ? "IndexScan"
+                                                    : "IndexSeekByRange"),
                             labelled(scan.entity(), scan.index().label())
                                     + "("
                                     + String.join(", ", scan.index().keys())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
+import dev.weft.engine.graph.IndexScans;
 import dev.weft.engine.graph.Statistics;
 import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.schema.Subject;
@@ -56,7 +57,7 @@ record IndexAccess(Op op, Subject index, List<Conditions.Condition> solves, doub
         return best;
     }
 
-    /// The best scan of a range of keys, or null.
+    /// The best scan of a range of keys, or of the texts with some parts, or null.
     static @Nullable IndexAccess range(
             Variable entity,
             EntityKind kind,
@@ -65,7 +66,7 @@ record IndexAccess(Op op, Subject index, List<Conditions.Condition> solves, doub
             Estimates estimates) {
         IndexAccess best = null;
         for (Statistics.IndexEstimate index : estimates.indexes(kind, labels)) {
-            best = better(best, range(entity, index, equations));
+            best = better(better(best, range(entity, index, equations, estimates)), parts(entity, index, equations));
         }
         return best;
     }
@@ -74,8 +75,22 @@ record IndexAccess(Op op, Subject index, List<Conditions.Condition> solves, doub
         return a == null || (b != null && b.entitiesPerRow < a.entitiesPerRow) ? b : a;
     }
 
-    private static @Nullable IndexAccess range(
+    private static @Nullable IndexAccess parts(
             Variable entity, Statistics.IndexEstimate index, List<Conditions.Equation> equations) {
+        List<Limit> limits =
+                Conditions.onKey(entity, index.subject().keys().getFirst(), equations).stream()
+                        .filter(each -> index.text() && each.relation().isOfPart())
+                        .map(each -> new Limit(each.relation(), each.value()))
+                        .toList();
+        Op scan = new Op.ScanIndex(entity, index.subject(), List.of(), limits, Op.ScanIndex.Order.ANY);
+        return limits.isEmpty()
+                ? null
+                : new IndexAccess(
+                        scan, index.subject(), List.of(), Math.max(1, index.entries() * SHARE_BETWEEN_LIMITS));
+    }
+
+    private static @Nullable IndexAccess range(
+            Variable entity, Statistics.IndexEstimate index, List<Conditions.Equation> equations, Estimates estimates) {
         List<String> keys = index.subject().keys();
         Map<String, Conditions.Equation> equal = Conditions.byKey(entity, equations);
         List<Expr> leading =
@@ -85,15 +100,21 @@ record IndexAccess(Op op, Subject index, List<Conditions.Condition> solves, doub
         }
         List<Limit> limits =
                 Conditions.onKey(entity, keys.get(leading.size()), equations).stream()
-                        .map(each -> new Limit(each.relation(), each.value()))
-                        .filter(limit -> limit.relation() != Relation.IN)
+                        .map(
+                                each ->
+                                        each.relation() == Relation.IN || each.relation().isOfPart()
+                                                ? Limit.HAS_VALUE
+                                                : new Limit(each.relation(), each.value()))
                         .toList();
         boolean below = limits.stream().anyMatch(limit -> limit.relation().limitsFromBelow());
         boolean above = limits.stream().anyMatch(limit -> limit.relation().limitsFromAbove());
+        boolean rare =
+                !limits.isEmpty()
+                        && index.entries() < IndexScans.LARGEST_SHARE * estimates.nodes(index.subject().label());
         // An index of relationships lacks those that lack one of its keys.
         boolean serves =
                 index.subject().entity() == EntityKind.NODE
-                        ? below || above || !leading.isEmpty()
+                        ? below || above || rare || !leading.isEmpty()
                         : keys.stream().noneMatch(key -> Conditions.onKey(entity, key, equations).isEmpty());
         double share = (below && above) ? SHARE_BETWEEN_LIMITS : (below || above) ? SHARE_BEYOND_A_LIMIT : 1;
         double entities =

@@ -1,5 +1,7 @@
 package dev.weft.cypher.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Variable;
@@ -13,75 +15,117 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/// The cheapest way to find the nodes for a variable without following an edge.
-///
-/// @param solves the conditions that the op makes true
-/// @param setUp what it costs once
-/// @param nodesPerRow how many nodes it gives for each row
-record NodeAccess(Op op, List<Conditions.Condition> solves, double setUp, double nodesPerRow) {
-    /// @param open the conditions that are still to be tested
-    /// @param equations those of them whose values can be computed by now
-    static NodeAccess best(
-            Variable node,
-            List<Conditions.Condition> open,
-            List<Conditions.Equation> equations,
-            boolean once,
-            Estimates estimates) {
-        Lookup byId = Lookup.byId(node, equations);
-        if (byId != null) {
-            Op seek = new Op.SeekById(node, byId.values().getFirst(), byId.isByElementId());
-            return new NodeAccess(byId.around(seek), byId.solves(), 0, byId.count());
-        }
-        Map<String, Conditions.Condition> labels = new LinkedHashMap<>();
-        for (Conditions.Condition condition : open) {
-            if (condition.predicate instanceof Expr.HasLabel(Expr.Ref(Variable tested), String label)
-                    && tested.equals(node)) {
-                labels.put(label, condition);
+/// Chooses the cheapest way to find the nodes for a variable without following an edge.
+final class NodeAccess {
+    /// Of all nodes, for labels that only a row will name.
+    private static final double SHARE_OF_A_LABEL = 0.2;
+
+    private final Variable node;
+    private final Clues clues;
+    private final Estimates estimates;
+    private final Map<String, Conditions.Condition> labels = new LinkedHashMap<>();
+
+    /// The rarest of the `labels`.
+    private final @Nullable String label;
+
+    private final Map<String, Conditions.Equation> equalities;
+
+    private NodeAccess(Variable node, Clues clues) {
+        this.node = node;
+        this.clues = clues;
+        this.estimates = clues.planning().estimates;
+        for (Conditions.Condition condition : clues.open()) {
+            String demanded = Edges.label(node, condition);
+            if (demanded != null) {
+                labels.put(demanded, condition);
             }
         }
-        IndexAccess seek = IndexAccess.seek(node, EntityKind.NODE, labels.keySet(), equations, estimates);
-        String label = labels.keySet().stream().min(Comparator.comparingDouble(estimates::nodes)).orElse(null);
-
-        // A lookup that may be repeated never scans: that is what makes an import quadratic.
-        List<Map<String, Conditions.Equation>> lookups = Conditions.lookups(node, equations);
-        if (seek == null && !once && !lookups.isEmpty()) {
-            Map<String, Conditions.Equation> byKey = lookups.getFirst();
-            Lookup lookup = new Lookup(node, List.copyOf(byKey.values()));
-            Op hashed = new Op.SeekNodes(node, label, List.copyOf(byKey.keySet()), lookup.values(), false);
-            return new NodeAccess(
-                    lookup.around(hashed),
-                    with(lookup.solves(), labels.get(label)),
-                    Estimates.HASHING * estimates.nodes(label),
-                    lookup.count() * nodesPerKey(byKey, label, estimates));
-        }
-        // Opening a range costs far more than a probe does, so it is not done for row after row where a probe would
-        // serve.
-        IndexAccess index =
-                (seek != null && !once)
-                        ? seek
-                        : IndexAccess.better(
-                                seek, IndexAccess.range(node, EntityKind.NODE, labels.keySet(), equations, estimates));
-        return index != null
-                ? new NodeAccess(
-                        index.op(), with(index.solves(), labels.get(index.index().label())), 0, index.entitiesPerRow())
-                : new NodeAccess(
-                        new Op.ScanNodes(node, label), with(List.of(), labels.get(label)), 0, estimates.nodes(label));
+        this.label = labels.keySet().stream().min(Comparator.comparingDouble(estimates::nodes)).orElse(null);
+        this.equalities = Conditions.byKey(node, clues.equations());
     }
 
-    /// Whether it looks nodes up by their keys or ids, so that they are likely to be few.
-    boolean isLookup() {
-        return !(op instanceof Op.ScanNodes || op instanceof Op.ScanIndex);
+    static Access best(Variable node, Clues clues) {
+        return requireNonNull(Disjunction.orSimple(node, clues, each -> new NodeAccess(node, each).choose()));
+    }
+
+    private Access choose() {
+        Lookup byId = Lookup.byId(node, clues.equations());
+        if (byId != null) {
+            Op seek = new Op.SeekById(node, byId.values().getFirst(), byId.isByElementId());
+            return new Access(byId.around(seek), byId.solves(), 0, byId.count());
+        }
+        IndexAccess seek = IndexAccess.seek(node, EntityKind.NODE, labels.keySet(), clues.equations(), estimates);
+        List<Map<String, Conditions.Equation>> lookups = Conditions.lookups(node, clues.equations());
+        boolean repeated = !clues.once() && !lookups.isEmpty();
+        // Only a statement that does not write can build a table once it has started, for a label that a row names.
+        boolean mayFindByName = label == null && (!repeated || (clues.planning().onlyReads && !equalities.isEmpty()));
+        Access byName = mayFindByName && clues.planning().rewrites ? byDynamicLabels(repeated) : null;
+        if (byName != null) {
+            return byName;
+        }
+        // A lookup that may be repeated never scans: that is what makes an import quadratic. Nor does it open a range,
+        // which costs far more than a probe does.
+        if (repeated) {
+            return seek != null ? through(seek) : hashed(lookups.getFirst());
+        }
+        IndexAccess index =
+                IndexAccess.better(
+                        seek, IndexAccess.range(node, EntityKind.NODE, labels.keySet(), clues.equations(), estimates));
+        if (index != null) {
+            return through(index);
+        }
+        // Writers that keep coming with one row each are an import too, which a kept index will serve.
+        boolean mayBeKept = label != null && !equalities.isEmpty() && !clues.planning().onlyReads;
+        Op scan = mayBeKept ? find(new Expr.Literal(List.of(label)), false, false) : new Op.ScanNodes(node, label);
+        return new Access(scan, with(List.of(), label), 0, estimates.nodes(label));
+    }
+
+    private Access through(IndexAccess index) {
+        return new Access(index.op(), with(index.solves(), index.index().label()), 0, index.entitiesPerRow());
+    }
+
+    private Access hashed(Map<String, Conditions.Equation> byKey) {
+        Lookup lookup = new Lookup(node, List.copyOf(byKey.values()));
+        Op seek = new Op.SeekNodes(node, label, List.copyOf(byKey.keySet()), lookup.values(), false);
+        return new Access(
+                lookup.around(seek),
+                with(lookup.solves(), label),
+                Estimates.HASHING * estimates.nodes(label),
+                lookup.count() * nodesPerKey(byKey));
+    }
+
+    /// `:$(names)` is bound as a test that all, or any, of those are among the node's labels.
+    private @Nullable Access byDynamicLabels(boolean repeated) {
+        Expr own = new Expr.Call("labels", List.of(new Expr.Ref(node)));
+        for (Conditions.Condition condition : clues.open()) {
+            if (condition.predicate
+                            instanceof
+                            Expr.Quantified(Expr.Quantifier quantifier, Variable name, Expr.Call names, Expr test)
+                    && names.function().equals("$")
+                    && test.equals(new Expr.Call("IN", List.of(new Expr.Ref(name), own)))
+                    && clues.knows(names)
+                    && Planning.isDeterministic(names)) {
+                double nodes =
+                        equalities.isEmpty() ? SHARE_OF_A_LABEL * estimates.nodes(null) : nodesPerKey(equalities);
+                return new Access(
+                        find(names, quantifier == Expr.Quantifier.ANY, repeated), List.of(condition), 0, nodes);
+            }
+        }
+        return null;
+    }
+
+    private Op find(Expr names, boolean any, boolean repeated) {
+        List<Expr> values = equalities.values().stream().map(Conditions.Equation::value).toList();
+        return new Op.FindNodes(node, names, any, List.copyOf(equalities.keySet()), values, repeated);
     }
 
     /// A value that comes from the row is taken to be a key. One that is the same for every row is a mere filter.
-    private static double nodesPerKey(
-            Map<String, Conditions.Equation> byKey, @Nullable String label, Estimates estimates) {
+    private double nodesPerKey(Map<String, Conditions.Equation> byKey) {
         boolean constant = byKey.values().stream().allMatch(each -> Exprs.freeVariables(each.value()).isEmpty());
         return constant ? Math.max(1, estimates.nodes(label) * Math.pow(Estimates.EQUAL_SHARE, byKey.size())) : 1;
     }
 
-    private static List<Conditions.Condition> with(
-            List<Conditions.Condition> solves, Conditions.@Nullable Condition label) {
-        return Stream.concat(solves.stream(), Stream.ofNullable(label)).toList();
+    private List<Conditions.Condition> with(List<Conditions.Condition> solves, @Nullable String solvedLabel) {
+        return Stream.concat(solves.stream(), Stream.ofNullable(labels.get(solvedLabel))).toList();
     }
 }

@@ -49,6 +49,15 @@ public sealed interface Op {
     /// store vouches for it, and otherwise all.
     record ScanEnds(Variable node, Heading heading) implements Op {}
 
+    /// The nodes with all, or `any`, of a list of labels: at least those whose `keys` equal `values`. Whether an index
+    /// serves is found out for each row. If it is `repeated`, the statement builds a hash table for a label with none.
+    record FindNodes(Variable node, Expr labels, boolean any, List<String> keys, List<Expr> values, boolean repeated)
+            implements Op {
+        @Nullable String fixedLabel() {
+            return labels instanceof Expr.Literal(List<?> names) ? (String) names.getFirst() : null;
+        }
+    }
+
     /// The nodes whose `keys` equal `values`. Unless it is `indexed`, the statement builds a hash table for this.
     record SeekNodes(Variable node, @Nullable String label, List<String> keys, List<Expr> values, boolean indexed)
             implements Op {}
@@ -67,6 +76,11 @@ public sealed interface Op {
             ANY,
             ASCENDING,
             DESCENDING
+        }
+
+        /// Whether the limits are parts of a text. They then all are.
+        public boolean isByParts() {
+            return !limits.isEmpty() && limits.getFirst().relation().isOfPart();
         }
     }
 

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 
-/// How a condition ties an expression to a value, in the ways that an index can serve.
+/// How a condition ties an expression to a value, in the ways that an index can serve. Each is false of null.
 public enum Relation {
     EQUALS("="),
     IN("IN"),
@@ -13,7 +13,13 @@ public enum Relation {
     BELOW("<"),
     AT_MOST("<="),
     STARTS_WITH("STARTS WITH"),
-    IS_NOT_NULL("IS NOT NULL");
+    ENDS_WITH("ENDS WITH"),
+    CONTAINS("CONTAINS"),
+    IS_NOT_NULL("IS NOT NULL"),
+    /// The value is a list of two corners.
+    WITHIN_BOX("point.withinBBox"),
+    /// The value is a list of a centre and the greatest distance from it.
+    NEAR("point.distance");
 
     final String operator;
 
@@ -21,8 +27,13 @@ public enum Relation {
         this.operator = operator;
     }
 
+    /// Whether it is served by a text index alone.
+    public boolean isOfPart() {
+        return this == ENDS_WITH || this == CONTAINS;
+    }
+
     static @Nullable Relation of(String operator) {
-        return Arrays.stream(values()).filter(each -> each.operator.equals(operator)).findAny().orElse(null);
+        return Arrays.stream(values()).filter(each -> each.operator.equalsIgnoreCase(operator)).findAny().orElse(null);
     }
 
     /// The same with its operands exchanged, if there is such.
@@ -33,15 +44,19 @@ public enum Relation {
             case AT_LEAST -> AT_MOST;
             case BELOW -> ABOVE;
             case AT_MOST -> AT_LEAST;
-            case IN, STARTS_WITH, IS_NOT_NULL -> null;
+            default -> null;
         };
     }
 
+    boolean isSpatial() {
+        return this == WITHIN_BOX || this == NEAR;
+    }
+
     boolean limitsFromBelow() {
-        return this == ABOVE || this == AT_LEAST || this == STARTS_WITH;
+        return this == ABOVE || this == AT_LEAST || this == STARTS_WITH || isSpatial();
     }
 
     boolean limitsFromAbove() {
-        return this == BELOW || this == AT_MOST || this == STARTS_WITH;
+        return this == BELOW || this == AT_MOST || this == STARTS_WITH || isSpatial();
     }
 }

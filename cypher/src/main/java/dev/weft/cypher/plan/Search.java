@@ -59,30 +59,22 @@ final class Search {
     /// What can be done next, cheapest first. Nothing, once the pattern is complete.
     List<Move> moves() {
         List<Move> moves = new ArrayList<>();
-        List<Conditions.Equation> equations =
-                conditions.equations.stream()
-                        .filter(
-                                equation ->
-                                        planning.rewrites
-                                                && open.contains(equation.condition())
-                                                && draft.bound.containsAll(equation.valueNeeds()))
-                        .toList();
+        Clues clues = Clues.of(planning, conditions, open, draft);
         for (Pattern.Edge edge : unfollowed) {
-            if (following.isPossible(edge) && !awaitsSeek(edge, equations)) {
+            if (following.isPossible(edge) && !awaitsSeek(edge, clues)) {
                 moves.add(following.move(edge));
             }
         }
         for (Variable node : pattern.nodes()) {
             if (!draft.bound.contains(node) && !progress.hidden.contains(node)) {
-                NodeAccess access = NodeAccess.best(node, open, equations, draft.once, planning.estimates);
-                moves.add(new Move(access.setUp() + draft.rows * access.nodesPerRow(), () -> find(node, access)));
+                Access access = NodeAccess.best(node, clues);
+                moves.add(new Move(access.cost(draft.rows), () -> find(node, access)));
             }
         }
         for (Pattern.Edge edge : unfollowed) {
-            RelationshipAccess access = RelationshipAccess.best(edge, equations, draft.bound, planning.estimates);
+            Access access = RelationshipAccess.best(edge, clues);
             if (access != null) {
-                moves.add(
-                        new Move(access.setUp() + draft.rows * access.relationshipsPerRow(), () -> find(edge, access)));
+                moves.add(new Move(access.cost(draft.rows), () -> find(edge, access)));
             }
         }
         if (planning.rewrites) {
@@ -124,24 +116,24 @@ final class Search {
     }
 
     /// A search that knows its far end can stop there, so an end that can be sought is found first.
-    private boolean awaitsSeek(Pattern.Edge edge, List<Conditions.Equation> equations) {
+    private boolean awaitsSeek(Pattern.Edge edge, Clues clues) {
         if (Edges.selection(edge) == Pattern.Selection.ALL || progress.hasBothEnds(edge)) {
             return false;
         }
         Variable far = draft.bound.contains(edge.from()) ? edge.to() : edge.from();
-        return NodeAccess.best(far, open, equations, false, planning.estimates).isLookup();
+        return NodeAccess.best(far, clues.repeated()).isLookup();
     }
 
-    private void find(Variable node, NodeAccess access) {
+    private void find(Variable node, Access access) {
         open.removeAll(access.solves());
         draft.bound.add(node);
-        draft.addGrowing(access.op(), access.nodesPerRow());
+        draft.addGrowing(access.op(), access.perRow());
         progress.lookedUp.add(node);
     }
 
-    private void find(Pattern.Edge edge, RelationshipAccess access) {
+    private void find(Pattern.Edge edge, Access access) {
         open.removeAll(access.solves());
-        draft.addGrowing(access.op(), access.relationshipsPerRow());
+        draft.addGrowing(access.op(), access.perRow());
         following.resolve(edge);
     }
 

@@ -88,6 +88,7 @@ public record WriteSplit(List<Op> spread, Op.@Nullable Write partitioned, List<O
                         case Op.BatchCall call -> call.unit() ? 0 : growth(call.body().ops());
                         case Op.ScanNodes _,
                                 Op.ScanIndex _,
+                                Op.FindNodes _,
                                 Op.SeekEach _,
                                 Op.Traverse _,
                                 Op.LoadCsv _,

@@ -1,26 +1,34 @@
 package dev.weft.cypher.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Cutoff;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
+import dev.weft.cypher.function.spatial.Geometry;
 import dev.weft.cypher.plan.Limit;
 import dev.weft.cypher.plan.Op;
+import dev.weft.cypher.plan.Relation;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Scan;
 import dev.weft.engine.graph.GraphView;
+import dev.weft.engine.graph.IndexScans;
 import dev.weft.engine.order.KeyRange;
+import dev.weft.engine.substring.Trigrams;
+import dev.weft.engine.value.Point;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 
 /// Opens the scan of an [Op.ScanIndex] for one row. It belongs to one thread.
 public final class IndexRanges implements Function<Batch, Scan> {
     private final Op.ScanIndex op;
-    private final GraphView graph;
+    private final IndexScans scans;
     private final Evaluator[] leading;
     private final Evaluator[] limits;
     private final @Nullable Cutoff cutoff;
@@ -28,7 +36,7 @@ public final class IndexRanges implements Function<Batch, Scan> {
     /// With a `cutoff`, the scan is in the op's order, and ends as soon as that allows.
     public IndexRanges(Op.ScanIndex op, GraphView graph, @Nullable Cutoff cutoff, EvalContext context) {
         this.op = op;
-        this.graph = graph;
+        this.scans = graph.newIndexScans();
         this.cutoff = cutoff;
         ExpressionCompiler compiler = new ExpressionCompiler(context);
         leading = compiler.compileAll(op.leading());
@@ -40,19 +48,24 @@ public final class IndexRanges implements Function<Batch, Scan> {
         Column[] values = new Column[leading.length];
         Arrays.setAll(values, i -> leading[i].evaluate(row));
         KeyRange range = new KeyRange(values);
+        Trigrams parts = new Trigrams();
         for (int i = 0; i < limits.length; i++) {
             Column value = limits[i].evaluate(row);
-            switch (op.limits().get(i).relation()) {
-                case ABOVE -> range.compareWith(value, true, false);
-                case AT_LEAST -> range.compareWith(value, true, true);
-                case BELOW -> range.compareWith(value, false, false);
-                case AT_MOST -> range.compareWith(value, false, true);
+            Relation relation = op.limits().get(i).relation();
+            switch (relation) {
+                case ABOVE, AT_LEAST -> range.compareWith(value, true, relation == Relation.AT_LEAST);
+                case BELOW, AT_MOST -> range.compareWith(value, false, relation == Relation.AT_MOST);
                 case STARTS_WITH -> range.startWith(value);
+                case ENDS_WITH, CONTAINS -> parts.require(value, relation == Relation.ENDS_WITH);
+                case WITHIN_BOX, NEAR -> keepPoints(relation, (List<?>) requireNonNull(value.get(0)), range);
                 case IS_NOT_NULL, EQUALS, IN -> range.excludeNull();
             }
         }
+        if (op.isByParts()) {
+            return scans.containing(op.index(), parts);
+        }
         if (cutoff == null) {
-            return graph.newScan(op.index(), range);
+            return scans.inRange(op.index(), range);
         }
         boolean descending = op.order() == Op.ScanIndex.Order.DESCENDING;
         Runnable narrow =
@@ -62,6 +75,24 @@ public final class IndexRanges implements Function<Batch, Scan> {
                         range.cut(last, descending, cutoff.tiesMatter());
                     }
                 };
-        return graph.newOrderedScan(op.index(), range, descending, narrow);
+        return scans.inOrder(op.index(), range, descending, narrow);
+    }
+
+    private static void keepPoints(Relation relation, List<?> pair, KeyRange range) {
+        List<Point> corners = null;
+        if (pair.getFirst() instanceof Point point) {
+            corners =
+                    switch (pair.getLast()) {
+                        case Point other when relation == Relation.WITHIN_BOX -> Geometry.boxAround(point, other);
+                        case Number distance when relation == Relation.NEAR ->
+                                Geometry.boxAround(point, distance.doubleValue());
+                        case null, default -> null;
+                    };
+        }
+        if (corners == null) {
+            range.excludeAll();
+        } else {
+            range.within(corners.getFirst(), corners.getLast());
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.weft.api.PlanDescription;
 import dev.weft.api.Transaction;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.CypherDuration;
+import dev.weft.engine.value.Point;
 
 import org.junit.jupiter.api.Test;
 
@@ -28,7 +29,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /// Each query is asked twice in one transaction: as written, and with its properties hidden from the planner.
 class IndexRangesTest extends DatabaseFixture {
-    private static final int KINDS = 16;
+    private static final int KINDS = 18;
     private static final List<String> CONDITIONS =
             List.of(
                     "e.x > $a",
@@ -37,6 +38,14 @@ class IndexRangesTest extends DatabaseFixture {
                     "$a < e.x <= $b",
                     "e.x STARTS WITH $prefix",
                     "e.x IS NOT NULL",
+                    "e.x CONTAINS $part",
+                    "e.x ENDS WITH $part",
+                    "e.x IN range($n, $n + 9)",
+                    "point.distance(e.x, $p) < $reach",
+                    "e.g = $g AND $reach >= point.distance($p, e.y)",
+                    "point.withinBBox(e.x, $p, $q)",
+                    "(e.x < $a OR e.x >= $b)",
+                    "(e.x = $a OR e.g = $g AND e.y = $b OR e.x CONTAINS $part)",
                     "e.x IN [$a, $b, $a, null]",
                     "(e.x = $a OR $b = e.x)",
                     "e.g = $g AND e.y >= $a",
@@ -46,6 +55,8 @@ class IndexRangesTest extends DatabaseFixture {
     private static final List<String> ENDINGS =
             List.of(
                     "RETURN e.id ORDER BY e.id",
+                    "WITH min(e.x) AS x UNWIND [x, $a, $b] AS y RETURN x < y, x = y",
+                    "WITH max(e.x) AS x UNWIND [x, $a, $b] AS y RETURN x < y, x = y",
                     "RETURN e.id ORDER BY e.x, e.id LIMIT $limit",
                     "RETURN e.id ORDER BY e.x DESC, e.id SKIP 2 LIMIT $limit",
                     "RETURN e.id ORDER BY e.y DESC, e.id LIMIT $limit",
@@ -142,9 +153,38 @@ class IndexRangesTest extends DatabaseFixture {
         assertThat(rowsScanned("MATCH (n:A) RETURN n.id ORDER BY n.x DESC LIMIT 3")).isLessThan(100);
         assertThat(rowsScanned("MATCH (n:A) UNWIND range(1, 9) AS i RETURN n.id, i ORDER BY n.x LIMIT 3"))
                 .isLessThan(100);
+        assertThat(rowsScanned("MATCH (n:A) RETURN max(n.x)")).isLessThan(100);
         assertThat(rowsScanned("MATCH (n:A) WHERE n.x > 'https://example.org/a/long/way/down/11' RETURN n"))
                 .as("a scan of the label")
                 .isEqualTo(20_000);
+    }
+
+    @Test
+    void partsOfTextsPointsAndDynamicLabelsReadLittle() {
+        run("CREATE TEXT INDEX FOR (n:A) ON (n.name)");
+        run("CREATE POINT INDEX FOR (n:A) ON (n.home)");
+        run("CREATE INDEX FOR (n:A) ON (n.id)");
+        run(
+                "UNWIND range(0, 9999) AS i CREATE (:A {id: i, name: 'number ' + i, home: point({longitude: (i % 100 - 50) / 100.0, latitude: 51 + i / 100 / 100.0})})");
+        run("UNWIND range(1, 7) AS i CREATE (:B {id: i})");
+        Map.of(
+                        "(n:A) WHERE n.name CONTAINS 'r 123'", 11,
+                        "(n:A) WHERE n.name ENDS WITH '123'", 10,
+                        "(n:A) WHERE point.distance(n.home, point({longitude: 0, latitude: 51.5})) < 1200", 5,
+                        "(n:A) WHERE point.withinBBox(n.home, point({longitude: -0.1, latitude: 51.2}), point({longitude: 0.1, latitude: 51.205}))",
+                                21,
+                        "(n:A) WHERE n.id IN range(5, 24)", 20,
+                        "(n:$('A' + '') {id: 5})", 1,
+                        "(n:$(['A', 'B']))", 0,
+                        "(n:$any(['B', 'C', 'B']))", 7,
+                        "(n:$any(['A', 'B']) {id: 5})", 2)
+                .forEach(
+                        (match, count) -> {
+                            assertThat(rows("MATCH " + match + " RETURN n")).as(match).hasSize(count);
+                            assertThat(rowsScanned("MATCH " + match + " RETURN n")).as(match).isLessThan(50);
+                        });
+        assertThat(run("EXPLAIN MATCH (n:A|B) WHERE n.id = 3 OR n.id < 2 RETURN n").plan().toString())
+                .contains("Union", "NodeIndexSeekByRange");
     }
 
     @Test
@@ -172,6 +212,8 @@ class IndexRangesTest extends DatabaseFixture {
             run("CREATE INDEX FOR (e:A) ON " + keys);
             run("CREATE INDEX FOR ()-[e:R]-() ON " + keys);
         }
+        run("CREATE TEXT INDEX FOR (e:A) ON (e.x)");
+        run("CREATE TEXT INDEX FOR ()-[e:R]-() ON (e.x)");
         run("CREATE (:Hub)");
         for (int kind = 0; kind < KINDS; kind++) {
             for (String creation : List.of(CREATIONS.get(0), CREATIONS.get(2))) {
@@ -194,7 +236,14 @@ class IndexRangesTest extends DatabaseFixture {
             String query =
                     "MATCH %s WHERE %s %s"
                             .formatted(
-                                    pick(List.of("(e:A)", "(e:A)", "()-[e:R]->()"), random),
+                                    pick(
+                                            List.of(
+                                                    "(e:A)",
+                                                    "(e:A)",
+                                                    "()-[e:R]->()",
+                                                    "(:Hub) MATCH (e:A|B)",
+                                                    "(h:Hub) WITH h ORDER BY h MATCH (e:A)"),
+                                            random),
                                     pick(CONDITIONS, random),
                                     pick(ENDINGS, random));
             Map<String, Object> parameters = parameters(random);
@@ -224,6 +273,12 @@ class IndexRangesTest extends DatabaseFixture {
         parameters.put(
                 "prefix",
                 random.nextInt(10) == 0 ? parameters.get("a") : text.substring(0, text.length() - random.nextInt(2)));
+        parameters.put("part", text.replaceFirst(".*?(.{0," + random.nextInt(6) + "})$", "$1"));
+        int points = 15 + random.nextInt(2);
+        parameters.put("p", value(points, random));
+        parameters.put("q", random.nextInt(10) == 0 ? parameters.get("a") : value(points, random));
+        parameters.put("reach", Math.pow(random.nextInt(-1, 9), random.nextInt(9)));
+        parameters.put("n", (long) random.nextInt(-40, 40));
         parameters.put("g", group(random));
         parameters.put("limit", (long) random.nextInt(1 << random.nextInt(11)));
         parameters.put("every", 3L + random.nextInt(1 << random.nextInt(9)));
@@ -259,6 +314,8 @@ class IndexRangesTest extends DatabaseFixture {
             case 12 -> List.of((long) n / 4, (long) n % 4);
             case 13 -> n > 0;
             case 14 -> new CypherDuration(0, 0, n / 8, 0);
+            case 15 -> new Point(4326, n * 4.5, random.nextInt(-9, 10) * 10, Double.NaN);
+            case 16 -> new Point(9157, n / 8.0, random.nextInt(-40, 40) / 3.0, n % 2);
             default -> null;
         };
     }

@@ -6,6 +6,8 @@ import dev.weft.api.Counter;
 import dev.weft.api.Transaction;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,17 +26,18 @@ class UnindexedBatchesTest extends DatabaseFixture {
     private static final int KEYS = 8000;
     private static final String MERGE = "UNWIND $keys AS k MERGE (n:N {k: k}) SET n.seen = true";
 
-    @Test
-    void theTableIsKeptUntilMemoryIsFreed() {
+    @ParameterizedTest
+    @ValueSource(strings = {MERGE, "MERGE (n:N {k: $keys[1]})", "UNWIND $keys AS k MERGE (n:$(trim('N')) {k: k})"})
+    void theTableIsKeptUntilMemoryIsFreed(String merge) {
         run("UNWIND range(0, 99999) AS k CREATE (:N {k: k})");
         long without = indexBytes();
-        for (long batch = 0; batch < 4; batch++) {
-            database.query(MERGE, Map.of("keys", List.of(batch, 100_000 + batch)));
+        for (long batch = 0; batch < 10; batch++) {
+            database.query(merge, Map.of("keys", List.of(batch, 100_000 + batch)));
         }
         assertThat(indexBytes()).isGreaterThan(without + 500_000);
         run("FREE MEMORY");
         assertThat(indexBytes()).isLessThan(without + 200_000);
-        assertThat(number("MATCH (n:N) RETURN count(n)")).isEqualTo(100_004);
+        assertThat(number("MATCH (n:N) RETURN count(n)")).isEqualTo(100_010);
     }
 
     @Test
@@ -82,6 +85,7 @@ class UnindexedBatchesTest extends DatabaseFixture {
                                         () -> {
                                             for (int batch = 0; batch < 60; batch++) {
                                                 List<Long> keys = someKeys(own);
+                                                database.query("MERGE (:N {k: $k})", Map.of("k", keys.getLast()));
                                                 database.query(MERGE, Map.of("keys", keys));
                                                 model.addAll(keys);
                                                 if (own.nextInt(30) == 0) {

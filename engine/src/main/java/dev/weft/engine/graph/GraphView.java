@@ -3,11 +3,10 @@ package dev.weft.engine.graph;
 import dev.weft.engine.adjacency.Degrees;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.adjacency.Heading;
-import dev.weft.engine.column.Scan;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.index.IndexSeek;
+import dev.weft.engine.index.Reader;
 import dev.weft.engine.mvcc.View;
-import dev.weft.engine.order.KeyRange;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.schema.Subject;
@@ -62,14 +61,8 @@ public final class GraphView {
         return new Degrees(graph.adjacency, view, newExpansion(heading));
     }
 
-    /// A pass over at least the entities whose keys in an index of the schema are in a range, each once.
-    public Scan newScan(Subject index, KeyRange range) {
-        return new RangeScans(graph, view, cancellation, index).cheapest(range);
-    }
-
-    /// Likewise, for a reader who wants the keys at one end. `narrow` runs before each morsel, and may cut the range.
-    public Scan newOrderedScan(Subject index, KeyRange range, boolean descending, Runnable narrow) {
-        return new RangeScans(graph, view, cancellation, index).ordered(range, descending, narrow);
+    public IndexScans newIndexScans() {
+        return new IndexScans(graph, this, statementIndexes, new Reader(view, graph.workers, cancellation));
     }
 
     /// Finds nodes by these keys, in this order. If the schema has no such index, one is built for the statement, so

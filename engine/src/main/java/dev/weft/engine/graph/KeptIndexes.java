@@ -13,23 +13,27 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
-/// Keeps the indexes that writing statements build again and again, as a driver's batches do when their key has none.
-/// Otherwise each batch would hash the whole label, and a forgotten index would make the import quadratic after all.
+/// Keeps the indexes that writing statements need again and again, as a driver's do when their key has none. Otherwise
+/// each would scan or hash the whole label, and a forgotten index would make the import quadratic after all.
 ///
 /// A kept index is first *watched*, so that every later writer adds to it. Once the earlier writers have ended it is
 /// filled with what is committed, and from then on it serves each writer whose snapshot is no older than that. Nothing
 /// prunes it, so its entries are always checked, and it goes when it is idle, bloated or in the way.
 final class KeptIndexes {
     private static final int FEWEST_NODES = 4096;
-    private static final int BUILDS_BEFORE_WATCHING = 2;
+
+    /// A statement that builds an index of its own has spent about as much as on so many scans.
+    private static final int SCANS_PER_BUILD = 4;
+
+    private static final int SCANS_BEFORE_WATCHING = 8;
     private static final int MOST_KEPT = 32;
     private static final long IDLE_NANOS = TimeUnit.MINUTES.toNanos(1);
     private static final long UNFILLED = Long.MAX_VALUE;
 
-    private record Key(String label, List<String> keys) {}
+    private record Key(@Nullable String label, List<String> keys) {}
 
     private static final class Entry {
-        int builds;
+        int scans;
         long lastUsed;
         @Nullable StatementIndex index;
         boolean filling;
@@ -45,9 +49,15 @@ final class KeptIndexes {
         this.graph = graph;
     }
 
-    /// Null if the writer must build an index of its own. One that is returned stays valid while the writer is open.
-    @Nullable StatementIndex find(String label, List<String> keys, TransactionState writer, Cancellation cancellation) {
-        long nodes = graph.statistics().nodes(label);
+    /// Null if the writer must do without: it then `builds` an index of its own, or scans. One that is returned stays
+    /// valid while the writer is open.
+    @Nullable StatementIndex find(
+            @Nullable String label,
+            List<String> keys,
+            boolean builds,
+            TransactionState writer,
+            Cancellation cancellation) {
+        long nodes = label == null ? graph.statistics().nodes() : graph.statistics().nodes(label);
         if (nodes < FEWEST_NODES) {
             return null;
         }
@@ -63,7 +73,8 @@ final class KeptIndexes {
             entry.lastUsed = System.nanoTime();
             index = entry.index;
             if (index == null) {
-                if (++entry.builds >= BUILDS_BEFORE_WATCHING && hasAmpleMemory()) {
+                entry.scans += builds ? SCANS_PER_BUILD : 1;
+                if (entry.scans >= SCANS_BEFORE_WATCHING && hasAmpleMemory()) {
                     entry.index = StatementIndex.kept(graph, writer, label, keys);
                 }
                 return null;

@@ -47,7 +47,7 @@ final class StatementIndex {
     }
 
     /// An empty one for [KeptIndexes], which alone may close it.
-    static StatementIndex kept(Graph graph, TransactionState writer, String label, List<String> keys) {
+    static StatementIndex kept(Graph graph, TransactionState writer, @Nullable String label, List<String> keys) {
         StatementIndex index = new StatementIndex(graph, writer, label, keys);
         index.distrust();
         index.watch();

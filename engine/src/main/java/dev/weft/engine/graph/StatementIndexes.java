@@ -42,8 +42,8 @@ final class StatementIndexes implements AutoCloseable {
             }
         }
         StatementIndex found =
-                label != null && lender == null && transaction.isWriting()
-                        ? graph.keptIndexes.find(label, keys, transaction, cancellation)
+                lender == null && transaction.isWriting()
+                        ? graph.keptIndexes.find(label, keys, true, transaction, cancellation)
                         : null;
         StatementIndex added = found != null ? found : new StatementIndex(graph, transaction, label, keys);
         built = Stream.concat(built.stream(), Stream.of(added)).toList();
@@ -60,6 +60,13 @@ final class StatementIndexes implements AutoCloseable {
         added.fill(transaction, cancellation);
         lender = shared;
         return added.index;
+    }
+
+    /// For one lookup, made at once. Null unless writers have often wanted it, and its keys tell the nodes well apart.
+    @Nullable EntityIndex findKept(String label, List<String> keys) {
+        StatementIndex found =
+                transaction.isWriting() ? graph.keptIndexes.find(label, keys, false, transaction, cancellation) : null;
+        return found != null && found.index.distinctKeys() * IndexScans.LARGEST_SHARE > 1 ? found.index : null;
     }
 
     void borrow(SharedIndexes shared) {

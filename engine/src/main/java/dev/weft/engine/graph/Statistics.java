@@ -13,8 +13,9 @@ import java.util.stream.IntStream;
 
 /// Cheap estimates for a planner. They follow the graph as it changes, and count uncommitted data too.
 public final class Statistics {
-    /// An index, and how many entities share one of its keys on average.
-    public record IndexEstimate(Subject subject, boolean unique, double entitiesPerKey, long entries) {}
+    /// An index, and how many entities share one of its keys on average. It is `text` if a text index is on its
+    /// subject.
+    public record IndexEstimate(Subject subject, boolean unique, boolean text, double entitiesPerKey, long entries) {}
 
     private final Graph graph;
 
@@ -87,7 +88,11 @@ public final class Statistics {
                             double perKey = entry.index().entries() / (entry.index().distinctKeys() + 1.0);
                             estimates.add(
                                     new IndexEstimate(
-                                            subject, entry.unique(), Math.max(1, perKey), entry.index().entries()));
+                                            subject,
+                                            entry.unique(),
+                                            entry.text(),
+                                            Math.max(1, perKey),
+                                            entry.index().entries()));
                         });
         return estimates;
     }

@@ -88,7 +88,8 @@ final class StoreCheck {
     }
 
     private void checkLabel(EntityIndex index) {
-        entriesByIndex.merge(index, (long) indexer.verify(new Schema.Entry(index, false), records, view), Long::sum);
+        entriesByIndex.merge(
+                index, (long) indexer.verify(new Schema.Entry(index, false, false), records, view), Long::sum);
     }
 
     private void decodeProperties() {

@@ -6,12 +6,12 @@ import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /// The nodes of one label, or the relationships of one type, by the code of their values for some keys. Safe for any
 /// number of threads.
@@ -47,7 +47,7 @@ public final class EntityIndex implements AutoCloseable {
     private final AtomicInteger entries = new AtomicInteger();
     private final AtomicLong removals = new AtomicLong();
     private volatile boolean exact = true;
-    private volatile @Nullable Follower follower;
+    private volatile Follower[] followers = {};
 
     EntityIndex(BlockPool pool, Coverage coverage) {
         this.coverage = coverage;
@@ -76,25 +76,30 @@ public final class EntityIndex implements AutoCloseable {
         return read(0, after, out, 0, out.length);
     }
 
-    /// Its one follower, which `maker` makes if there is none yet.
-    public synchronized Follower follower(Supplier<Follower> maker) {
-        Follower known = follower;
-        Follower made = known != null ? known : maker.get();
-        follower = made;
+    /// Its follower of one kind, which `maker` makes if there is none yet.
+    public synchronized <T extends Follower> T follower(Class<T> kind, Supplier<T> maker) {
+        for (Follower known : followers) {
+            if (kind.isInstance(known)) {
+                return kind.cast(known);
+            }
+        }
+        T made = maker.get();
+        followers = Stream.concat(Stream.of(followers), Stream.of(made)).toArray(Follower[]::new);
         return made;
     }
 
     /// Comes after the ids are in, with all of them: also those that lack a key.
-    void tellFollower(int[] ids, int count) {
-        Follower known = follower;
-        if (known != null) {
-            known.added(ids, count);
+    void tellFollowers(int[] ids, int count) {
+        for (Follower follower : followers) {
+            follower.added(ids, count);
         }
     }
 
     @Override
     public void close() {
-        Optional.ofNullable(follower).ifPresent(Follower::close);
+        for (Follower follower : followers) {
+            follower.close();
+        }
         table.close();
         for (Shard shard : shards) {
             shard.sets.close();

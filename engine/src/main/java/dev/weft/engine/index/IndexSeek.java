@@ -2,6 +2,7 @@ package dev.weft.engine.index;
 
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Matches;
+import dev.weft.engine.column.Scan;
 import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.record.Records;
@@ -82,6 +83,42 @@ public final class IndexSeek extends Matches {
             indexes.toRelationships(index.coverage.label, candidates.setIds(nodes).ids, count, nodes);
         }
         return count;
+    }
+
+    /// Opens it on a key of one row, as a pass of one morsel.
+    public Scan scan(Column[] newKey) {
+        open(newKey, 1);
+        return new Pass();
+    }
+
+    private final class Pass implements Scan, Scan.Cursor {
+        private boolean claimed;
+
+        @Override
+        public boolean worthSplitting() {
+            return false;
+        }
+
+        @Override
+        public Cursor newCursor() {
+            return this;
+        }
+
+        @Override
+        public long claim() {
+            long morsel = claimed ? END : 0;
+            claimed = true;
+            return morsel;
+        }
+
+        @Override
+        public boolean next(Column out) {
+            boolean found = claimed && IndexSeek.this.next() > 0;
+            if (found) {
+                out.copy(nodes);
+            }
+            return found;
+        }
     }
 
     private boolean allSettled() {

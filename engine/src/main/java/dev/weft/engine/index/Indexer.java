@@ -115,7 +115,7 @@ public final class Indexer {
         if (count > 0) {
             codes.compute(stored.values, count);
             index.add(codes, stored.covered.ids, count, insertion, clashing);
-            index.tellFollower(stored.covered.ids, count);
+            index.tellFollowers(stored.covered.ids, count);
         }
     }
 

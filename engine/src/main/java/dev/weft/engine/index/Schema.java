@@ -17,8 +17,8 @@ import java.util.Map;
 ///
 /// The rules on one subject share an index, whatever their kinds.
 public final class Schema {
-    /// An index, and whether any rule on its subject asks for uniqueness.
-    public record Entry(EntityIndex index, boolean unique) {}
+    /// An index, and whether any rule on its subject asks for uniqueness, or is a text index.
+    public record Entry(EntityIndex index, boolean unique, boolean text) {}
 
     static final Schema EMPTY = new Schema(List.of(), Map.of(), List.of());
 
@@ -56,9 +56,9 @@ public final class Schema {
                 Entry earlier = kept.get(subject);
                 EntityIndex known = earlier != null ? earlier.index() : find(subject);
                 EntityIndex index = known != null ? known : indexes.newIndex(Coverage.of(subject, indexes.tokens));
-                kept.put(
-                        subject,
-                        new Entry(index, definition.kind().isUnique() || (earlier != null && earlier.unique())));
+                boolean unique = definition.kind().isUnique() || (earlier != null && earlier.unique());
+                boolean text = definition.kind() == RuleKind.TEXT || (earlier != null && earlier.text());
+                kept.put(subject, new Entry(index, unique, text));
             }
         }
         return new Schema(List.copyOf(newDefinitions), kept, required);

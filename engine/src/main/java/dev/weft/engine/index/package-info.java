@@ -10,7 +10,8 @@
 /// A relationship's record has neither its type nor its ends. So whoever adds to an index of relationships picks out
 /// those of its type, and notes their ends with [Indexes#noteEnds]; an entry then implies the type.
 ///
-/// Ranges and order are served by a [Follower], which `engine.order` derives from an index on demand.
+/// Ranges, order and parts of texts are served by [Follower]s, which `engine.order` and `engine.substring` derive from
+/// an index on demand.
 ///
 /// The [Indexer] enforces uniqueness as it adds. The other constraints are [Requirement]s, which need no index.
 ///

@@ -40,6 +40,11 @@ final class Entries {
         return this;
     }
 
+    void move(int from, int to) {
+        ids[to] = ids[from];
+        System.arraycopy(words, from * width, words, to * width, width);
+    }
+
     /// By key, and then by id. No whole key is the start of another, so only a bound can tie with a longer key.
     int compare(int entry, Entries other, int otherEntry) {
         int byKey = compareKeys(entry, other, otherEntry);

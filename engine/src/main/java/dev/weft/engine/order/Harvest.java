@@ -1,14 +1,11 @@
 package dev.weft.engine.order;
 
+import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
-import dev.weft.engine.index.EntityIndex;
-import dev.weft.engine.index.IndexedVersions;
-import dev.weft.engine.index.Indexes;
-import dev.weft.engine.mvcc.RecordTable;
-import dev.weft.engine.record.Header;
-import dev.weft.engine.record.Records;
+import dev.weft.engine.index.Reader;
+import dev.weft.engine.index.VersionPass;
 import dev.weft.engine.sort.SortLevel;
 import dev.weft.engine.sort.WordSorter;
 
@@ -16,50 +13,32 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /// The entries for every version of some entities, collected by any number of threads and then sorted.
 final class Harvest {
     private static final int PLACE_BYTES = Long.BYTES;
 
-    private final Indexes indexes;
-    private final EntityIndex index;
-    private final RecordTable table;
-    private final Reader reader;
-    private final WorkingMemory memory;
     private final Holding holding;
     private final List<Entries> batches = new ArrayList<>();
     private int size;
     private int widest;
 
     /// For each entry, the [Pair] of its batch and its row.
-    private long[] places = {};
+    private final long[] places;
 
-    private int[] order = {};
+    private final int[] order;
 
-    Harvest(Indexes indexes, EntityIndex index, Reader reader, WorkingMemory memory) {
-        this.memory = memory;
-        this.indexes = indexes;
-        this.index = index;
-        this.table = indexes.table(index.coverage.entity);
-        this.reader = reader;
-        this.holding = new Holding(memory);
-    }
-
-    /// Has `lanes` threads collect batches, until `source` leaves one with no ids. It is called by one at a time.
-    void collect(int lanes, Consumer<Records> source) {
-        reader.workers()
-                .share(
-                        lanes,
-                        _ -> {
-                            Collector collector = new Collector();
-                            do {
-                                reader.cancellation().check();
-                                synchronized (this) {
-                                    source.accept(collector.records);
-                                }
-                            } while (collector.collect());
-                        });
+    Harvest(VersionPass versions, Reader reader, WorkingMemory memory) {
+        holding = new Holding(memory);
+        List<Collector> collectors = new CopyOnWriteArrayList<>();
+        versions.run(
+                () -> {
+                    Collector collector = new Collector();
+                    collectors.add(collector);
+                    return collector;
+                });
+        collectors.forEach(collector -> add(collector.batch));
         holding.grow((long) size * PLACE_BYTES);
         places = new long[size];
         for (int batch = 0, at = 0; batch < batches.size(); batch++) {
@@ -123,49 +102,19 @@ final class Harvest {
         widest = Math.max(widest, batch.width);
     }
 
-    private final class Collector {
-        final Records records = new Records();
-
-        private final Records versions = new Records();
-        private final IndexedVersions indexed = new IndexedVersions(indexes, index);
+    private final class Collector implements VersionPass.Sink {
         private final OrderKeys keys = new OrderKeys();
         private final Entries encoded = new Entries();
+        private Entries batch = new Entries();
 
-        /// Returns false if `records` has no ids.
-        boolean collect() {
-            if (records.size == 0) {
-                return false;
+        @Override
+        public void accept(Column[] parts, int[] ids, int count) {
+            if (batch.size + count > Column.BATCH_ROWS) {
+                add(batch);
+                batch = new Entries();
             }
-            Entries batch = new Entries();
-            table.read(reader.view(), records);
-            for (int row = 0; row < records.size; row++) {
-                int id = records.ids[row];
-                if (!table.isFixed(reader.view(), id)) {
-                    records.headers[row] = Header.ABSENT;
-                    collectAllVersions(id, batch);
-                }
-            }
-            encode(indexed.read(records), batch);
-            add(batch);
-            return true;
-        }
-
-        private void collectAllVersions(int id, Entries batch) {
-            if (!table.isGone(id)) {
-                synchronized (table.latch(id)) {
-                    table.readAllVersions(id, versions.resize(0));
-                    indexed.readKeys(versions);
-                }
-                encode(indexed.keepBelonging(), batch);
-            }
-        }
-
-        private void encode(int count, Entries batch) {
-            if (count > 0) {
-                keys.encode(indexed.keys(), count, encoded);
-                System.arraycopy(indexed.ids(), 0, encoded.ids, 0, count);
-                batch.append(encoded, 0, count);
-            }
+            System.arraycopy(ids, 0, keys.encode(parts, count, encoded).ids, 0, count);
+            batch.append(encoded, 0, count);
         }
     }
 }

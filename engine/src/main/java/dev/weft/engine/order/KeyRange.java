@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
+import dev.weft.engine.value.Point;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
 
@@ -24,29 +28,30 @@ public final class KeyRange {
     private final Entries start = new Entries();
     private final Entries value = new Entries();
     private final Entries bound = new Entries();
+    private @Nullable Box box;
+    private boolean whole;
 
     public KeyRange(Column[] leading) {
         keys.encode(leading, 1, start).ids[0] = BEFORE;
         low.append(start, 0, 1);
         high.append(start, 0, 1).ids[0] = AFTER;
+        whole = leading.length == 0;
     }
 
     /// As for `>` and `>=`, or if not `above`, for `<` and `<=`. Only values of the limit's own type can pass.
     public void compareWith(Column limit, boolean above, boolean inclusive) {
-        cut(limit, above, inclusive);
-        long type = value.words[0] & ~OrderKeys.BELOW_TYPE;
-        value.reset(1, 1).words[0] = above ? type | OrderKeys.BELOW_TYPE : type;
-        narrow(!above, true);
         if (limit.isNull(0)) {
-            cut(limit, !above, false);
-            cut(limit, above, false);
+            excludeAll();
+            return;
         }
+        cutAtEndOfType(keys.encode(new Column[] {limit}, 1, value).words[0], !above);
+        cut(limit, above, inclusive);
     }
 
     /// As for STARTS WITH.
     public void startWith(Column prefix) {
         if (!(prefix.get(0) instanceof String text)) {
-            compareWith(Column.of((Object) null), true, false);
+            excludeAll();
             return;
         }
         cut(prefix, true, true);
@@ -58,19 +63,81 @@ public final class KeyRange {
         cut(end, false, true);
     }
 
+    /// Keeps at least the points between two corners of one coordinate system. The range can then only be scanned
+    /// upwards.
+    public void within(Point lowerLeft, Point upperRight) {
+        if (lowerLeft.x() > upperRight.x() || lowerLeft.y() > upperRight.y()) {
+            excludeAll();
+            return;
+        }
+        box = new Box(OrderKeys.ofPoint(lowerLeft), OrderKeys.ofPoint(upperRight));
+        cutAt(OrderKeys.ofPoint(lowerLeft), true);
+        cutAt(OrderKeys.ofPoint(upperRight), false);
+    }
+
     /// As for IS NOT NULL.
     public void excludeNull() {
+        boolean wasWhole = whole;
         cut(Column.of((Object) null), false, false);
+        whole = wasWhole;
+    }
+
+    /// As for a condition that is null whatever the key is.
+    public void excludeAll() {
+        excludeNull();
+        cut(Column.of((Object) null), true, false);
     }
 
     /// Keeps what ORDER BY puts after `limit`, or if not `above`, before it.
     public void cut(Column limit, boolean above, boolean inclusive) {
         keys.encode(new Column[] {limit}, 1, value);
-        narrow(above, inclusive || !OrderKeys.isExact(value.words[value.width - 1]));
+        if (limit.kind() == ColumnKind.OBJECT && limit.get(0) instanceof Point) {
+            cutAtEndOfType(value.words[0], above);
+        } else {
+            narrow(above, inclusive || !OrderKeys.isExact(value.words[value.width - 1]));
+        }
+    }
+
+    /// Whether it has all the keys that are not null.
+    public boolean isWhole() {
+        return whole;
+    }
+
+    /// Whether it may have far fewer entries than lie between its ends.
+    public boolean isBox() {
+        return box != null;
+    }
+
+    /// Drops those of the entries just taken from the low end that are outside the box, if there is one, and moves that
+    /// end on to where the box goes on.
+    void sift(Entries taken) {
+        if (box == null || taken.size == 0) {
+            return;
+        }
+        cutAt(box.firstFrom(taken.word(taken.size - 1, start.width)), true);
+        int count = 0;
+        for (int entry = 0; entry < taken.size; entry++) {
+            if (box.contains(taken.word(entry, start.width))) {
+                taken.move(entry, count++);
+            }
+        }
+        taken.size = count;
+    }
+
+    /// Keeps all of the type of a word, and whatever is `above` it, or else below.
+    private void cutAtEndOfType(long word, boolean above) {
+        long type = word & ~OrderKeys.BELOW_TYPE;
+        cutAt(above ? type : type | OrderKeys.BELOW_TYPE, above);
+    }
+
+    private void cutAt(long word, boolean above) {
+        value.reset(1, 1).words[0] = word;
+        narrow(above, true);
     }
 
     /// Moves a bound in to `value`, unless it is tighter already.
     private void narrow(boolean above, boolean inclusive) {
+        whole = false;
         bound.reset(1, start.width + value.width);
         System.arraycopy(start.words, 0, bound.words, 0, start.width);
         System.arraycopy(value.words, 0, bound.words, start.width, value.width);

@@ -5,6 +5,7 @@ import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
 import dev.weft.engine.sort.SortWords;
 import dev.weft.engine.value.Ordering;
+import dev.weft.engine.value.Point;
 import dev.weft.engine.value.TemporalWords;
 import dev.weft.engine.value.ValueType;
 
@@ -24,6 +25,8 @@ import java.util.Arrays;
 ///
 /// A text takes a word for every seven bytes, with the tails of [SortWords]. Anything else takes one. The last tail is
 /// `LOSSY` if other values may have the same words. The parts of a composite key follow one another.
+///
+/// Among themselves, points are in the order of a [Box], and so tie as far as ORDER BY goes.
 final class OrderKeys {
     static final long BELOW_TYPE = (1L << 60) - 1;
 
@@ -56,6 +59,10 @@ final class OrderKeys {
             }
         }
         return out;
+    }
+
+    static long ofPoint(Point point) {
+        return type(ValueType.POINT) | Box.payload(point) | LOSSY;
     }
 
     /// Whether the value that ends in this word is the only one that has its words.
@@ -91,6 +98,8 @@ final class OrderKeys {
                     ofWords(part.kind(), part.words()[row], part.kind().hasExtraWord() ? part.extraWords()[row] : 0);
         } else if (part.get(row) instanceof ZonedDateTime time) {
             words[at] = ofWords(ColumnKind.ZONED_DATE_TIME, TemporalWords.word(time), TemporalWords.extraWord(time));
+        } else if (part.get(row) instanceof Point point) {
+            words[at] = ofPoint(point);
         } else if (unbox(part.get(row)).kind() != ColumnKind.OBJECT) {
             return put(unboxed, 0, words, at);
         } else {

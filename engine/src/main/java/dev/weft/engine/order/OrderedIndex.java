@@ -1,67 +1,54 @@
 package dev.weft.engine.order;
 
-import dev.weft.engine.column.Column;
 import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.index.Follower;
 import dev.weft.engine.index.Indexes;
+import dev.weft.engine.index.Reader;
+import dev.weft.engine.index.VersionPass;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.View;
-import dev.weft.engine.record.Records;
-import dev.weft.engine.schema.EntityKind;
 
-import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
-import java.util.PrimitiveIterator;
-import java.util.concurrent.locks.Lock;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.StampedLock;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
-/// The entries of one index in the order of their keys. Safe for any number of threads.
-///
-/// Writers only note ids, and never wait for it. Readers catch up with those before they start.
-public final class OrderedIndex implements Follower {
-    /// So many pending ids, or useless entries, are always put up with.
-    private static final int SLACK = 4 * Leaves.LEAF_ENTRIES;
-
-    final Indexes indexes;
-    final EntityIndex index;
+/// The entries of one index in the order of their keys.
+public final class OrderedIndex extends Follower {
+    /// How many readers that can do without it are turned away before it is built. Sorting takes as long as many scans.
+    private static final int READERS_TURNED_AWAY = 3;
 
     private final MemoryAccountant memory;
     private final BlockPool pool;
-
-    /// Held while catching up, which may take long.
-    private final Lock maintenance = new ReentrantLock();
+    private final AtomicInteger refusalsLeft = new AtomicInteger(READERS_TURNED_AWAY);
 
     /// Guards the leaves, for a batch at a time.
     private final ReadWriteLock access = new StampedLock().asReadWriteLock();
 
     private Leaves leaves;
 
-    /// The entities that may have a version with no entry. Null if that may be any of them.
-    private volatile @Nullable IntArrayList pending;
-
-    private volatile boolean current;
-
     private OrderedIndex(Indexes indexes, EntityIndex index, MemoryAccountant memory) {
-        this.indexes = indexes;
-        this.index = index;
+        super(indexes, index);
         this.memory = memory;
         this.pool = memory.pool(MemoryUse.INDEXES);
         this.leaves = new Leaves(pool);
     }
 
-    /// The ordered side of an index of the schema, with an entry for every version that `reader` can see.
-    public static OrderedIndex of(Indexes indexes, EntityIndex index, MemoryAccountant memory, Reader reader) {
-        OrderedIndex ordered = (OrderedIndex) index.follower(() -> new OrderedIndex(indexes, index, memory));
+    /// The ordered side of an index of the schema, with an entry for every version that `reader` can see. Null for the
+    /// first few readers that `canWait`, if no other has had it built.
+    public static @Nullable OrderedIndex of(
+            Indexes indexes, EntityIndex index, MemoryAccountant memory, boolean canWait, Reader reader) {
+        OrderedIndex ordered = index.follower(OrderedIndex.class, () -> new OrderedIndex(indexes, index, memory));
+        if (canWait && ordered.refusalsLeft.getAndDecrement() > 0) {
+            return null;
+        }
+        ordered.refusalsLeft.set(0);
         ordered.catchUp(reader);
         return ordered;
     }
@@ -77,21 +64,8 @@ public final class OrderedIndex implements Follower {
     }
 
     @Override
-    public void added(int[] ids, int count) {
-        if (pending != null) {
-            note(ids, count);
-        }
-    }
-
-    @Override
     public void close() {
         leaves.close();
-    }
-
-    /// About how many entities it is for.
-    int population() {
-        EntityIndex all = index.coverage.entity == EntityKind.NODE ? indexes.findOfLabel(index.coverage.label) : index;
-        return all == null ? 0 : all.entries();
     }
 
     void take(KeyRange range, boolean descending, int most, Entries out, Leaves.Scratch scratch) {
@@ -129,53 +103,8 @@ public final class OrderedIndex implements Follower {
         }
     }
 
-    private synchronized void note(int[] ids, int count) {
-        IntArrayList noted = pending;
-        current = false;
-        if (noted == null || noted.size() + count > population() / 2 + SLACK) {
-            pending = null;
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            noted.addInt(ids[i]);
-        }
-    }
-
-    private void catchUp(Reader reader) {
-        if (current) {
-            return;
-        }
-        reader.cancellation().acquire(maintenance);
-        boolean done = false;
-        try (WorkingMemory working = new WorkingMemory(memory)) {
-            Harvest harvest = new Harvest(indexes, index, reader, working);
-            IntArrayList ids = takePending();
-            if (ids == null || size() > 2L * population() + SLACK) {
-                rebuild(harvest, reader);
-            } else if (!ids.isEmpty()) {
-                merge(ids, harvest, reader);
-            }
-            done = true;
-        } finally {
-            finish(done);
-            maintenance.unlock();
-        }
-    }
-
-    /// From here on writers note their ids, so whatever a build doesn't find is pending.
-    private synchronized @Nullable IntArrayList takePending() {
-        IntArrayList taken = pending;
-        pending = new IntArrayList(0, -1);
-        return taken;
-    }
-
-    private synchronized void finish(boolean done) {
-        IntArrayList noted = done ? pending : null;
-        pending = noted;
-        current = noted != null && noted.isEmpty();
-    }
-
-    private long size() {
+    @Override
+    protected long size() {
         access.readLock().lock();
         try {
             return leaves.size();
@@ -185,12 +114,12 @@ public final class OrderedIndex implements Follower {
     }
 
     /// Scans that are under way go on in the old leaves until the new ones are whole.
-    private void rebuild(Harvest harvest, Reader reader) {
-        harvest.collect(lanesFor(population()), new Everyone());
+    @Override
+    protected void rebuild(VersionPass all, Reader reader) {
         Leaves fresh = new Leaves(pool);
         Leaves unused = fresh;
-        try {
-            fresh.fill(harvest, reader.workers(), reader.cancellation());
+        try (WorkingMemory working = new WorkingMemory(memory)) {
+            fresh.fill(new Harvest(all, reader, working), reader.workers(), reader.cancellation());
             access.writeLock().lock();
             try {
                 unused = leaves;
@@ -203,56 +132,22 @@ public final class OrderedIndex implements Follower {
         }
     }
 
-    private void merge(IntArrayList ids, Harvest harvest, Reader reader) {
-        int[] sorted = ids.toIntArray();
-        Arrays.sort(sorted);
-        PrimitiveIterator.OfInt each =
-                IntStream.range(0, sorted.length)
-                        .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
-                        .map(i -> sorted[i])
-                        .iterator();
-        Consumer<Records> source =
-                batch -> {
-                    batch.resize(0);
-                    while (batch.size < Column.BATCH_ROWS && each.hasNext()) {
-                        batch.add(each.nextInt(), 0, 0);
-                    }
-                };
-        harvest.collect(lanesFor(sorted.length), source);
-        Entries entries = new Entries();
-        Leaves.Scratch scratch = new Leaves.Scratch();
-        for (int first = 0; first < harvest.size(); first += Leaves.LEAF_ENTRIES) {
-            reader.cancellation().check();
-            harvest.read(first, Leaves.LEAF_ENTRIES, entries);
-            access.writeLock().lock();
-            try {
-                leaves.edit(entries, true, scratch);
-            } finally {
-                access.writeLock().unlock();
+    @Override
+    protected void add(VersionPass some, Reader reader) {
+        try (WorkingMemory working = new WorkingMemory(memory)) {
+            Harvest harvest = new Harvest(some, reader, working);
+            Entries entries = new Entries();
+            Leaves.Scratch scratch = new Leaves.Scratch();
+            for (int first = 0; first < harvest.size(); first += Leaves.LEAF_ENTRIES) {
+                reader.cancellation().check();
+                harvest.read(first, Leaves.LEAF_ENTRIES, entries);
+                access.writeLock().lock();
+                try {
+                    leaves.edit(entries, true, scratch);
+                } finally {
+                    access.writeLock().unlock();
+                }
             }
-        }
-    }
-
-    private static int lanesFor(int entities) {
-        return entities / (8 * Column.BATCH_ROWS);
-    }
-
-    /// The ids of the label's nodes, or of all relationships, a batch at a time.
-    private final class Everyone implements Consumer<Records> {
-        private final int[] ids = new int[Column.BATCH_ROWS];
-        private int last = EntityIndex.BEFORE_FIRST;
-
-        @Override
-        public void accept(Records batch) {
-            int count;
-            if (index.coverage.entity == EntityKind.NODE) {
-                EntityIndex labelled = indexes.findOfLabel(index.coverage.label);
-                count = labelled == null ? 0 : labelled.readAll(last, ids);
-            } else {
-                count = indexes.table(EntityKind.RELATIONSHIP).idsAfter(last, ids);
-            }
-            System.arraycopy(ids, 0, batch.resize(count).ids, 0, count);
-            last = count == 0 ? last : ids[count - 1];
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.engine.order;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Scan;
 import dev.weft.engine.index.IndexedVersions;
+import dev.weft.engine.index.Reader;
 import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.record.Records;
@@ -48,7 +49,9 @@ public final class OrderedScan implements Scan {
         narrow.run();
         ordered.take(range, descending, morselEntries, out, scratch);
         morselEntries = Math.min(4 * morselEntries, Column.BATCH_ROWS);
-        return out.size == 0 ? END : morsels++;
+        long morsel = out.size == 0 ? END : morsels++;
+        range.sift(out);
+        return morsel;
     }
 
     private final class Checker implements Cursor {
@@ -68,10 +71,10 @@ public final class OrderedScan implements Scan {
 
         @Override
         public boolean next(Column out) {
+            cancellation.check();
             if (candidates.size == 0) {
                 return false;
             }
-            cancellation.check();
             System.arraycopy(candidates.ids, 0, records.resize(candidates.size).ids, 0, candidates.size);
             table.read(view, records);
             int count = keepMatching(indexed.read(records));

@@ -1,4 +1,4 @@
-/// The ordered side of an index, for ranges, prefixes and ORDER BY.
+/// The ordered side of an index, for ranges, prefixes, boxes of points and ORDER BY.
 ///
 /// It does not exist until a query wants order, so imports pay nothing for it. Then an [OrderedIndex] is built on all
 /// cores, as sorted [Leaves] of entries: the words of an [OrderKeys] key, and an id.

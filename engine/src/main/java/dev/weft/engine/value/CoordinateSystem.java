@@ -50,7 +50,7 @@ public enum CoordinateSystem {
         return this == CARTESIAN_3D || this == WGS_84_3D;
     }
 
-    /// A point from outside, whose coordinates have yet to be checked.
+    /// A point whose coordinates have yet to be checked. A longitude is brought to within 180 degrees.
     ///
     /// @param z ignored unless `hasZ`
     public Point point(double x, double y, double z, boolean hasZ) {
@@ -61,7 +61,13 @@ public enum CoordinateSystem {
         if (!Double.isFinite(x) || !Double.isFinite(y) || (hasZ && !Double.isFinite(z))) {
             throw new WeftException(ErrorCode.ARGUMENT, "A point's coordinates must be finite.");
         }
-        return new Point(srid, x, y, hasZ ? z : Double.NaN);
+        if (isGeographic() && Math.abs(y) > 90) {
+            throw new WeftException(
+                    ErrorCode.ARGUMENT,
+                    "A latitude must be from -90 to 90, but got " + y + ". Are longitude and latitude swapped?");
+        }
+        boolean wraps = isGeographic() && Math.abs(x) > 180;
+        return new Point(srid, wraps ? Math.IEEEremainder(x, 360) : x, y, hasZ ? z : Double.NaN);
     }
 
     @Override

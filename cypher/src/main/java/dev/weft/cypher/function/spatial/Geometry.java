@@ -5,10 +5,16 @@ import dev.weft.engine.value.Point;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.List;
+
 /// Measures between points. Points of different coordinate systems have no measure, and give null.
 public final class Geometry {
     /// In metres. The Earth is taken for a sphere of its radius at the equator.
     private static final double EARTH_RADIUS = 6_378_140;
+
+    // A computed distance may fall a little short of the true one.
+    private static final double ROUNDING_MARGIN = 1 + 1e-6;
+    private static final double LEAST_REACH = 1e-7;
 
     private Geometry() {}
 
@@ -38,6 +44,32 @@ public final class Geometry {
         return withinX
                 && within(point.y(), lowerLeft.y(), upperRight.y())
                 && (!point.is3d() || within(point.z(), lowerLeft.z(), upperRight.z()));
+    }
+
+    /// The lower left and the upper right corner of a box that has every point within a distance of `centre`, but for
+    /// their heights.
+    public static List<Point> boxAround(Point centre, double distance) {
+        double reach = distance * ROUNDING_MARGIN + LEAST_REACH;
+        double width = reach;
+        if (isGeographic(centre)) {
+            // No point in reach is lower than this, where a metre spans the widest angle.
+            double radius = EARTH_RADIUS + (centre.is3d() ? centre.z() - reach : 0);
+            reach = radius > 0 ? Math.toDegrees(reach / radius) : Double.POSITIVE_INFINITY;
+            double furthestLatitude = Math.abs(centre.y()) + reach;
+            width = furthestLatitude < 90 ? reach / Math.cos(Math.toRadians(furthestLatitude)) : 360;
+            width = Math.abs(centre.x()) + width < 180 ? width : 360;
+        }
+        return List.of(
+                new Point(centre.srid(), centre.x() - width, centre.y() - reach, centre.z()),
+                new Point(centre.srid(), centre.x() + width, centre.y() + reach, centre.z()));
+    }
+
+    /// The corners of a box that has all that [#withinBox] finds, and does not cross the 180th meridian.
+    public static List<Point> boxAround(Point lowerLeft, Point upperRight) {
+        boolean crosses = isGeographic(lowerLeft) && lowerLeft.x() > upperRight.x();
+        return List.of(
+                new Point(lowerLeft.srid(), crosses ? -180 : lowerLeft.x(), lowerLeft.y(), lowerLeft.z()),
+                new Point(lowerLeft.srid(), crosses ? 180 : upperRight.x(), upperRight.y(), lowerLeft.z()));
     }
 
     /// The haversine formula, which stays accurate for points close together.

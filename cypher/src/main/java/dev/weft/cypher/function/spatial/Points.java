@@ -35,12 +35,7 @@ public final class Points {
         }
         double x = coordinate(map, geographic ? "longitude" : "x");
         double y = coordinate(map, geographic ? "latitude" : "y");
-        if (system.isGeographic() && Math.abs(y) > 90) {
-            throw invalid("A latitude must be from -90 to 90, but got " + y + ". Are longitude and latitude swapped?");
-        }
-        boolean wraps = system.isGeographic() && Math.abs(x) > 180;
-        return new Point(
-                system.srid(), wraps ? Math.IEEEremainder(x, 360) : x, y, is3d ? coordinate(map, third) : Double.NaN);
+        return system.point(x, y, is3d ? coordinate(map, third) : 0, is3d);
     }
 
     /// What `point.key` reads. Keys ignore letter case.

@@ -1,0 +1,143 @@
+package dev.weft.engine.graph;
+
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.Scan;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.error.WeftException;
+import dev.weft.engine.index.EntityIndex;
+import dev.weft.engine.index.IndexSeek;
+import dev.weft.engine.index.Reader;
+import dev.weft.engine.index.Schema;
+import dev.weft.engine.order.KeyRange;
+import dev.weft.engine.order.OrderedIndex;
+import dev.weft.engine.order.OrderedScan;
+import dev.weft.engine.schema.EntityKind;
+import dev.weft.engine.schema.Subject;
+import dev.weft.engine.substring.SubstringIndex;
+import dev.weft.engine.substring.Trigrams;
+import dev.weft.engine.value.Direction;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/// Opens passes over the candidates that an index has for some condition, each entity once. The caller tests them.
+///
+/// A scan of the label or type always serves as well. So it stands in where it is cheaper, where the index has just
+/// been dropped, and where there is no room for the side of the index that is needed.
+public final class IndexScans {
+    /// A node costs about eight times as much by way of an index, which reaches its record out of turn.
+    public static final double LARGEST_SHARE = 0.12;
+
+    private final Graph graph;
+    private final GraphView view;
+    private final StatementIndexes statementIndexes;
+    private final Reader reader;
+
+    IndexScans(Graph graph, GraphView view, StatementIndexes statementIndexes, Reader reader) {
+        this.graph = graph;
+        this.view = view;
+        this.statementIndexes = statementIndexes;
+        this.reader = reader;
+    }
+
+    /// The entities whose keys are in a range.
+    public Scan inRange(Subject subject, KeyRange range) {
+        OrderedIndex index = ordered(subject, range);
+        return index == null || (isOfNodes(subject) && !range.isBox() && index.shareOf(range) > LARGEST_SHARE)
+                ? whole(subject)
+                : new OrderedScan(index, range, false, () -> {}, reader);
+    }
+
+    /// Likewise, for a reader who wants the keys at one end. `narrow` runs before each morsel, and may cut the range.
+    public Scan inOrder(Subject subject, KeyRange range, boolean descending, Runnable narrow) {
+        OrderedIndex index = ordered(subject, range);
+        return index == null ? whole(subject) : new OrderedScan(index, range, descending, narrow, reader);
+    }
+
+    /// The entities whose texts have some trigrams.
+    public Scan containing(Subject subject, Trigrams sought) {
+        SubstringIndex index =
+                sought.isEmpty()
+                        ? null
+                        : side(subject, known -> SubstringIndex.of(graph.indexes, known, graph.memory, reader));
+        Scan scan =
+                index == null
+                        ? null
+                        : index.newScan(
+                                sought,
+                                isOfNodes(subject) ? (long) (index.population() * LARGEST_SHARE) : Long.MAX_VALUE,
+                                reader);
+        return scan != null ? scan : whole(subject);
+    }
+
+    /// The nodes of a label whose keys equal some values, each a column of one row that lasts as long as the pass.
+    ///
+    /// @param repeated whether the statement, which must not write, should rather build an index than scan
+    public Scan withKeys(String label, List<String> keys, Column[] values, boolean repeated) {
+        Subject best = null;
+        int mostKeys = -1;
+        for (Map.Entry<Subject, Schema.Entry> each : graph.indexes.schema().bySubject().entrySet()) {
+            Subject subject = each.getKey();
+            int distinctKeys = each.getValue().index().distinctKeys();
+            if (distinctKeys > mostKeys
+                    && isOfNodes(subject)
+                    && subject.label().equals(label)
+                    && keys.containsAll(subject.keys())) {
+                best = subject;
+                mostKeys = distinctKeys;
+            }
+        }
+        EntityIndex index = best == null ? null : graph.indexes.schema().find(best);
+        if (best != null && index != null) {
+            return seek(index, best.keys().stream().map(key -> values[keys.indexOf(key)]).toArray(Column[]::new));
+        }
+        index =
+                keys.isEmpty()
+                        ? null
+                        : repeated ? statementIndexes.find(label, keys) : statementIndexes.findKept(label, keys);
+        return index == null ? view.newScan(label) : seek(index, values);
+    }
+
+    /// The one of some labels that the fewest nodes have.
+    public String rarest(List<String> labels) {
+        return Collections.min(labels, Comparator.comparingLong(graph.statistics()::nodes));
+    }
+
+    private Scan seek(EntityIndex index, Column[] key) {
+        return new IndexSeek(graph.indexes, index, reader.view()).scan(key);
+    }
+
+    /// A query that wants all of an index, or one end, is served well enough by a scan until it has come a few times.
+    private @Nullable OrderedIndex ordered(Subject subject, KeyRange range) {
+        boolean canWait = isOfNodes(subject) && range.isWhole();
+        return side(subject, known -> OrderedIndex.of(graph.indexes, known, graph.memory, canWait, reader));
+    }
+
+    private <T> @Nullable T side(Subject subject, Function<EntityIndex, @Nullable T> opener) {
+        EntityIndex index = graph.indexes.schema().find(subject);
+        try {
+            return index == null ? null : opener.apply(index);
+        } catch (WeftException failure) {
+            if (failure.code() == ErrorCode.MEMORY_LIMIT) {
+                return null;
+            }
+            throw failure;
+        }
+    }
+
+    private Scan whole(Subject subject) {
+        return isOfNodes(subject)
+                ? view.newScan(subject.label())
+                : new RelationshipScan(
+                        view.newScan(null), () -> view.newExpansion(Direction.OUTGOING, subject.labels()));
+    }
+
+    private static boolean isOfNodes(Subject subject) {
+        return subject.entity() == EntityKind.NODE;
+    }
+}
