@@ -6,6 +6,7 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Step;
+import dev.weft.cypher.eval.Composite;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.engine.column.Column;
@@ -22,16 +23,17 @@ final class AggregateCall {
     private final Column[] arguments;
     private final Column results;
 
-    /// For DISTINCT: what tells the groups apart, and then the value.
+    /// For DISTINCT: what tells the groups apart, and then the value or its parts.
     private final Column[] distinctKeys;
 
     private final @Nullable DistinctRows distinct;
     private final boolean shared;
     private final Column groupNumbers;
+    private final @Nullable Composite composite;
     private final Column[] newArguments;
     private int[] newGroups = RowNumbers.none();
 
-    /// `seen` has a key for each of the `keyCount` grouping keys, and one for the value.
+    /// `seen` has a key for each of the `keyCount` grouping keys, and [#distinctWidth] more.
     AggregateCall(Step.Aggregation call, int keyCount, @Nullable SharedRows seen, EvalContext context) {
         slot = call.target().slot();
         results = context.scratch().column();
@@ -46,12 +48,14 @@ final class AggregateCall {
                     case STDEV, STDEV_P -> new Deviation(function);
                     case PERCENTILE_CONT, PERCENTILE_DISC -> new Percentile(function, context);
                 };
-        evaluators = new ExpressionCompiler(context).compileAll(call.arguments());
+        composite = compositeOf(call);
+        evaluators =
+                new ExpressionCompiler(context).compileAll(composite == null ? call.arguments() : composite.parts());
         arguments = new Column[evaluators.length];
 
         // Each lane numbers its groups in its own way.
         shared = seen != null;
-        distinctKeys = new Column[(shared ? keyCount : Math.min(keyCount, 1)) + 1];
+        distinctKeys = new Column[(shared ? keyCount : Math.min(keyCount, 1)) + distinctWidth(call)];
         if (seen != null) {
             distinct = DistinctRows.sharing(seen, context);
         } else {
@@ -70,6 +74,12 @@ final class AggregateCall {
                 && functionOf(call) != AggregateFunction.MAX;
     }
 
+    /// How many columns tell its values apart.
+    static int distinctWidth(Step.Aggregation call) {
+        Composite composite = compositeOf(call);
+        return composite == null ? 1 : composite.parts().size();
+    }
+
     void add(Batch rows, Column[] keys, int[] groups) {
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = evaluators[i].evaluate(rows);
@@ -80,14 +90,14 @@ final class AggregateCall {
         }
         int count = distinct.add(distinctKeys(keys, groups, rows.size()), rows.size());
         if (count == rows.size()) {
-            accumulator.add(arguments, groups, count);
+            accumulator.add(whole(arguments, count), groups, count);
         } else if (count > 0) {
             int[] newRows = distinct.rows();
             newGroups = RowNumbers.reserve(newGroups, count);
             for (int i = 0; i < count; i++) {
                 newGroups[i] = groups[newRows[i]];
             }
-            accumulator.add(Slices.gather(arguments, newRows, count, newArguments), newGroups, count);
+            accumulator.add(whole(Slices.gather(arguments, newRows, count, newArguments), count), newGroups, count);
         }
     }
 
@@ -115,7 +125,24 @@ final class AggregateCall {
             }
             distinctKeys[0] = groupNumbers;
         }
-        distinctKeys[distinctKeys.length - 1] = arguments[0];
+        int width = composite == null ? 1 : arguments.length;
+        System.arraycopy(arguments, 0, distinctKeys, distinctKeys.length - width, width);
         return distinctKeys;
+    }
+
+    /// A list or a map that is written out after DISTINCT is told apart by its parts, and built only if it is new.
+    private static @Nullable Composite compositeOf(Step.Aggregation call) {
+        return dropsRepeats(call) && call.arguments().size() == 1 ? Composite.of(call.arguments().getFirst()) : null;
+    }
+
+    private Column[] whole(Column[] values, int rows) {
+        if (composite == null) {
+            return values;
+        }
+        if (accumulator instanceof Count) {
+            return new Column[0]; // It is never null.
+        }
+        composite.constructor().apply(values, rows, results);
+        return new Column[] {results};
     }
 }

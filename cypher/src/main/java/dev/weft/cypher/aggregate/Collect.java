@@ -3,6 +3,7 @@ package dev.weft.cypher.aggregate;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.heap.WorkingMemory;
+import dev.weft.engine.value.SharedList;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,7 @@ final class Collect extends Accumulator {
 
     @Override
     void appendResult(int group, Column out) {
-        out.append(listOf(group));
+        out.append(SharedList.of(listOf(group)));
     }
 
     @Override

@@ -43,8 +43,12 @@ public final class SharedAggregation {
         holding = new Holding(first.memory());
         Map<Integer, SharedRows> seen = new HashMap<>();
         for (int call = 0; call < step.aggregations().size(); call++) {
-            if (AggregateCall.dropsRepeats(step.aggregations().get(call))) {
-                seen.put(call, new SharedRows(step.keys().size() + 1, contexts.size(), first));
+            Step.Aggregation aggregation = step.aggregations().get(call);
+            if (AggregateCall.dropsRepeats(aggregation)) {
+                seen.put(
+                        call,
+                        new SharedRows(
+                                step.keys().size() + AggregateCall.distinctWidth(aggregation), contexts.size(), first));
             }
         }
         contexts.forEach(context -> lanes.add(new Aggregator(step, true, seen::get, context)));

@@ -36,6 +36,9 @@ public final class Cells {
 
     /// Whether two values belong to one group.
     public static boolean equivalent(Column a, int aRow, Column b, int bRow) {
+        if (a == b && a.isSame(aRow, bRow)) {
+            return true;
+        }
         if (a.kind() == ColumnKind.OBJECT && a.elements() == null) {
             return Equality.equivalent(a.get(aRow), b.get(bRow));
         }
@@ -78,10 +81,10 @@ public final class Cells {
 
     private static long hashOther(Column column, int row) {
         Column elements = column.elements();
-        if (elements == null) {
+        long list = column.words()[row];
+        if (elements == null || Slice.length(list) > Column.LONGEST_COPIED_LIST) {
             return Equality.hash(column.get(row));
         }
-        long list = column.words()[row];
         long hash = Equality.hash((long) Slice.length(list));
         for (int i = 0; i < Slice.length(list); i++) {
             hash = Bytes.mix(hash, hash(elements, Slice.start(list) + i));

@@ -39,7 +39,8 @@ public final class RowKeys {
             case TEXT -> matchTexts(keys, rows, held, matches);
             default -> {
                 for (int row = 0; row < rows; row++) {
-                    if (matches[row] >= 0 && !Cells.equivalent(keys, row, held, matches[row])) {
+                    boolean asBefore = row > 0 && matches[row] == matches[row - 1] && keys.isSame(row, row - 1);
+                    if (matches[row] >= 0 && !asBefore && !Cells.equivalent(keys, row, held, matches[row])) {
                         matches[row] = -1;
                     }
                 }
@@ -82,9 +83,13 @@ public final class RowKeys {
         }
     }
 
+    /// A large value that is carried along, as after UNWIND, is hashed once for the run of rows that share it.
     private static void hashCells(Column key, int rows, long[] hashes) {
+        boolean mayBeLarge = key.kind() == ColumnKind.OBJECT;
+        long hash = 0;
         for (int row = 0; row < rows; row++) {
-            hashes[row] = hashes[row] * 31 + Cells.hash(key, row);
+            hash = mayBeLarge && row > 0 && key.isSame(row, row - 1) ? hash : Cells.hash(key, row);
+            hashes[row] = hashes[row] * 31 + hash;
         }
     }
 

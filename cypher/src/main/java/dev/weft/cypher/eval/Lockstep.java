@@ -2,6 +2,7 @@ package dev.weft.cypher.eval;
 
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
+import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Slice;
@@ -25,6 +26,8 @@ final class Lockstep {
     private Column values = elements;
 
     private long index;
+    private long[] lengths = {};
+    private int[] chosen = RowNumbers.none();
 
     Lockstep(Evaluator list, Variable element, EvalContext context) {
         this.list = list;
@@ -37,8 +40,14 @@ final class Lockstep {
     Column open(Batch rows) {
         values = list.evaluate(rows);
         lists.clear();
-        for (int row = 0; values.elements() == null && row < rows.size(); row++) {
-            lists.add(Elements.of(values.get(row)));
+        lengths = lengths.length < rows.size() ? new long[rows.size()] : lengths;
+        for (int row = 0; row < rows.size(); row++) {
+            if (values.elements() == null) {
+                lists.add(Elements.of(values.get(row)));
+                lengths[row] = Elements.length(lists.getLast());
+            } else {
+                lengths[row] = Slice.length(values.words()[row]);
+            }
         }
         walking.selectAll(rows.size());
         index = 0;
@@ -51,22 +60,24 @@ final class Lockstep {
     }
 
     boolean hasNext(int row) {
-        return index
-                < (values.elements() == null ? Elements.length(lists.get(row)) : Slice.length(values.words()[row]));
+        return index < lengths[row];
     }
 
     /// The walking rows of `rows`, each with its next element.
     Batch step(Batch rows) {
         cancellation.check();
-        elements.clear();
         Column unboxed = values.elements();
-        for (int position = 0; position < walking.size(); position++) {
-            int row = walking.row(position);
-            if (unboxed == null) {
-                Elements.copy(lists.get(row), index, elements);
-            } else {
-                elements.appendRow(unboxed, Slice.start(values.words()[row]) + (int) index);
+        if (unboxed == null) {
+            elements.clear();
+            for (int position = 0; position < walking.size(); position++) {
+                Elements.copy(lists.get(walking.row(position)), index, elements);
             }
+        } else {
+            chosen = RowNumbers.reserve(chosen, walking.size());
+            for (int position = 0; position < walking.size(); position++) {
+                chosen[position] = Slice.start(values.words()[walking.row(position)]) + (int) index;
+            }
+            elements.gather(unboxed, chosen, walking.size());
         }
         index++;
         Batch batch = walking.of(rows);

@@ -5,8 +5,7 @@ import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.engine.column.Column;
-
-import org.jspecify.annotations.Nullable;
+import dev.weft.engine.column.ColumnKind;
 
 import java.util.Arrays;
 
@@ -38,10 +37,15 @@ final class Quantification implements Evaluator {
         while (keepUnsettled()) {
             count(Truths.of(predicate.evaluate(lockstep.step(rows))));
         }
-        out.clear();
+        long[] verdicts = out.start(ColumnKind.BOOLEAN, rows.size());
+        int hitsIfTrue = quantifier == Expr.Quantifier.ALL || quantifier == Expr.Quantifier.NONE ? 0 : 1;
         for (int row = 0; row < rows.size(); row++) {
-            out.append(lists.isNull(row) ? null : verdict(row));
+            verdicts[row] = hits[row] == hitsIfTrue ? 1 : 0;
+            if (unknowns[row] > 0 && !isSettled(row)) {
+                out.setNull(row);
+            }
         }
+        out.setNullsOf(lists);
         return out;
     }
 
@@ -71,15 +75,5 @@ final class Quantification implements Evaluator {
 
     private boolean isSettled(int row) {
         return hits[row] > (quantifier == Expr.Quantifier.SINGLE ? 1 : 0);
-    }
-
-    private @Nullable Boolean verdict(int row) {
-        if (unknowns[row] > 0 && !isSettled(row)) {
-            return null;
-        }
-        return switch (quantifier) {
-            case ALL, NONE -> hits[row] == 0;
-            case ANY, SINGLE -> hits[row] == 1;
-        };
     }
 }

@@ -32,17 +32,15 @@ final class Call {
 
     /// Applies the rule to one row.
     @Nullable Object evaluate(Column[] arguments, int row) {
-        context.cancellation().check(); // One row may bring a list of millions.
-        if (values.length != arguments.length) {
-            values = new Object[arguments.length];
+        return evaluate(arguments, row, false);
+    }
+
+    /// Applies the rule to each row. A constant is boxed only once.
+    void evaluateAll(Column[] arguments, int rows, Column out) {
+        out.clear();
+        for (int row = 0; row < rows; row++) {
+            out.append(evaluate(arguments, row, row > 0));
         }
-        for (int i = 0; i < arguments.length; i++) {
-            values[i] = arguments[i].get(row);
-            if (values[i] == null && !function.seesNulls()) {
-                return null;
-            }
-        }
-        return function.rule().apply(this);
     }
 
     FunctionContext context() {
@@ -137,5 +135,20 @@ final class Call {
 
     WeftException failure(ErrorCode code, String problem) {
         return new WeftException(code, "Invalid input for '" + function.name() + "': " + problem);
+    }
+
+    private @Nullable Object evaluate(Column[] arguments, int row, boolean followsLast) {
+        context.cancellation().check(); // One row may bring a list of millions.
+        if (values.length != arguments.length) {
+            values = new Object[arguments.length];
+        }
+        boolean hasNull = false;
+        for (int i = 0; i < arguments.length; i++) {
+            if (!(followsLast && arguments[i].isSame(row, row - 1))) {
+                values[i] = arguments[i].get(row);
+            }
+            hasNull |= values[i] == null;
+        }
+        return hasNull && !function.seesNulls() ? null : function.rule().apply(this);
     }
 }

@@ -2,6 +2,7 @@ package dev.weft.cypher.function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.cypher.batch.Cells;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
@@ -16,8 +17,7 @@ final class KeyedReads implements TypedKernel {
 
     private final PropertyReader reader;
 
-    /// Rows go by the slices of their keys, which are few if they come from `keys()`, a constant or a dictionary. Each
-    /// slice has a chain of rows, from its last back to its first.
+    /// The hash of each key leads to a chain of rows, from its last back to its first.
     private final Long2LongHashMap lastRows = new Long2LongHashMap(NONE);
 
     private int[] earlierRows = RowNumbers.none();
@@ -42,7 +42,9 @@ final class KeyedReads implements TypedKernel {
         if (rows > 0 && Columns.isOneText(keys, rows)) {
             return reader.tryRead(targets, (String) requireNonNull(keys.get(0)), rows, out);
         }
-        chainRows(keys.words(), rows);
+        if (!tryChainRows(keys, rows)) {
+            return false;
+        }
         chosen = RowNumbers.reserve(chosen, rows);
         pieceOfRow = RowNumbers.reserve(pieceOfRow, rows);
         pieces.clear();
@@ -55,12 +57,17 @@ final class KeyedReads implements TypedKernel {
         return true;
     }
 
-    private void chainRows(long[] keys, int rows) {
+    /// Declines two keys with one hash.
+    private boolean tryChainRows(Column keys, int rows) {
         lastRows.clear();
         earlierRows = RowNumbers.reserve(earlierRows, rows);
         for (int row = 0; row < rows; row++) {
-            earlierRows[row] = (int) lastRows.put(keys[row], row);
+            earlierRows[row] = (int) lastRows.put(Cells.hash(keys, row), row);
+            if (earlierRows[row] != NONE && !Cells.equivalent(keys, row, keys, earlierRows[row])) {
+                return false;
+            }
         }
+        return true;
     }
 
     private boolean tryReadChain(int last, Column targets, String key) {

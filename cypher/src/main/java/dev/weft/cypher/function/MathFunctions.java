@@ -1,11 +1,7 @@
 package dev.weft.cypher.function;
 
 import dev.weft.engine.column.ColumnKind;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.value.ValueText;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.DoubleUnaryOperator;
 
@@ -13,9 +9,6 @@ import java.util.function.DoubleUnaryOperator;
 final class MathFunctions {
     private static final String OF_NUMBER = "(input :: INTEGER | FLOAT) :: ";
     private static final String CONSTANT = "() :: FLOAT";
-
-    /// Every float from here on is whole.
-    private static final double TWO_TO_THE_52 = 0x1p52;
 
     private MathFunctions() {}
 
@@ -33,8 +26,8 @@ final class MathFunctions {
                         "round",
                         "(value :: FLOAT, precision? :: INTEGER | FLOAT, mode? :: STRING) :: FLOAT",
                         "Rounds to a number of decimal places, 0 by default.",
-                        MathFunctions::round)
-                .typed(NumberKernel.toFloats(MathFunctions::round, null));
+                        Rounding::rule)
+                .typed(NumberKernel.toFloats(Rounding::toWhole, null).orElse(Rounding::tryApply));
         family.add(
                 "atan2",
                 "(y :: FLOAT, x :: FLOAT) :: FLOAT",
@@ -83,40 +76,5 @@ final class MathFunctions {
 
     private static long sign(double number) {
         return (long) Math.signum(number);
-    }
-
-    private static double round(double value) {
-        return Math.abs(value) < TWO_TO_THE_52 ? (double) Math.round(value) : value;
-    }
-
-    /// Without a mode, a tie goes up when rounding to a whole number, and away from zero otherwise.
-    private static double round(Call call) {
-        double value = call.number(0);
-        long places = call.count() > 1 ? call.wholePart(1) : 0;
-        RoundingMode mode = call.count() > 2 ? roundingMode(call) : RoundingMode.HALF_UP;
-        if (places < 0) {
-            throw call.failure(ErrorCode.ARGUMENT, "the precision cannot be negative, but got " + places + ".");
-        }
-        if (Double.isNaN(value) || Math.abs(value) >= TWO_TO_THE_52) {
-            return value;
-        }
-        if (places == 0 && call.count() < 3) {
-            return round(value);
-        }
-        BigDecimal decimal = BigDecimal.valueOf(value);
-        return decimal.setScale((int) Math.min(places, decimal.scale()), mode).doubleValue();
-    }
-
-    private static RoundingMode roundingMode(Call call) {
-        for (RoundingMode mode : RoundingMode.values()) {
-            if (mode != RoundingMode.UNNECESSARY && mode.name().equals(call.text(2))) {
-                return mode;
-            }
-        }
-        throw call.failure(
-                ErrorCode.ARGUMENT,
-                "the mode must be UP, DOWN, CEILING, FLOOR, HALF_UP, HALF_DOWN or HALF_EVEN, but got "
-                        + ValueText.brief(call.value(2))
-                        + ".");
     }
 }

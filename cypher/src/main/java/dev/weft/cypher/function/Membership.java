@@ -1,7 +1,5 @@
 package dev.weft.cypher.function;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.cypher.batch.Cells;
 import dev.weft.engine.column.CellEquality;
 import dev.weft.engine.column.Column;
@@ -21,14 +19,19 @@ final class Membership implements TypedKernel {
     private static final long ABSENT = -1;
     private static final int LONGEST_SEARCHED = 16;
 
+    /// Indexing a list costs about as much as searching it so many times.
+    private static final int MOST_SEARCHES = 8;
+
     private final Call call;
     private final Column elements = new Column();
 
     /// Of two different elements with one hash it holds one, and the rule finds the other.
-    private final Long2LongHashMap positionByHash = new Long2LongHashMap(ABSENT);
+    private Long2LongHashMap positionByHash = new Long2LongHashMap(ABSENT);
 
     private @Nullable Object lastList;
-    private boolean indexed;
+
+    /// How many rows have asked about `lastList`.
+    private long asked;
 
     Membership(Call call) {
         this.call = call;
@@ -64,18 +67,29 @@ final class Membership implements TypedKernel {
 
     @Override
     public boolean tryApply(Column[] arguments, int rows, Column out) {
-        Column unboxed = arguments[1].elements();
-        if (unboxed != null && !isOneLongList(arguments[1], rows)) {
-            return trySearch(arguments[0], arguments[1], unboxed, rows, out);
-        }
-        if (rows == 0
-                || !isOneList(arguments[1], rows)
-                || !index((List<?>) requireNonNull(arguments[1].get(0)), rows)) {
+        Column lists = arguments[1];
+        if (lists.kind() != ColumnKind.OBJECT) {
             return false;
         }
+        out.start(ColumnKind.BOOLEAN, rows);
+        for (int from = 0, to; from < rows; from = to) {
+            to = from + 1;
+            while (to < rows && lists.isSame(from, to)) {
+                to++;
+            }
+            if (isIndexed(lists, from, to - from)) {
+                lookUp(arguments, from, to, out);
+            } else {
+                search(arguments, from, to, out);
+            }
+        }
+        return true;
+    }
+
+    private void lookUp(Column[] arguments, int from, int to, Column out) {
         Column sought = arguments[0];
-        long[] truths = out.start(ColumnKind.BOOLEAN, rows);
-        for (int row = 0; row < rows; row++) {
+        long[] truths = out.words();
+        for (int row = from; row < to; row++) {
             long position = positionByHash.get(Cells.hash(sought, row));
             boolean hit = position != ABSENT;
             if (sought.isNull(row)) {
@@ -90,65 +104,53 @@ final class Membership implements TypedKernel {
                 truths[row] = 0;
             }
         }
-        return true;
     }
 
-    /// Goes through each row's list, where neither side can be or hide a null.
-    private static boolean trySearch(Column sought, Column lists, Column unboxed, int rows, Column out) {
-        if (sought.kind() != unboxed.kind() || sought.kind() == ColumnKind.OBJECT || unboxed.hasNulls()) {
-            return false;
-        }
-        long[] truths = out.start(ColumnKind.BOOLEAN, rows);
-        for (int row = 0; row < rows; row++) {
-            int at = Slice.start(lists.words()[row]);
-            int end = at + Slice.length(lists.words()[row]);
-            if (sought.isNull(row) && at < end) {
-                out.setNull(row);
-                continue;
+    /// Goes through each row's list. The rule does, if either side may be or hide a null.
+    private void search(Column[] arguments, int from, int to, Column out) {
+        Column sought = arguments[0];
+        Column unboxed = arguments[1].elements();
+        boolean plain =
+                unboxed != null
+                        && !unboxed.hasNulls()
+                        && sought.kind() != ColumnKind.OBJECT
+                        && !arguments[1].isNull(from);
+        for (int row = from; row < to; row++) {
+            if (unboxed != null && plain && !sought.isNull(row)) {
+                long list = arguments[1].words()[row];
+                out.words()[row] =
+                        CellEquality.occurs(
+                                        sought, row, unboxed, Slice.start(list), Slice.start(list) + Slice.length(list))
+                                ? 1
+                                : 0;
+            } else {
+                Columns.set(out, row, call.evaluate(arguments, row));
             }
-            truths[row] = CellEquality.occurs(sought, row, unboxed, at, end) ? 1 : 0;
         }
-        out.setNullsOf(lists);
-        return true;
     }
 
-    /// For lists that are not boxed.
-    private static boolean isOneLongList(Column lists, int rows) {
-        return rows > 0
-                && Slice.length(lists.words()[0]) > LONGEST_SEARCHED
-                && lists.words()[0] == lists.words()[rows - 1];
-    }
-
+    /// Indexes the list of a run of rows, once enough rows have asked about it.
     @SuppressWarnings("ReferenceEquality") // Comparing the contents would cost what the index is there to save.
-    private static boolean isOneList(Column lists, int rows) {
-        if (lists.kind() != ColumnKind.OBJECT
-                || !(lists.get(0) instanceof List<?> list)
-                || list instanceof IntegerRange) {
+    private boolean isIndexed(Column lists, int row, int rows) {
+        if (lists.elements() != null
+                && (rows <= MOST_SEARCHES || Slice.length(lists.words()[row]) <= LONGEST_SEARCHED)) {
             return false;
         }
-        int row = 1;
-        while (row < rows && lists.get(row) == list) {
-            row++;
+        if (!(lists.get(row) instanceof List<?> list) || list instanceof IntegerRange || list.isEmpty()) {
+            return false;
         }
-        return row == rows && !list.isEmpty();
-    }
-
-    /// Declines a list that only one row has asked about so far.
-    @SuppressWarnings("ReferenceEquality")
-    private boolean index(List<?> list, int rows) {
-        boolean recurs = list == lastList || rows > 1;
-        indexed &= list == lastList;
+        long before = list == lastList ? asked : 0;
         lastList = list;
-        if (recurs && !indexed) {
+        asked = before + rows;
+        if (before <= MOST_SEARCHES && asked > MOST_SEARCHES) {
             elements.clear();
-            positionByHash.clear();
+            positionByHash = new Long2LongHashMap(ABSENT);
             for (Object element : list) {
                 positionByHash.put(Equality.hash(element), elements.size());
                 elements.append(element);
             }
-            indexed = true;
         }
-        return indexed;
+        return asked > MOST_SEARCHES;
     }
 
     /// Equivalence is equality, except where there may be a NaN or a nested null.

@@ -83,10 +83,58 @@ enum NumberOperator implements Rule, TypedKernel {
     private void applyToIntegers(Column left, Column right, int rows, long[] results) {
         long[] a = left.words();
         long[] b = right.words();
+        if (tryApplyToSmall(a, b, rows, results)) {
+            return;
+        }
         for (int row = 0; row < rows; row++) {
             // The 0 in a null row must not raise an error.
             results[row] = left.isNull(row) || right.isNull(row) ? 0 : ofIntegers(a[row], b[row]);
         }
+    }
+
+    /// Integers that are far from overflowing need no checks, so their loops are vectorised, and those that fit an int
+    /// are divided several times as fast.
+    private boolean tryApplyToSmall(long[] a, long[] b, int rows, long[] results) {
+        int aBits = bits(a, rows);
+        int bBits = bits(b, rows);
+        if (this == ADD && Math.max(aBits, bBits) < Long.SIZE - 1) {
+            for (int row = 0; row < rows; row++) {
+                results[row] = a[row] + b[row];
+            }
+        } else if (this == SUBTRACT && Math.max(aBits, bBits) < Long.SIZE - 1) {
+            for (int row = 0; row < rows; row++) {
+                results[row] = a[row] - b[row];
+            }
+        } else if (this == MULTIPLY && aBits + bBits < Long.SIZE - 1) {
+            for (int row = 0; row < rows; row++) {
+                results[row] = a[row] * b[row];
+            }
+        } else {
+            return (this == DIVIDE || this == REMAINDER)
+                    && Math.max(aBits, bBits) < Integer.SIZE - 1
+                    && tryDivideInts(a, b, rows, results);
+        }
+        return true;
+    }
+
+    private boolean tryDivideInts(long[] a, long[] b, int rows, long[] results) {
+        for (int row = 0; row < rows; row++) {
+            int divisor = (int) b[row];
+            if (divisor == 0) {
+                return false;
+            }
+            results[row] = this == DIVIDE ? (int) a[row] / divisor : (int) a[row] % divisor;
+        }
+        return true;
+    }
+
+    /// How many bits the widest needs, besides its sign.
+    private static int bits(long[] integers, int rows) {
+        long magnitudes = 0;
+        for (int row = 0; row < rows; row++) {
+            magnitudes |= integers[row] ^ integers[row] >> (Long.SIZE - 1);
+        }
+        return Long.SIZE - Long.numberOfLeadingZeros(magnitudes);
     }
 
     private void applyToFloats(Column left, Column right, int rows, long[] results) {

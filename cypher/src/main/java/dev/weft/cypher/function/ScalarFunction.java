@@ -109,12 +109,8 @@ public final class ScalarFunction {
     private record RuleKernel(Call call, @Nullable TypedKernel typed) implements Kernel {
         @Override
         public void apply(Column[] arguments, int rows, Column out) {
-            if (typed != null && typed.tryApply(arguments, rows, out)) {
-                return;
-            }
-            out.clear();
-            for (int row = 0; row < rows; row++) {
-                out.append(call.evaluate(arguments, row));
+            if (typed == null || !typed.tryApply(arguments, rows, out)) {
+                call.evaluateAll(arguments, rows, out);
             }
         }
     }

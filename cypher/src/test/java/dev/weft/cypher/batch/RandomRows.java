@@ -1,5 +1,6 @@
 package dev.weft.cypher.batch;
 
+import dev.weft.engine.value.ArrayMap;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.RelationshipRef;
 
@@ -8,7 +9,9 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /// Tables whose columns hold one kind of value, change kind now and then, or mix kinds throughout.
@@ -16,7 +19,7 @@ public final class RandomRows {
     /// The kinds below this one are numbers.
     public static final int NUMBERS = 4;
 
-    public static final int ANYTHING = 13;
+    public static final int ANYTHING = 16;
 
     private static final List<Object> ODD_VALUES =
             List.of(
@@ -64,6 +67,13 @@ public final class RandomRows {
             case 9 -> new NodeRef(n);
             case 10 -> new RelationshipRef(n, n % 3, n + 1, n + 2);
             case 11 -> List.of(value(n % NUMBERS, n / NUMBERS));
+            case 12 ->
+                    LongStream.range(0, n % 4).mapToObj(i -> n % 7 == i ? null : (Object) (n / 4 % (i + 2))).toList();
+            case 13 ->
+                    n % 5 == 0
+                            ? Map.of("b", value(4, n))
+                            : ArrayMap.of(Map.of("a", value(n % NUMBERS, n % 9), "b", value(4, n)));
+            case 14 -> "x".repeat(60 + n % 3 * 70) + n / 9 + "y".repeat(n / 3 % 3 * 40);
             default -> ODD_VALUES.get(n % ODD_VALUES.size());
         };
     }

@@ -38,6 +38,7 @@ class TypedKernelsTest {
                     List.of(0L, 1L, -1L, 2L, 7L, -12L),
                     List.of(0L, 1L, -1L, Long.MAX_VALUE, Long.MIN_VALUE, (1L << 53) + 1),
                     List.of(0.0, -0.0, 1.0, -2.5, 0x1p53, 0x1p63, Double.NaN, Double.NEGATIVE_INFINITY),
+                    List.of(-1L, 3L, -(1L << 30), -(1L << 31), (1L << 31) - 1, -(1L << 32)),
                     List.of(true, false),
                     List.of("true", "FALSE", "True", " false", "truer", "false alarm", "tru", ""),
                     List.of(
@@ -133,6 +134,17 @@ class TypedKernelsTest {
             for (int second = 0; function.maxArity() > 1 && second < POOLS.size(); second++) {
                 trial.check(trial.column(first), trial.column(POOLS.get(second)));
             }
+        }
+    }
+
+    @Test
+    void roundingToPlacesIsThatOfTheDecimal() {
+        SplittableRandom random = new SplittableRandom(1);
+        Call round = new Call(Functions.find("round"), CONTEXT);
+        for (int trial = 0; trial < 20_000; trial++) {
+            double value = (random.nextLong() >> random.nextInt(12, 64)) / Math.pow(10, random.nextInt(14));
+            Column[] arguments = {Column.of(value), Column.of(random.nextLong(1, 15)), Column.of("HALF_UP")};
+            assertThat(round.evaluate(Arrays.copyOf(arguments, 2), 0)).isEqualTo(round.evaluate(arguments, 0));
         }
     }
 

@@ -25,6 +25,9 @@ public final class Column {
     /// The spare bytes that an array needs after the last text that a column borrows from it.
     public static final int TEXT_PADDING = Bytes.PADDING;
 
+    /// A boxed list is handed on at no cost, which counts for more once a list is longer than any embedding.
+    public static final int LONGEST_COPIED_LIST = 4096;
+
     /// A word and a null flag.
     private static final int ROW_BYTES = Long.BYTES + 1;
 
@@ -141,6 +144,17 @@ public final class Column {
             count += nulls[row] ? 1 : 0;
         }
         return count;
+    }
+
+    /// Whether two rows hold the very same value: the same words, or one object. It takes no time, whatever their size.
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isSame(int row, int other) {
+        if (isNull(row) || isNull(other)) {
+            return isNull(row) == isNull(other);
+        }
+        return (kind == ColumnKind.OBJECT && lists == null)
+                ? objects[row] == objects[other]
+                : words[row] == words[other] && (!kind.hasExtraWord() || extraWords[row] == extraWords[other]);
     }
 
     /// Boxes a row's value.

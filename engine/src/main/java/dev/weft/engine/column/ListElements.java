@@ -2,6 +2,7 @@ package dev.weft.engine.column;
 
 import dev.weft.engine.value.ArrayMap;
 import dev.weft.engine.value.MapKeys;
+import dev.weft.engine.value.SharedList;
 
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,6 @@ import java.util.Map;
 /// fields that see to this: they would just save less.
 final class ListElements {
     private static final long NO_LIST = -1;
-
-    /// A boxed list is handed on at no cost, which counts for more once a list is longer than any embedding.
-    private static final int LONGEST_COPIED = 4096;
 
     private record Boxed(long slice, Object value) {}
 
@@ -50,7 +48,7 @@ final class ListElements {
             for (int i = 0; i < elements.length; i++) {
                 elements[i] = values.get(Slice.start(slice) + i);
             }
-            boxed = new Boxed(slice, keys == null ? Arrays.asList(elements) : toMap(keys, elements));
+            boxed = new Boxed(slice, keys == null ? SharedList.of(Arrays.asList(elements)) : toMap(keys, elements));
             lastBoxed = boxed;
         }
         return boxed.value();
@@ -62,7 +60,7 @@ final class ListElements {
             to.nameElements(keys);
         }
         boolean repeats = slice == lastCopied && Slice.length(slice) > 0;
-        if (repeats || Slice.length(slice) > LONGEST_COPIED || !to.takesElements(keys)) {
+        if (repeats || Slice.length(slice) > Column.LONGEST_COPIED_LIST || !to.takesElements(keys)) {
             to.append(box(slice));
             return;
         }

@@ -9,6 +9,7 @@ import dev.weft.engine.value.SharedList;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -53,6 +54,12 @@ final class ValueSizes {
         if (value instanceof Number || depth > MOST_DEPTH) {
             return REFERENCE_BYTES + BOX_BYTES;
         }
+        if (value instanceof String text && text.length() < LARGE_BYTES) {
+            return (long) REFERENCE_BYTES + CONTAINER_BYTES + text.length();
+        }
+        if (value instanceof SharedList part) {
+            return REFERENCE_BYTES + CONTAINER_BYTES + Math.min(whole(part, depth + 1), MOST_BYTES);
+        }
         if (counted != null && counted.contains(value)) {
             return REFERENCE_BYTES;
         }
@@ -60,11 +67,11 @@ final class ValueSizes {
                 switch (value) {
                     case String text -> CONTAINER_BYTES + text.length();
                     case EntityRef _ -> BOX_BYTES;
+                    case ArrayMap map -> CONTAINER_BYTES + firstOf(map.values(), depth + 1);
                     case ComputedList _, MapView _ -> CONTAINER_BYTES;
-                    case SharedList part -> CONTAINER_BYTES + whole(part, depth + 1);
                     case List<?> list -> CONTAINER_BYTES + elements(list, depth + 1);
-                    case ArrayMap map -> CONTAINER_BYTES + elements(map.values(), depth + 1);
-                    case Map<?, ?> map -> 2 * CONTAINER_BYTES + entries(map, depth + 1);
+                    case Map<?, ?> map ->
+                            2 * CONTAINER_BYTES + (long) map.size() * ENTRY_BYTES + firstOf(map.values(), depth + 1);
                     case PathRef path -> CONTAINER_BYTES + estimate(path.relationships(), depth);
                     case byte[] array -> BOX_BYTES + array.length;
                     default -> 2 * CONTAINER_BYTES;
@@ -77,7 +84,7 @@ final class ValueSizes {
 
     private boolean isNew(Object large) {
         if (counted == null) {
-            counted = Collections.newSetFromMap(new IdentityHashMap<>());
+            counted = Collections.newSetFromMap(new IdentityHashMap<>(2));
         }
         return counted.add(large);
     }
@@ -101,12 +108,13 @@ final class ValueSizes {
         return size == samples ? sum : sum + (sum - largest) / (samples - 1) * (size - samples);
     }
 
-    private long entries(Map<?, ?> map, int depth) {
-        long bytes = (long) map.size() * ENTRY_BYTES;
-        Iterator<?> values = map.values().iterator();
-        for (int i = 0; i < ENTRIES_READ && values.hasNext(); i++) {
-            bytes += estimate(values.next(), depth);
+    /// The values of a map are unlike each other, so a few can't speak for the rest.
+    private long firstOf(Collection<?> values, int depth) {
+        long bytes = Math.max(0L, values.size() - ENTRIES_READ) * CONTAINER_BYTES;
+        Iterator<?> rest = values.iterator();
+        for (int i = 0; i < ENTRIES_READ && rest.hasNext(); i++) {
+            bytes += estimate(rest.next(), depth);
         }
-        return bytes + Math.max(0L, map.size() - ENTRIES_READ) * CONTAINER_BYTES;
+        return bytes;
     }
 }

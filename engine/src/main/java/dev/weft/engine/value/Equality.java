@@ -72,6 +72,7 @@ public final class Equality {
             case LocalDate date -> hash(date.toEpochDay());
             case LocalTime time -> hash(time.toNanoOfDay());
             case Temporal time -> hashDateTime(TemporalWords.word(time), TemporalWords.extraWord(time));
+            case SharedList list -> list.hash();
             case List<?> _, byte[] _ -> hashElements(Lists.elements(value));
             case Map<?, ?> map -> hashEntries(map);
             case PathRef path -> Bytes.mix(hash(path.start()), hashElements(path.relationships()));
@@ -129,7 +130,7 @@ public final class Equality {
         return hash(Arrays.copyOf(utf8, utf8.length + Bytes.PADDING), 0, utf8.length);
     }
 
-    private static long hashElements(List<?> list) {
+    static long hashElements(List<?> list) {
         long hash = hash((long) list.size());
         for (Object element : list) {
             hash = Bytes.mix(hash, hash(element));

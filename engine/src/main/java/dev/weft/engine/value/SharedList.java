@@ -21,10 +21,18 @@ public final class SharedList extends AbstractList<@Nullable Object> implements 
     private final int from;
     private final int size;
 
+    /// 0 until it is known.
+    private volatile long hash;
+
     private SharedList(List<?> whole, int from, int size) {
         this.whole = whole;
         this.from = from;
         this.size = size;
+    }
+
+    /// The list, in a form that keeps its hash if it is long. Rows that carry it may be grouped by it again and again.
+    public static List<?> of(List<?> list) {
+        return list.size() <= LONGEST_COPIED ? list : new SharedList(list, 0, list.size());
     }
 
     /// The elements from `from` up to `to`.
@@ -73,6 +81,13 @@ public final class SharedList extends AbstractList<@Nullable Object> implements 
     @Override
     public int size() {
         return size;
+    }
+
+    long hash() {
+        if (hash == 0) {
+            hash = Equality.hashElements(this);
+        }
+        return hash;
     }
 
     private static void copy(List<?> list, @Nullable Object[] to, int at) {

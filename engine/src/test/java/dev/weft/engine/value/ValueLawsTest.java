@@ -29,9 +29,13 @@ class ValueLawsTest {
     private static final List<List<Object>> LADDER =
             List.of(
                     group(Map.of()),
-                    group(Map.of("a", 1L), Map.of("a", 1.0)),
+                    group(Map.of("a", 1L), Map.of("a", 1.0), ArrayMap.of(Map.of("a", 1L))),
                     group(Map.of("b", 0L)),
-                    group(Map.of("a", 0L, "b", 0L), new TreeMap<>(Map.of("a", 0L, "b", -0.0)).descendingMap()),
+                    group(
+                            Map.of("a", 0L, "b", 0L),
+                            new TreeMap<>(Map.of("a", 0L, "b", -0.0)).descendingMap(),
+                            new ArrayMap(new MapKeys(List.of("a", "b")), new Object[] {0L, 0.0}),
+                            new ArrayMap(new MapKeys(List.of("b", "a")), new Object[] {0L, 0L})),
                     group(new NodeRef(1)),
                     group(new NodeRef(-1)),
                     group(new RelationshipRef(0, 9, 1, 2)),
