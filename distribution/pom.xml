@@ -27,6 +27,13 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>license-maven-plugin</artifactId>
         <version>2.7.1</version>
+        <configuration>
+          <force>true</force>
+          <ignoreLastDate>true</ignoreLastDate>
+          <inceptionYear>2004</inceptionYear>
+          <organizationName>copyright holder</organizationName>
+          <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+        </configuration>
         <executions>
           <execution>
             <phase>package</phase>
@@ -38,8 +45,86 @@
               <excludedGroups>dev.weft</excludedGroups>
               <excludedScopes>test</excludedScopes>
               <failOnMissing>true</failOnMissing>
-              <force>true</force>
-              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- The texts that the jars do not carry themselves. -->
+          <execution>
+            <id>Apache-2.0</id>
+            <goals><goal>update-project-license</goal></goals>
+            <configuration>
+              <licenseName>apache_v2</licenseName>
+              <licenseFile>${project.build.directory}/licenses/Apache-2.0.txt</licenseFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>antlr4-runtime</id>
+            <goals><goal>update-project-license</goal></goals>
+            <configuration>
+              <licenseName>bsd_3</licenseName>
+              <licenseFile>${project.build.directory}/licenses/antlr4-runtime/LICENSE</licenseFile>
+              <inceptionYear>2012</inceptionYear>
+              <copyrightOwners>The ANTLR Project</copyrightOwners>
+            </configuration>
+          </execution>
+          <execution>
+            <id>jline</id>
+            <goals><goal>update-project-license</goal></goals>
+            <configuration>
+              <licenseName>bsd_3</licenseName>
+              <licenseFile>${project.build.directory}/licenses/jline/LICENSE</licenseFile>
+              <inceptionYear>2002</inceptionYear>
+              <copyrightOwners>the original author or authors</copyrightOwners>
+            </configuration>
+          </execution>
+          <execution>
+            <id>zstd-jni</id>
+            <goals><goal>update-project-license</goal></goals>
+            <configuration>
+              <licenseName>bsd_2</licenseName>
+              <licenseFile>${project.build.directory}/licenses/zstd-jni/LICENSE</licenseFile>
+              <inceptionYear>2015</inceptionYear>
+              <copyrightOwners>Luben Karavelov</copyrightOwners>
+            </configuration>
+          </execution>
+          <!-- The native codecs inside zstd-jni, lz4-java, snappy-java and brotli4j. -->
+          <execution>
+            <id>zstd</id>
+            <goals><goal>update-project-license</goal></goals>
+            <configuration>
+              <licenseName>bsd_3</licenseName>
+              <licenseFile>${project.build.directory}/licenses/zstd/LICENSE</licenseFile>
+              <inceptionYear>2016</inceptionYear>
+              <copyrightOwners>Meta Platforms, Inc. and affiliates</copyrightOwners>
+            </configuration>
+          </execution>
+          <execution>
+            <id>lz4</id>
+            <goals><goal>update-project-license</goal></goals>
+            <configuration>
+              <licenseName>bsd_2</licenseName>
+              <licenseFile>${project.build.directory}/licenses/lz4/LICENSE</licenseFile>
+              <inceptionYear>2011</inceptionYear>
+              <copyrightOwners>Yann Collet</copyrightOwners>
+            </configuration>
+          </execution>
+          <execution>
+            <id>snappy</id>
+            <goals><goal>update-project-license</goal></goals>
+            <configuration>
+              <licenseName>bsd_3</licenseName>
+              <licenseFile>${project.build.directory}/licenses/snappy/LICENSE</licenseFile>
+              <inceptionYear>2011</inceptionYear>
+              <copyrightOwners>Google Inc.</copyrightOwners>
+            </configuration>
+          </execution>
+          <execution>
+            <id>brotli</id>
+            <goals><goal>update-project-license</goal></goals>
+            <configuration>
+              <licenseName>mit</licenseName>
+              <licenseFile>${project.build.directory}/licenses/brotli/LICENSE</licenseFile>
+              <inceptionYear>2013</inceptionYear>
+              <copyrightOwners>the Brotli Authors</copyrightOwners>
             </configuration>
           </execution>
         </executions>

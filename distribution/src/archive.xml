@@ -31,14 +31,14 @@
       <source>src/README.md</source>
       <fileMode>0644</fileMode>
     </file>
-    <file>
-      <source>target/THIRD-PARTY.txt</source>
-      <outputDirectory>licenses</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
   </files>
 
   <fileSets>
+    <fileSet>
+      <directory>target/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
     <fileSet>
       <directory>../docs</directory>
       <outputDirectory>docs</outputDirectory>

@@ -42,7 +42,14 @@ final class JavaValues {
     private static final Set<Class<?>> OWN_RECORDS =
             Set.of(Node.class, Relationship.class, GraphPath.class, Point.class, CypherDuration.class);
 
-    private record Blueprint(List<RecordComponent> components, Constructor<?> constructor) {}
+    private static final ClassValue<Class<?>> BOXES = new ClassValue<>() {
+@Override protected Class<?> computeValue(Class<?> type) { return MethodType.methodType(type).wrap().returnType(); } };
+
+/// An element or a member of what is at another place. It is put into words only for a failure.
+record Place(Object outer, Object step) {
+@Override public String toString() { return step instanceof Integer ? outer + "[" + step + "]" : outer + "." + step; } }
+
+private record Blueprint(List<RecordComponent> components, Constructor<?> constructor) {}
 
     private static final ClassValue<Blueprint> BLUEPRINTS =
             new ClassValue<>() {
@@ -54,7 +61,7 @@ final class JavaValues {
 
     private JavaValues() {}
 
-    static <T> T require(@Nullable Object value, Class<T> type, String place) {
+    static <T> T require(@Nullable Object value, Class<T> type, Object place) {
         T converted = convert(value, type, place);
         if (converted == null) {
             throw new WeftException(
@@ -66,7 +73,7 @@ final class JavaValues {
     }
 
     @SuppressWarnings("unchecked") // Class.cast would refuse the box of a primitive.
-    static <T> @Nullable T convert(@Nullable Object value, Class<T> type, String place) {
+    static <T> @Nullable T convert(@Nullable Object value, Class<T> type, Object place) {
         return (T) (type.isInstance(value) ? value : toType(value, type, place));
     }
 
@@ -84,13 +91,13 @@ final class JavaValues {
         };
     }
 
-    static <T> T record(Class<T> type, Function<String, @Nullable Object> values, String prefix) {
+    static <T> T record(Class<T> type, Function<String, @Nullable Object> values, @Nullable Object place) {
         Blueprint blueprint = BLUEPRINTS.get(type);
         @Nullable Object[] arguments = new Object[blueprint.components().size()];
         for (int i = 0; i < arguments.length; i++) {
             RecordComponent component = blueprint.components().get(i);
             String name = component.getName();
-            arguments[i] = toType(values.apply(name), component.getGenericType(), prefix + name);
+            arguments[i] = toType(values.apply(name), component.getGenericType(), place == null ? name : new Place(place, name));
         }
         try {
             return type.cast(blueprint.constructor().newInstance(arguments));
@@ -117,7 +124,7 @@ final class JavaValues {
         return new Blueprint(List.of(components), canonical);
     }
 
-    private static @Nullable Object toType(@Nullable Object value, Type type, String place) {
+    private static @Nullable Object toType(@Nullable Object value, Type type, Object place) {
         Object converted =
                 switch (type) {
                     case Class<?> plain when value != null -> toClass(value, plain, place);
@@ -136,13 +143,13 @@ final class JavaValues {
     }
 
     /// Null if the value is not of that type.
-    private static @Nullable Object toGeneric(Object value, ParameterizedType type, String place) {
+    private static @Nullable Object toGeneric(Object value, ParameterizedType type, Object place) {
         Class<?> raw = (Class<?>) type.getRawType();
         Type[] arguments = type.getActualTypeArguments();
         if (value instanceof List<?> list && (raw == Set.class || raw.isAssignableFrom(List.class))) {
             Collection<@Nullable Object> elements = raw == Set.class ? new LinkedHashSet<>() : new ArrayList<>();
             for (int i = 0; i < list.size(); i++) {
-                elements.add(toType(list.get(i), arguments[0], place + "[" + i + "]"));
+                elements.add(toType(list.get(i), arguments[0], new Place(place, i)));
             }
             return elements;
         }
@@ -151,21 +158,21 @@ final class JavaValues {
             map.forEach(
                     (key, entry) ->
                             entries.put(
-                                    toType(key, arguments[0], place), toType(entry, arguments[1], place + "." + key)));
+                                    toType(key, arguments[0], place), toType(entry, arguments[1], new Place(place, key))));
             return entries;
         }
         return toClass(value, raw, place);
     }
 
     /// Null if the value is not of that type.
-    private static @Nullable Object toClass(Object value, Class<?> wanted, String place) {
-        Class<?> type = wanted.isPrimitive() ? MethodType.methodType(wanted).wrap().returnType() : wanted;
+    private static @Nullable Object toClass(Object value, Class<?> wanted, Object place) {
+        Class<?> type = wanted.isPrimitive() ? BOXES.get(wanted) : wanted;
         if (type.isInstance(value)) {
             return value;
         }
         Map<?, ?> properties = propertiesOf(value);
         if (properties != null && isUsersRecord(type)) {
-            return record(type, properties::get, place + ".");
+            return record(type, properties::get, place);
         }
         return switch (value) {
             case Long integer when type == Integer.class -> ifEqual(integer, integer.intValue());
@@ -229,10 +236,10 @@ final class JavaValues {
         }
     }
 
-    private static Object array(List<?> list, Class<?> elementType, String place) {
+    private static Object array(List<?> list, Class<?> elementType, Object place) {
         Object array = Array.newInstance(elementType, list.size());
         for (int i = 0; i < list.size(); i++) {
-            Array.set(array, i, toType(list.get(i), elementType, place + "[" + i + "]"));
+            Array.set(array, i, toType(list.get(i), elementType, new Place(place, i)));
         }
         return array;
     }

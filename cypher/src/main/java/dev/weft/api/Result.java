@@ -30,11 +30,7 @@ public interface Result extends Iterable<Row>, AutoCloseable {
 
     /// The current row.
     default Row row() {
-        @Nullable Object[] values = new Object[columns().size()];
-        for (int column = 0; column < values.length; column++) {
-            values[column] = get(column);
-        }
-        return new Row(columns(), values);
+        return new Row(new Header(columns()), this);
     }
 
     /// The remaining rows.
@@ -45,13 +41,13 @@ public interface Result extends Iterable<Row>, AutoCloseable {
 
     /// The remaining rows. Closing the stream closes the result.
     default Stream<Row> stream() {
-        var rows =
-                new Spliterators.AbstractSpliterator<Row>(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL) {
+        var header = new Header(columns());
+var rows = new Spliterators.AbstractSpliterator<Row>(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL) {
                     @Override
                     public boolean tryAdvance(Consumer<? super Row> action) {
                         boolean found = next();
                         if (found) {
-                            action.accept(row());
+                            action.accept(new Row(header, Result.this));
                         }
                         return found;
                     }

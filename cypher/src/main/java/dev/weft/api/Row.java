@@ -15,16 +15,15 @@ import java.util.Map;
 ///
 /// A getter that is named for a type fails on null. [#get(String, Class)] returns null instead, and takes more types.
 public final class Row {
-    private final List<String> columns;
+    private final Header header;
     private final @Nullable Object[] values;
 
-    Row(List<String> columns, @Nullable Object[] values) {
-        this.columns = columns;
-        this.values = values;
-    }
+    /// Copies the current row.
+Row(Header header, Result result) { this.header = header; values = new Object[header.columns.size()];
+for (int column = 0; column < values.length; column++) { values[column] = result.get(column); } }
 
     public List<String> columns() {
-        return columns;
+        return header.columns;
     }
 
     /// The value as it is. The first column is 0.
@@ -34,12 +33,7 @@ public final class Row {
 
     /// The value as it is.
     public @Nullable Object get(String column) {
-        int index = columns.indexOf(column);
-        if (index < 0) {
-            throw new WeftException(
-                    ErrorCode.ARGUMENT, "The result has no column '%s'. It has %s.".formatted(column, columns));
-        }
-        return values[index];
+        return values[header.placeOf(column)];
     }
 
     /// The value as a `type`: its own class, another kind of number that can hold it, an array, an enum, a record, a
@@ -85,7 +79,7 @@ public final class Row {
         List<?> elements = require(column, List.class);
         List<T> converted = new ArrayList<>(elements.size());
         for (Object element : elements) {
-            converted.add(JavaValues.require(element, elementType, column + "[" + converted.size() + "]"));
+            converted.add(JavaValues.require(element, elementType, new JavaValues.Place(column, converted.size())));
         }
         return converted;
     }
@@ -94,7 +88,7 @@ public final class Row {
     public Map<String, @Nullable Object> asMap() {
         Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(values.length);
         for (int i = 0; i < values.length; i++) {
-            map.put(columns.get(i), values[i]);
+            map.put(columns().get(i), values[i]);
         }
         return map;
     }
@@ -105,20 +99,20 @@ public final class Row {
     /// just one node, relationship or map, the record is made from its properties.
     public <T> T as(Class<T> type) {
         if (JavaValues.isUsersRecord(type) && !isOneEntityFor(type)) {
-            return JavaValues.record(type, name -> get(columnFor(name)), "");
+            return JavaValues.record(type, name -> values[header.placeOfComponent(name)], null);
         }
         if (values.length != 1) {
             throw new WeftException(
                     ErrorCode.TYPE,
                     "A %s is one value, but the result has the columns %s. Return one, or use a record."
-                            .formatted(type.getSimpleName(), columns));
+                            .formatted(type.getSimpleName(), columns()));
         }
-        return JavaValues.require(values[0], type, columns.getFirst());
+        return JavaValues.require(values[0], type, columns().getFirst());
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Row row && columns.equals(row.columns) && Arrays.deepEquals(values, row.values);
+        return other instanceof Row row && columns().equals(row.columns()) && Arrays.deepEquals(values, row.values);
     }
 
     @Override
@@ -139,14 +133,8 @@ public final class Row {
         var components = record.getRecordComponents();
         return values.length == 1
                 && (values[0] == null || JavaValues.propertiesOf(values[0]) != null)
-                && !(components.length == 1 && columns.contains(columnFor(components[0].getName())));
+                && !(components.length == 1 && header.hasComponent(components[0].getName()));
     }
 
-    private String columnFor(String component) {
-        if (columns.contains(component)) {
-            return component;
-        }
-        List<String> qualified = columns.stream().filter(column -> column.endsWith("." + component)).toList();
-        return qualified.size() == 1 ? qualified.getFirst() : component;
-    }
+    
 }

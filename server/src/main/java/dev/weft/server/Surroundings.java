@@ -32,7 +32,7 @@ record Surroundings(InputStream in, Writer out, PrintWriter messages, Map<String
         var out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
         var messages = new PrintWriter(System.err, true, UTF_8);
         return new Surroundings(
-                System.in, new BufferedWriter(new GuardedOutput(out, tty::isOutput)), messages, System.getenv(), tty);
+                System.in, new GuardedOutput(out, tty::isOutput), messages, System.getenv(), tty);
     }
 
     /// Null if there is nobody to ask.

@@ -1,5 +1,7 @@
 package dev.weft.server;
 
+import picocli.CommandLine.Option;
+
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
@@ -38,6 +40,9 @@ final class TrainCommand implements Callable<Integer> {
 
     @Spec private CommandSpec spec;
 
+@Option(names = "--shrink", description = "Divides the rows and the rounds, to check only that everything runs.")
+private int shrink = 1;
+
     @Override
     public Integer call() throws IOException {
         PrintWriter messages = spec.commandLine().getErr();
@@ -56,7 +61,7 @@ final class TrainCommand implements Callable<Integer> {
                                     new Endpoint(anyPort),
                                     database.users(),
                                     ServeCommand.routes(console, database, server))) {
-                failures = Training.run(server.address(), directory);
+                failures = Training.run(server.address(), directory, shrink);
                 ConsoleVisit.run(web.uri());
             }
             // One restart from the log, and one from a snapshot.

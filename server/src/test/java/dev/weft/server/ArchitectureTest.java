@@ -1,5 +1,11 @@
 package dev.weft.server;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
+import static com.tngtech.archunit.core.domain.properties.HasModifiers.Predicates.modifier;
+import com.tngtech.archunit.core.domain.JavaClass;
+
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
@@ -109,7 +115,19 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    private static String[] packagesOf(int fromModule, int toModule) {
+    /// They are among those that are listed in `docs/embedded.md`.
+@Test
+void theEmbeddedApiShowsFewOtherClasses() {
+assertThat(CLASSES.that(resideInAnyPackage("dev.weft", "dev.weft.api").and(modifier(PUBLIC))).stream()
+.flatMap(type -> type.getMembers().stream())
+.filter(member -> member.getModifiers().contains(PUBLIC))
+.flatMap(member -> member.getAllInvolvedRawTypes().stream())
+.map(JavaClass::getName)
+.filter(name -> name.startsWith("dev.weft.") && !name.startsWith("dev.weft.api.")))
+.containsOnly("dev.weft.engine.error.ErrorCode", "dev.weft.engine.value.NodeRef", "dev.weft.engine.work.Cancellation");
+}
+
+private static String[] packagesOf(int fromModule, int toModule) {
         return MODULES.subList(fromModule, toModule).stream().flatMap(List::stream).toArray(String[]::new);
     }
 }

@@ -160,7 +160,7 @@ class CommandLineTest {
 
     @Test
     void everyTrainingStatementRuns() {
-        assertExit(0, "train");
+        assertExit(0, "train", "--shrink=40");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.weft.bolt.packstream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weft.api.Relationship;
 import dev.weft.api.wire.RowSink;
 import dev.weft.engine.column.Column;
@@ -18,7 +20,10 @@ import java.util.Map;
 
 /// Appends values to a buffer, each in its shortest form.
 public final class PackStreamWriter implements RowSink {
-    private final ByteBuf out;
+    /// The JDK encodes many characters at a time, which soon repays the array that it needs.
+private static final int LONGEST_ENCODED_IN_PLACE = 32;
+
+private final ByteBuf out;
     private final StructureWriter structures;
 
     public PackStreamWriter(ByteBuf out, Dialect dialect) {
@@ -109,6 +114,11 @@ public final class PackStreamWriter implements RowSink {
     }
 
     void writeString(String text) {
+if (text.length() > LONGEST_ENCODED_IN_PLACE) {
+byte[] bytes = text.getBytes(UTF_8);
+writeWideSize(Marker.STRING_8, bytes.length);
+out.writeBytes(bytes);
+return; }
         int size = ByteBufUtil.utf8Bytes(text);
         writeSize(Marker.TINY_STRING, Marker.STRING_8, size);
         ByteBufUtil.reserveAndWriteUtf8(out, text, size);

@@ -1,5 +1,8 @@
 package dev.weft.bolt.transport;
 
+import io.netty.buffer.UnpooledHeapByteBuf;
+import io.netty.buffer.UnpooledByteBufAllocator;
+
 import dev.weft.api.wire.RowSource;
 import dev.weft.bolt.net.ConnectionLoop;
 import dev.weft.bolt.packstream.Dialect;
@@ -28,7 +31,7 @@ public final class Outbox {
     private final ConnectionLoop loop;
     private final Channel channel;
     private final BooleanSupplier hasRoom;
-    private final ByteBuf message = Unpooled.buffer(INITIAL_BYTES);
+    private final ByteBuf message = new DoublingBuffer();
     private final ByteBuf gathered = Unpooled.buffer(INITIAL_BYTES);
     private PackStreamWriter writer = new PackStreamWriter(message, Dialect.CURRENT);
 
@@ -117,7 +120,13 @@ public final class Outbox {
     private static void empty(ByteBuf buffer) {
         buffer.clear();
         if (buffer.capacity() > 4 * FULL_BYTES) {
-            buffer.capacity(INITIAL_BYTES);
-        }
-    }
+            buffer.capacity(INITIAL_BYTES); } }
+
+/// Past 4 MB Netty would grow a buffer in equal steps, and copy it at each.
+private static final class DoublingBuffer extends UnpooledHeapByteBuf {
+DoublingBuffer() { super(UnpooledByteBufAllocator.DEFAULT, INITIAL_BYTES, Integer.MAX_VALUE); }
+
+@Override
+public ByteBuf capacity(int bytes) { return super.capacity(bytes > capacity() ? Math.max(bytes, 2 * capacity()) : bytes); }
+}
 }

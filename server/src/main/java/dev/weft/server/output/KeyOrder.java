@@ -1,5 +1,7 @@
 package dev.weft.server.output;
 
+import java.util.ArrayList;
+
 import dev.weft.api.GraphPath;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
@@ -16,7 +18,8 @@ final class KeyOrder {
 
     static @Nullable Object sorted(@Nullable Object value) {
         return switch (value) {
-            case List<?> list -> list.stream().<@Nullable Object>map(KeyOrder::sorted).toList();
+            case String _, Number _ -> value;
+case List<?> list -> { List<@Nullable Object> elements = new ArrayList<>(list); elements.replaceAll(KeyOrder::sorted); yield elements; }
             case Map<?, ?> map -> {
                 Map<String, @Nullable Object> entries = new TreeMap<>();
                 map.forEach((key, element) -> entries.put((String) key, sorted(element)));

@@ -1,5 +1,7 @@
 package dev.weft.server.output;
 
+import java.util.Arrays;
+
 import dev.weft.api.Counter;
 import dev.weft.api.Notification;
 import dev.weft.api.PlanDescription;
@@ -75,16 +77,10 @@ public class ResultPrinter {
         long count = 0;
         if (hasColumns) {
             RowWriter rows = begin(result.columns());
-            for (; hasRow && count < rowLimit && !stopped.getAsBoolean(); hasRow = result.next()) {
-                rows.write(
-                        IntStream.range(0, result.columns().size())
-                                .<@Nullable Object>mapToObj(column -> KeyOrder.sorted(result.get(column)))
-                                .toList());
-                count++;
-            }
-            rows.end();
-            out.flush();
-        }
+            try {
+for (; hasRow && count < rowLimit && !stopped.getAsBoolean(); hasRow = result.next()) { rows.write(sortedRow(result)); count++; }
+rows.end();
+} finally { out.flush(); } }
         Summary summary = result.consume();
         if (summary.plan() != null) {
             printPlan(summary.plan());
@@ -119,8 +115,7 @@ public class ResultPrinter {
     /// @param origin names the statement in its script, or is empty if it was typed
     /// @param code the status code, or empty if there is none
     /// @param firstLine the line of its script that the statement begins on
-    public void printFailure(String origin, String code, String message, int firstLine) throws IOException {
-        out.flush();
+    public void printFailure(String origin, String code, String message, int firstLine) {
         say((origin.isEmpty() ? "Failed" : origin + " failed") + (code.isEmpty() ? "" : " with " + code) + ":");
         FailureText text = FailureText.of(message, firstLine, Integer.MAX_VALUE);
         say(text.problem());
@@ -165,6 +160,11 @@ public class ResultPrinter {
                 counts.add(Counts.nameOf(counter) + ": " + number.apply(summary.count(counter)));
             }
         }
-        return counts.toString();
-    }
+        return counts.toString(); }
+
+private static List<@Nullable Object> sortedRow(Result result) {
+@Nullable Object[] row = new Object[result.columns().size()];
+for (int column = 0; column < row.length; column++) { row[column] = KeyOrder.sorted(result.get(column)); }
+return Arrays.asList(row);
+}
 }

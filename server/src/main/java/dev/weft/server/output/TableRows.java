@@ -1,5 +1,7 @@
 package dev.weft.server.output;
 
+import java.util.Arrays;
+
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
@@ -14,64 +16,49 @@ final class TableRows implements RowWriter {
     /// One long text must not pad every other row to its length.
     private static final int MAX_PADDED_WIDTH = 80;
 
+private static final String SPACES = " ".repeat(MAX_PADDED_WIDTH + 1);
+
     private final Writer out;
     private final int[] widths;
-    private final List<List<String>> held = new ArrayList<>();
+    private final List<String[]> held = new ArrayList<>();
     private boolean measuring = true;
 
     TableRows(List<String> columns, Writer out) throws IOException {
         this.out = out;
         this.widths = new int[columns.size()];
-        add(columns);
+        write(new ArrayList<>(columns));
     }
 
     @Override
-    public void write(List<@Nullable Object> row) throws IOException {
-        add(row.stream().map(CellText::of).toList());
-    }
+public void write(List<@Nullable Object> row) throws IOException {
+String[] cells = new String[widths.length];
+Arrays.setAll(cells, column -> TerminalText.oneLine(CellText.of(row.get(column))));
+if (!measuring) { writeLine(cells); return; }
+held.add(cells);
+for (int column = 0; column < widths.length; column++) { widths[column] = Math.clamp(TerminalText.width(cells[column]), widths[column], MAX_PADDED_WIDTH); }
+if (held.size() > MEASURED_ROWS) { release(); }
+}
 
-    @Override
-    public void end() throws IOException {
-        if (measuring) {
-            release();
-        }
-        writeRule();
-    }
+@Override
+public void end() throws IOException { if (measuring) { release(); } writeRule(); }
 
-    private void add(List<String> texts) throws IOException {
-        List<String> cells = texts.stream().map(TerminalText::oneLine).toList();
-        if (!measuring) {
-            writeLine(cells);
-            return;
-        }
-        held.add(cells);
-        for (int column = 0; column < widths.length; column++) {
-            widths[column] = Math.clamp(TerminalText.width(cells.get(column)), widths[column], MAX_PADDED_WIDTH);
-        }
-        if (held.size() > MEASURED_ROWS) {
-            release();
-        }
-    }
-
-    private void release() throws IOException {
+private void release() throws IOException {
         measuring = false;
         writeRule();
         writeLine(held.removeFirst());
         if (!held.isEmpty()) {
             writeRule();
         }
-        for (List<String> cells : held) {
+        for (String[] cells : held) {
             writeLine(cells);
         }
         held.clear();
     }
 
-    private void writeLine(List<String> cells) throws IOException {
+    private void writeLine(String[] cells) throws IOException {
         for (int column = 0; column < widths.length; column++) {
-            String cell = cells.get(column);
-            out.append("| ")
-                    .append(cell)
-                    .append(" ".repeat(Math.max(0, widths[column] - TerminalText.width(cell)) + 1));
+            out.append("| ").append(cells[column]);
+out.write(SPACES, 0, Math.max(0, widths[column] - TerminalText.width(cells[column])) + 1);
         }
         out.write("|\n");
     }

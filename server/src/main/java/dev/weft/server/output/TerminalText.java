@@ -12,11 +12,12 @@ public final class TerminalText {
 
     /// For a message, which keeps its line breaks.
     public static String lines(String text) {
-        return text.lines().map(TerminalText::oneLine).collect(Collectors.joining("\n"));
+        return isHarmless(text) ? text : text.lines().map(TerminalText::oneLine).collect(Collectors.joining("\n"));
     }
 
     public static String oneLine(String text) {
-        var shown = new StringBuilder(text.length());
+        if (isHarmless(text)) { return text; }
+var shown = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             switch (c) {
@@ -38,9 +39,7 @@ public final class TerminalText {
     /// In columns, of which a Chinese character or an emoji takes two and an accent none.
     public static int width(String text) {
         int width = 0;
-        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
-            width += width(text.codePointAt(i));
-        }
+        for (int i = 0; i < text.length(); ) { int codePoint = text.codePointAt(i); width += width(codePoint); i += Character.charCount(codePoint); }
         return width;
     }
 
@@ -71,7 +70,11 @@ public final class TerminalText {
         return lines;
     }
 
-    /// Where the text from `start` passes the width, or ends.
+    private static boolean isHarmless(String text) {
+for (int i = 0; i < text.length(); i++) { if (isObeyed(text.charAt(i))) { return false; } }
+return true; }
+
+/// Where the text from `start` passes the width, or ends.
     private static int fit(String text, int start, int width) {
         int end = start;
         for (int left = width; end < text.length(); end = text.offsetByCodePoints(end, 1)) {

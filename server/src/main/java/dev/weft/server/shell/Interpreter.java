@@ -1,5 +1,7 @@
 package dev.weft.server.shell;
 
+import dev.weft.server.shell.ExplicitTransaction.State;
+
 import dev.weft.cypher.syntax.ScriptSplitter;
 import dev.weft.cypher.syntax.Scripts;
 import dev.weft.cypher.syntax.Scripts.Piece;
@@ -20,13 +22,7 @@ import java.util.stream.Stream;
 /// Runs statements and commands, and reports their failures. After a failure or `:exit` it runs nothing more, until a
 /// person types again.
 public final class Interpreter {
-    /// Where the explicit transaction stands.
-    enum State {
-        NONE,
-        OPEN,
-        /// It has been rolled back. Statements that were typed ahead for it must not now commit one by one.
-        FAILED
-    }
+    
 
     private static final int MAX_SOURCE_DEPTH = 16;
 
@@ -51,7 +47,7 @@ public final class Interpreter {
     private final Connection connection;
     private final ResultPrinter printer;
     private final Parameters parameters;
-    private State state = State.NONE;
+    private final ExplicitTransaction transaction;
     private int sourceDepth;
     private boolean failed;
     private boolean exited;
@@ -60,7 +56,7 @@ public final class Interpreter {
     public Interpreter(Connection connection, ResultPrinter printer) {
         this.connection = connection;
         this.printer = printer;
-        parameters = new Parameters(connection);
+        parameters = new Parameters(connection); transaction = new ExplicitTransaction(connection);
     }
 
     public Parameters parameters() {
@@ -92,11 +88,10 @@ public final class Interpreter {
 
     /// Rolls back an open transaction, and says whether all the work succeeded and was kept.
     public boolean finish() {
-        if (state != State.OPEN) {
+        if (state() != State.OPEN) {
             return !failed;
         }
-        connection.rollback();
-        printer.say("The open transaction was rolled back, as there was no :commit.");
+        transaction.rollback(); printer.say("The open transaction was rolled back, as there was no :commit.");
         return false;
     }
 
@@ -113,7 +108,7 @@ public final class Interpreter {
     }
 
     State state() {
-        return state;
+        return transaction.state();
     }
 
     boolean hasExited() {
@@ -126,10 +121,10 @@ public final class Interpreter {
                 return;
             }
             origin.count++;
-            State before = state;
+            State before = state();
             try {
                 if (interrupted) {
-                    abandon();
+                    transaction.abandon();
                     throw new ClientFailure("Cancelled.");
                 } else if (piece.text().startsWith(":")) {
                     command(piece.text());
@@ -140,7 +135,7 @@ public final class Interpreter {
                 failed = true;
                 String code = failure instanceof WeftException known ? known.code().neo4jCode() : "";
                 printer.printFailure(origin.describe(piece), code, String.valueOf(failure.getMessage()), piece.line());
-                if (before == State.OPEN && state == State.FAILED) {
+                if (before == State.OPEN && state() == State.FAILED) {
                     printer.say(
                             "The transaction was rolled back."
                                     + (origin.name.isEmpty() ? " Type :rollback to go on." : ""));
@@ -150,27 +145,22 @@ public final class Interpreter {
     }
 
     private void statement(String text) throws IOException {
-        if (state == State.FAILED) {
-            throw new ClientFailure("Not run, as its transaction has failed. Type :rollback, or :begin another.");
-        }
+        transaction.requireUnfailed();
         boolean done = false;
         try {
             printer.print(() -> connection.run(text, parameters.values()), () -> interrupted);
-            if (interrupted && state == State.OPEN) {
+            if (interrupted && state() == State.OPEN) {
                 throw new ClientFailure("Cancelled.");
             }
             done = true;
         } finally {
             if (!done) {
-                abandon();
+                transaction.abandon();
             }
         }
     }
 
-    private void abandon() {
-        connection.rollback();
-        state = state == State.NONE ? State.NONE : State.FAILED;
-    }
+    
 
     private void command(String text) throws IOException {
         String[] words = text.strip().split("\\s+", 2);
@@ -180,8 +170,9 @@ public final class Interpreter {
             throw command.misused();
         }
         switch (command) {
-            case BEGIN -> begin();
-            case COMMIT, ROLLBACK -> end(command);
+            case BEGIN -> transaction.begin();
+case COMMIT -> { transaction.commit(); printer.say("Committed."); }
+case ROLLBACK -> { transaction.rollback(); printer.say("Rolled back."); }
             case PARAM, PARAMS -> parameter(argument);
             case SOURCE -> source(argument);
             case FORMAT -> printer.setFormat(format(argument));
@@ -189,33 +180,6 @@ public final class Interpreter {
             case HELP -> printer.say(Command.help());
             case EXIT -> exited = true;
         }
-    }
-
-    private void begin() {
-        if (state == State.OPEN) {
-            throw new ClientFailure("A transaction is open already. End it with :commit or :rollback.");
-        }
-        state = State.FAILED; // If it cannot begin, the statements that follow must not run without it.
-        connection.begin();
-        state = State.OPEN;
-    }
-
-    private void end(Command command) {
-        State ended = state;
-        state = State.NONE;
-        if (ended == State.NONE) {
-            throw new ClientFailure("No transaction is open. Outside :begin, each statement commits by itself.");
-        }
-        try {
-            if (command == Command.COMMIT && ended == State.FAILED) {
-                throw new ClientFailure("Nothing was committed, as the transaction had failed.");
-            } else if (command == Command.COMMIT) {
-                connection.commit();
-            }
-        } finally {
-            connection.rollback();
-        }
-        printer.say(command == Command.COMMIT ? "Committed." : "Rolled back.");
     }
 
     private void parameter(String argument) throws IOException {

@@ -103,22 +103,23 @@ public final class Training {
 
     /// Fills the server's import directory, and runs everything, whatever fails on the way.
     ///
-    /// @return the statements that failed, each with its message
-    public static Map<String, String> run(InetSocketAddress server, Path importDirectory) throws IOException {
-        TrainingFiles.writeTo(importDirectory);
+    /// @param shrink divides the rows and the rounds
+/// @return the statements that failed, each with its message
+    public static Map<String, String> run(InetSocketAddress server, Path importDirectory, int shrink) throws IOException {
+        TrainingFiles.writeTo(importDirectory, shrink);
         Map<String, String> failures = new LinkedHashMap<>();
         var random = new SplittableRandom(2);
         try (var client = new TrainingClient(server)) {
             runAll(client, IMPORTS, Map.of(), false, failures);
             runAll(client, SCANS, Map.of(), false, failures);
-            for (int round = 0; round < SUMMARY_ROUNDS; round++) {
+            for (int round = 0; round < SUMMARY_ROUNDS / shrink; round++) {
                 runAll(client, SUMMARIES, Map.of(), false, failures);
                 // This drops the cached columns, so that reading from records is trained too.
                 if (round < UNCACHED_ROUNDS) {
                     runAll(client, List.of("FREE MEMORY"), Map.of(), false, failures);
                 }
             }
-            for (int round = 0; round < LOOKUP_ROUNDS; round++) {
+            for (int round = 0; round < LOOKUP_ROUNDS / shrink; round++) {
                 Map<String, Object> parameters =
                         Map.of(
                                 "id",

@@ -19,44 +19,46 @@ final class TrainingFiles {
     static final int PLACES = 150_000;
     static final int WIDE_COLUMNS = 40;
 
-    private static final int ACCOUNTS = 200_000;
+    
     private static final List<String> WORDS =
             List.of("north", "south", "harbour", "upper valley", "île", "old market square", "ridge");
 
     private final SplittableRandom random = new SplittableRandom(1);
     private final Path directory;
+private final int shrink;
 
-    private TrainingFiles(Path directory) {
+    private TrainingFiles(Path directory, int shrink) { this.shrink = shrink;
         this.directory = directory;
     }
 
-    static void writeTo(Path directory) throws IOException {
-        new TrainingFiles(directory).writeAll();
+    /// There are always as many places, since the trips refer to them.
+static void writeTo(Path directory, int shrink) throws IOException {
+        new TrainingFiles(directory, shrink).writeAll();
     }
 
     private void writeAll() throws IOException {
         try (InputStream trips = TrainingFiles.class.getResourceAsStream("trips.parquet")) {
             Files.copy(requireNonNull(trips), directory.resolve("trips.parquet"));
         }
-        write(
-                "places.csv",
+        int accounts = 200_000 / shrink;
+write("places.csv",
                 "id,size,kind,height\n",
                 PLACES,
                 row -> row + "," + random.nextInt(100) + "," + word() + "," + (row % 4 == 0 ? "" : random.nextInt(80)));
-        write("roads.csv", "from,to\n", 500_000, _ -> random.nextInt(PLACES) + "," + random.nextInt(PLACES));
+        write("roads.csv", "from,to\n", 500_000 / shrink, _ -> random.nextInt(PLACES) + "," + random.nextInt(PLACES));
         write(
                 "accounts.csv",
                 "code,name\r\n",
-                ACCOUNTS,
+                accounts,
                 row -> code(row) + ",\"" + word() + (row % 50 == 0 ? " \"\"A\"\"\n" : ", ") + row + "\"\r");
         write(
                 "payments.csv",
                 "from,to,amount,day\n",
-                100_000,
+                100_000 / shrink,
                 _ ->
-                        code(random.nextInt(ACCOUNTS))
+                        code(random.nextInt(accounts))
                                 + ","
-                                + code(random.nextInt(ACCOUNTS))
+                                + code(random.nextInt(accounts))
                                 + ","
                                 + decimal()
                                 + ","
@@ -64,7 +66,7 @@ final class TrainingFiles {
         write(
                 "readings.csv",
                 "key,count,level,time,site,note\n",
-                100_000,
+                100_000 / shrink,
                 row ->
                         row * 7919L % 1_000_003
                                 + ","
@@ -84,12 +86,12 @@ final class TrainingFiles {
         write(
                 "wide.csv",
                 "",
-                12_000,
+                12_000 / shrink,
                 _ -> Stream.generate(this::token).limit(WIDE_COLUMNS).collect(Collectors.joining(",")));
         write(
                 "log.csv",
                 "",
-                200_000,
+                200_000 / shrink,
                 row -> (row % 3 == 0 ? "GET," : "PUT,") + row + "," + random.nextInt(-500, 5000) + "," + decimal());
     }
 
