@@ -66,6 +66,7 @@ final class Header {
     }
 
     private WeftException missing(String column) {
-        return new WeftException(ErrorCode.ARGUMENT, "The result has no column '%s'. It has %s.".formatted(column, columns));
+        return new WeftException(
+                ErrorCode.ARGUMENT, "The result has no column '%s'. It has %s.".formatted(column, columns));
     }
 }

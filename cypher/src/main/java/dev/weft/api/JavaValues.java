@@ -42,14 +42,23 @@ final class JavaValues {
     private static final Set<Class<?>> OWN_RECORDS =
             Set.of(Node.class, Relationship.class, GraphPath.class, Point.class, CypherDuration.class);
 
-    private static final ClassValue<Class<?>> BOXES = new ClassValue<>() {
-@Override protected Class<?> computeValue(Class<?> type) { return MethodType.methodType(type).wrap().returnType(); } };
+    private static final ClassValue<Class<?>> BOXES =
+            new ClassValue<>() {
+                @Override
+                protected Class<?> computeValue(Class<?> type) {
+                    return MethodType.methodType(type).wrap().returnType();
+                }
+            };
 
-/// An element or a member of what is at another place. It is put into words only for a failure.
-record Place(Object outer, Object step) {
-@Override public String toString() { return step instanceof Integer ? outer + "[" + step + "]" : outer + "." + step; } }
+    /// An element or a member of what is at another place. It is put into words only for a failure.
+    record Place(Object outer, Object step) {
+        @Override
+        public String toString() {
+            return step instanceof Integer ? outer + "[" + step + "]" : outer + "." + step;
+        }
+    }
 
-private record Blueprint(List<RecordComponent> components, Constructor<?> constructor) {}
+    private record Blueprint(List<RecordComponent> components, Constructor<?> constructor) {}
 
     private static final ClassValue<Blueprint> BLUEPRINTS =
             new ClassValue<>() {
@@ -97,7 +106,11 @@ private record Blueprint(List<RecordComponent> components, Constructor<?> constr
         for (int i = 0; i < arguments.length; i++) {
             RecordComponent component = blueprint.components().get(i);
             String name = component.getName();
-            arguments[i] = toType(values.apply(name), component.getGenericType(), place == null ? name : new Place(place, name));
+            arguments[i] =
+                    toType(
+                            values.apply(name),
+                            component.getGenericType(),
+                            place == null ? name : new Place(place, name));
         }
         try {
             return type.cast(blueprint.constructor().newInstance(arguments));
@@ -158,7 +171,8 @@ private record Blueprint(List<RecordComponent> components, Constructor<?> constr
             map.forEach(
                     (key, entry) ->
                             entries.put(
-                                    toType(key, arguments[0], place), toType(entry, arguments[1], new Place(place, key))));
+                                    toType(key, arguments[0], place),
+                                    toType(entry, arguments[1], new Place(place, key))));
             return entries;
         }
         return toClass(value, raw, place);

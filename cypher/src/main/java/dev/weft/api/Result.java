@@ -42,7 +42,8 @@ public interface Result extends Iterable<Row>, AutoCloseable {
     /// The remaining rows. Closing the stream closes the result.
     default Stream<Row> stream() {
         var header = new Header(columns());
-var rows = new Spliterators.AbstractSpliterator<Row>(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL) {
+        var rows =
+                new Spliterators.AbstractSpliterator<Row>(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL) {
                     @Override
                     public boolean tryAdvance(Consumer<? super Row> action) {
                         boolean found = next();

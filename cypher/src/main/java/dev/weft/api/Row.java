@@ -19,8 +19,13 @@ public final class Row {
     private final @Nullable Object[] values;
 
     /// Copies the current row.
-Row(Header header, Result result) { this.header = header; values = new Object[header.columns.size()];
-for (int column = 0; column < values.length; column++) { values[column] = result.get(column); } }
+    Row(Header header, Result result) {
+        this.header = header;
+        values = new Object[header.columns.size()];
+        for (int column = 0; column < values.length; column++) {
+            values[column] = result.get(column);
+        }
+    }
 
     public List<String> columns() {
         return header.columns;
@@ -135,6 +140,4 @@ for (int column = 0; column < values.length; column++) { values[column] = result
                 && (values[0] == null || JavaValues.propertiesOf(values[0]) != null)
                 && !(components.length == 1 && header.hasComponent(components[0].getName()));
     }
-
-    
 }

@@ -9,7 +9,6 @@ import dev.weft.server.shell.PasswordPrompt;
 import org.jline.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
 
-import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -31,8 +30,7 @@ record Surroundings(InputStream in, Writer out, PrintWriter messages, Map<String
         // Not System.out, which would hide a closed pipe and go on computing rows for it.
         var out = new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8);
         var messages = new PrintWriter(System.err, true, UTF_8);
-        return new Surroundings(
-                System.in, new GuardedOutput(out, tty::isOutput), messages, System.getenv(), tty);
+        return new Surroundings(System.in, new GuardedOutput(out, tty::isOutput), messages, System.getenv(), tty);
     }
 
     /// Null if there is nobody to ask.

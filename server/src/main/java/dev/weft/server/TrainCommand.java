@@ -1,7 +1,5 @@
 package dev.weft.server;
 
-import picocli.CommandLine.Option;
-
 import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
@@ -18,6 +16,7 @@ import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 import java.io.IOException;
@@ -40,8 +39,8 @@ final class TrainCommand implements Callable<Integer> {
 
     @Spec private CommandSpec spec;
 
-@Option(names = "--shrink", description = "Divides the rows and the rounds, to check only that everything runs.")
-private int shrink = 1;
+    @Option(names = "--shrink", description = "Divides the rows and the rounds, to check only that everything runs.")
+    private int shrink = 1;
 
     @Override
     public Integer call() throws IOException {

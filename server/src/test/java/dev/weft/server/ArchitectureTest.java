@@ -1,20 +1,20 @@
 package dev.weft.server;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
-import static com.tngtech.archunit.core.domain.properties.HasModifiers.Predicates.modifier;
-import com.tngtech.archunit.core.domain.JavaClass;
-
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
+import static com.tngtech.archunit.core.domain.properties.HasModifiers.Predicates.modifier;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameStartingWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -116,18 +116,22 @@ class ArchitectureTest {
     }
 
     /// They are among those that are listed in `docs/embedded.md`.
-@Test
-void theEmbeddedApiShowsFewOtherClasses() {
-assertThat(CLASSES.that(resideInAnyPackage("dev.weft", "dev.weft.api").and(modifier(PUBLIC))).stream()
-.flatMap(type -> type.getMembers().stream())
-.filter(member -> member.getModifiers().contains(PUBLIC))
-.flatMap(member -> member.getAllInvolvedRawTypes().stream())
-.map(JavaClass::getName)
-.filter(name -> name.startsWith("dev.weft.") && !name.startsWith("dev.weft.api.")))
-.containsOnly("dev.weft.engine.error.ErrorCode", "dev.weft.engine.value.NodeRef", "dev.weft.engine.work.Cancellation");
-}
+    @Test
+    void theEmbeddedApiShowsFewOtherClasses() {
+        assertThat(
+                        CLASSES.that(resideInAnyPackage("dev.weft", "dev.weft.api").and(modifier(PUBLIC))).stream()
+                                .flatMap(type -> type.getMembers().stream())
+                                .filter(member -> member.getModifiers().contains(PUBLIC))
+                                .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+                                .map(JavaClass::getName)
+                                .filter(name -> name.startsWith("dev.weft.") && !name.startsWith("dev.weft.api.")))
+                .containsOnly(
+                        "dev.weft.engine.error.ErrorCode",
+                        "dev.weft.engine.value.NodeRef",
+                        "dev.weft.engine.work.Cancellation");
+    }
 
-private static String[] packagesOf(int fromModule, int toModule) {
+    private static String[] packagesOf(int fromModule, int toModule) {
         return MODULES.subList(fromModule, toModule).stream().flatMap(List::stream).toArray(String[]::new);
     }
 }

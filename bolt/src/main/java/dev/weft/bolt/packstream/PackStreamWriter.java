@@ -21,9 +21,9 @@ import java.util.Map;
 /// Appends values to a buffer, each in its shortest form.
 public final class PackStreamWriter implements RowSink {
     /// The JDK encodes many characters at a time, which soon repays the array that it needs.
-private static final int LONGEST_ENCODED_IN_PLACE = 32;
+    private static final int LONGEST_ENCODED_IN_PLACE = 32;
 
-private final ByteBuf out;
+    private final ByteBuf out;
     private final StructureWriter structures;
 
     public PackStreamWriter(ByteBuf out, Dialect dialect) {
@@ -114,11 +114,12 @@ private final ByteBuf out;
     }
 
     void writeString(String text) {
-if (text.length() > LONGEST_ENCODED_IN_PLACE) {
-byte[] bytes = text.getBytes(UTF_8);
-writeWideSize(Marker.STRING_8, bytes.length);
-out.writeBytes(bytes);
-return; }
+        if (text.length() > LONGEST_ENCODED_IN_PLACE) {
+            byte[] bytes = text.getBytes(UTF_8);
+            writeWideSize(Marker.STRING_8, bytes.length);
+            out.writeBytes(bytes);
+            return;
+        }
         int size = ByteBufUtil.utf8Bytes(text);
         writeSize(Marker.TINY_STRING, Marker.STRING_8, size);
         ByteBufUtil.reserveAndWriteUtf8(out, text, size);

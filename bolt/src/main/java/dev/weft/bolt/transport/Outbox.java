@@ -1,8 +1,5 @@
 package dev.weft.bolt.transport;
 
-import io.netty.buffer.UnpooledHeapByteBuf;
-import io.netty.buffer.UnpooledByteBufAllocator;
-
 import dev.weft.api.wire.RowSource;
 import dev.weft.bolt.net.ConnectionLoop;
 import dev.weft.bolt.packstream.Dialect;
@@ -10,6 +7,8 @@ import dev.weft.bolt.packstream.PackStreamWriter;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import io.netty.buffer.UnpooledByteBufAllocator;
+import io.netty.buffer.UnpooledHeapByteBuf;
 import io.netty.channel.Channel;
 
 import java.util.Map;
@@ -120,13 +119,19 @@ public final class Outbox {
     private static void empty(ByteBuf buffer) {
         buffer.clear();
         if (buffer.capacity() > 4 * FULL_BYTES) {
-            buffer.capacity(INITIAL_BYTES); } }
+            buffer.capacity(INITIAL_BYTES);
+        }
+    }
 
-/// Past 4 MB Netty would grow a buffer in equal steps, and copy it at each.
-private static final class DoublingBuffer extends UnpooledHeapByteBuf {
-DoublingBuffer() { super(UnpooledByteBufAllocator.DEFAULT, INITIAL_BYTES, Integer.MAX_VALUE); }
+    /// Past 4 MB Netty would grow a buffer in equal steps, and copy it at each.
+    private static final class DoublingBuffer extends UnpooledHeapByteBuf {
+        DoublingBuffer() {
+            super(UnpooledByteBufAllocator.DEFAULT, INITIAL_BYTES, Integer.MAX_VALUE);
+        }
 
-@Override
-public ByteBuf capacity(int bytes) { return super.capacity(bytes > capacity() ? Math.max(bytes, 2 * capacity()) : bytes); }
-}
+        @Override
+        public ByteBuf capacity(int bytes) {
+            return super.capacity(bytes > capacity() ? Math.max(bytes, 2 * capacity()) : bytes);
+        }
+    }
 }

@@ -1,7 +1,5 @@
 package dev.weft.cypher.session;
 
-import java.util.AbstractList;
-
 import dev.weft.api.GraphPath;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
@@ -21,6 +19,7 @@ import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,19 +68,31 @@ final class ResultValues {
             EntityData found = read(relationship);
             sink.relationship(relationship, graph.type(relationship), found.keys(), found.values());
         } else if (value instanceof List<?> list && list.size() > Column.BATCH_ROWS) {
-holding.addValueBytes((long) list.size() * VALUE_BYTES);
-sink.value(exportedAsRead(list));
-} else { sink.value(export(value)); } }
+            holding.addValueBytes((long) list.size() * VALUE_BYTES);
+            sink.value(exportedAsRead(list));
+        } else {
+            sink.value(export(value));
+        }
+    }
 
-/// A copy of a long list would outlive several collections, which costs far more than encoding it.
-private List<@Nullable Object> exportedAsRead(List<?> list) {
-return new AbstractList<@Nullable Object>() {
-@Override public @Nullable Object get(int index) {
-if (index % Column.BATCH_ROWS == 0) { cancellation.check(); }
-Object element = list.get(index);
-return element instanceof Number ? element : export(element); }
+    /// A copy of a long list would outlive several collections, which costs far more than encoding it.
+    private List<@Nullable Object> exportedAsRead(List<?> list) {
+        return new AbstractList<@Nullable Object>() {
+            @Override
+            public @Nullable Object get(int index) {
+                if (index % Column.BATCH_ROWS == 0) {
+                    cancellation.check();
+                }
+                Object element = list.get(index);
+                return element instanceof Number ? element : export(element);
+            }
 
-@Override public int size() { return list.size(); } }; }
+            @Override
+            public int size() {
+                return list.size();
+            }
+        };
+    }
 
     @Nullable Object export(@Nullable Object value) {
         holding.addValueBytes(VALUE_BYTES + ownBytes(value));

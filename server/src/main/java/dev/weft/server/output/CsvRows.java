@@ -1,7 +1,6 @@
 package dev.weft.server.output;
 
 import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
@@ -26,15 +25,17 @@ public final class CsvRows implements RowWriter {
     @Override
     public void write(List<@Nullable Object> row) throws IOException {
         for (int column = 0; column < row.size(); column++) {
-Object value = row.get(column);
-String text = switch (value) {
-case null -> row.size() == 1 ? "" : null; // Alone it needs quotes, as readers skip an empty line.
-case String own -> !raw && Formulas.isFormula(own) ? Formulas.GUARD + own : own;
-default -> CellText.of(value);
-};
-DIALECT.print(text, out, column == 0);
-}
-DIALECT.println(out);
+            Object value = row.get(column);
+            String text =
+                    switch (value) {
+                        case null ->
+                                row.size() == 1 ? "" : null; // Alone it needs quotes, as readers skip an empty line.
+                        case String own -> !raw && Formulas.isFormula(own) ? Formulas.GUARD + own : own;
+                        default -> CellText.of(value);
+                    };
+            DIALECT.print(text, out, column == 0);
+        }
+        DIALECT.println(out);
     }
 
     @Override

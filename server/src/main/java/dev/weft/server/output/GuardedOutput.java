@@ -8,13 +8,14 @@ import java.util.function.BooleanSupplier;
 
 /// Standard output. CSV, JSON and exports hold stored text unchanged, but not if they are going to a terminal.
 ///
-/// It buffers without the lock of a `BufferedWriter`, which costs more than a short cell does. So one thread at a time may write.
+/// It buffers without the lock of a `BufferedWriter`, which costs more than a short cell does. So one thread at a time
+/// may write.
 public final class GuardedOutput extends Writer {
     private static final int BUFFER_CHARACTERS = 8192;
 
-private final char[] buffer = new char[BUFFER_CHARACTERS];
-private int size;
-private final Writer out;
+    private final char[] buffer = new char[BUFFER_CHARACTERS];
+    private int size;
+    private final Writer out;
     private final BooleanSupplier isTerminal;
 
     /// Null until a control character makes it matter.
@@ -26,45 +27,60 @@ private final Writer out;
     }
 
     @Override
-public void write(int character) throws IOException {
-if (size == buffer.length) { drain(); }
-buffer[size++] = (char) character;
-}
+    public void write(int character) throws IOException {
+        if (size == buffer.length) {
+            drain();
+        }
+        buffer[size++] = (char) character;
+    }
 
-@Override
-public void write(String text, int offset, int length) throws IOException {
-for (int at = offset; at < offset + length; ) {
-if (size == buffer.length) { drain(); }
-int count = Math.min(offset + length - at, buffer.length - size);
-text.getChars(at, at + count, buffer, size);
-size += count;
-at += count;
-} }
+    @Override
+    public void write(String text, int offset, int length) throws IOException {
+        for (int at = offset; at < offset + length; ) {
+            if (size == buffer.length) {
+                drain();
+            }
+            int count = Math.min(offset + length - at, buffer.length - size);
+            text.getChars(at, at + count, buffer, size);
+            size += count;
+            at += count;
+        }
+    }
 
-@Override
-public void write(char[] text, int offset, int length) throws IOException { write(new String(text, offset, length)); }
+    @Override
+    public void write(char[] text, int offset, int length) throws IOException {
+        write(new String(text, offset, length));
+    }
 
-@Override
-public void flush() throws IOException { drain(); out.flush(); }
+    @Override
+    public void flush() throws IOException {
+        drain();
+        out.flush();
+    }
 
-@Override
-public void close() throws IOException { try (out) { drain(); } }
+    @Override
+    public void close() throws IOException {
+        try (out) {
+            drain();
+        }
+    }
 
-private void drain() throws IOException {
-int end = size;
-int written = 0;
-size = 0;
-for (int i = 0; i < end; i++) {
-char c = buffer[i];
-if (TerminalText.isObeyed(c) && c != '\n' && isToTerminal()) {
-out.write(buffer, written, i - written);
-out.write(TerminalText.oneLine(String.valueOf(c)));
-written = i + 1;
-} }
-out.write(buffer, written, end - written);
-}
+    private void drain() throws IOException {
+        int end = size;
+        int written = 0;
+        size = 0;
+        for (int i = 0; i < end; i++) {
+            char c = buffer[i];
+            if (TerminalText.isObeyed(c) && c != '\n' && isToTerminal()) {
+                out.write(buffer, written, i - written);
+                out.write(TerminalText.oneLine(String.valueOf(c)));
+                written = i + 1;
+            }
+        }
+        out.write(buffer, written, end - written);
+    }
 
-private boolean isToTerminal() {
+    private boolean isToTerminal() {
         if (toTerminal == null) {
             toTerminal = isTerminal.getAsBoolean();
         }

@@ -1,13 +1,12 @@
 package dev.weft.server.output;
 
-import java.util.ArrayList;
-
 import dev.weft.api.GraphPath;
 import dev.weft.api.Node;
 import dev.weft.api.Relationship;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,7 +18,11 @@ final class KeyOrder {
     static @Nullable Object sorted(@Nullable Object value) {
         return switch (value) {
             case String _, Number _ -> value;
-case List<?> list -> { List<@Nullable Object> elements = new ArrayList<>(list); elements.replaceAll(KeyOrder::sorted); yield elements; }
+            case List<?> list -> {
+                List<@Nullable Object> elements = new ArrayList<>(list);
+                elements.replaceAll(KeyOrder::sorted);
+                yield elements;
+            }
             case Map<?, ?> map -> {
                 Map<String, @Nullable Object> entries = new TreeMap<>();
                 map.forEach((key, element) -> entries.put((String) key, sorted(element)));

@@ -1,7 +1,5 @@
 package dev.weft.server.output;
 
-import java.util.Arrays;
-
 import dev.weft.api.Counter;
 import dev.weft.api.Notification;
 import dev.weft.api.PlanDescription;
@@ -14,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +20,6 @@ import java.util.StringJoiner;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /// Prints results one after another: their rows to one stream, and what else they have to say to another.
 ///
@@ -78,9 +76,15 @@ public class ResultPrinter {
         if (hasColumns) {
             RowWriter rows = begin(result.columns());
             try {
-for (; hasRow && count < rowLimit && !stopped.getAsBoolean(); hasRow = result.next()) { rows.write(sortedRow(result)); count++; }
-rows.end();
-} finally { out.flush(); } }
+                for (; hasRow && count < rowLimit && !stopped.getAsBoolean(); hasRow = result.next()) {
+                    rows.write(sortedRow(result));
+                    count++;
+                }
+                rows.end();
+            } finally {
+                out.flush();
+            }
+        }
         Summary summary = result.consume();
         if (summary.plan() != null) {
             printPlan(summary.plan());
@@ -160,11 +164,14 @@ rows.end();
                 counts.add(Counts.nameOf(counter) + ": " + number.apply(summary.count(counter)));
             }
         }
-        return counts.toString(); }
+        return counts.toString();
+    }
 
-private static List<@Nullable Object> sortedRow(Result result) {
-@Nullable Object[] row = new Object[result.columns().size()];
-for (int column = 0; column < row.length; column++) { row[column] = KeyOrder.sorted(result.get(column)); }
-return Arrays.asList(row);
-}
+    private static List<@Nullable Object> sortedRow(Result result) {
+        @Nullable Object[] row = new Object[result.columns().size()];
+        for (int column = 0; column < row.length; column++) {
+            row[column] = KeyOrder.sorted(result.get(column));
+        }
+        return Arrays.asList(row);
+    }
 }

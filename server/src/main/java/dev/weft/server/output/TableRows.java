@@ -1,12 +1,11 @@
 package dev.weft.server.output;
 
-import java.util.Arrays;
-
 import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /// Aligned columns. The first rows set the widths; a later cell that is wider pushes its own line out.
@@ -16,7 +15,7 @@ final class TableRows implements RowWriter {
     /// One long text must not pad every other row to its length.
     private static final int MAX_PADDED_WIDTH = 80;
 
-private static final String SPACES = " ".repeat(MAX_PADDED_WIDTH + 1);
+    private static final String SPACES = " ".repeat(MAX_PADDED_WIDTH + 1);
 
     private final Writer out;
     private final int[] widths;
@@ -30,19 +29,31 @@ private static final String SPACES = " ".repeat(MAX_PADDED_WIDTH + 1);
     }
 
     @Override
-public void write(List<@Nullable Object> row) throws IOException {
-String[] cells = new String[widths.length];
-Arrays.setAll(cells, column -> TerminalText.oneLine(CellText.of(row.get(column))));
-if (!measuring) { writeLine(cells); return; }
-held.add(cells);
-for (int column = 0; column < widths.length; column++) { widths[column] = Math.clamp(TerminalText.width(cells[column]), widths[column], MAX_PADDED_WIDTH); }
-if (held.size() > MEASURED_ROWS) { release(); }
-}
+    public void write(List<@Nullable Object> row) throws IOException {
+        String[] cells = new String[widths.length];
+        Arrays.setAll(cells, column -> TerminalText.oneLine(CellText.of(row.get(column))));
+        if (!measuring) {
+            writeLine(cells);
+            return;
+        }
+        held.add(cells);
+        for (int column = 0; column < widths.length; column++) {
+            widths[column] = Math.clamp(TerminalText.width(cells[column]), widths[column], MAX_PADDED_WIDTH);
+        }
+        if (held.size() > MEASURED_ROWS) {
+            release();
+        }
+    }
 
-@Override
-public void end() throws IOException { if (measuring) { release(); } writeRule(); }
+    @Override
+    public void end() throws IOException {
+        if (measuring) {
+            release();
+        }
+        writeRule();
+    }
 
-private void release() throws IOException {
+    private void release() throws IOException {
         measuring = false;
         writeRule();
         writeLine(held.removeFirst());
@@ -58,7 +69,7 @@ private void release() throws IOException {
     private void writeLine(String[] cells) throws IOException {
         for (int column = 0; column < widths.length; column++) {
             out.append("| ").append(cells[column]);
-out.write(SPACES, 0, Math.max(0, widths[column] - TerminalText.width(cells[column])) + 1);
+            out.write(SPACES, 0, Math.max(0, widths[column] - TerminalText.width(cells[column])) + 1);
         }
         out.write("|\n");
     }

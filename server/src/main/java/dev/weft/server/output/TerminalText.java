@@ -16,8 +16,10 @@ public final class TerminalText {
     }
 
     public static String oneLine(String text) {
-        if (isHarmless(text)) { return text; }
-var shown = new StringBuilder(text.length());
+        if (isHarmless(text)) {
+            return text;
+        }
+        var shown = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             switch (c) {
@@ -39,7 +41,11 @@ var shown = new StringBuilder(text.length());
     /// In columns, of which a Chinese character or an emoji takes two and an accent none.
     public static int width(String text) {
         int width = 0;
-        for (int i = 0; i < text.length(); ) { int codePoint = text.codePointAt(i); width += width(codePoint); i += Character.charCount(codePoint); }
+        for (int i = 0; i < text.length(); ) {
+            int codePoint = text.codePointAt(i);
+            width += width(codePoint);
+            i += Character.charCount(codePoint);
+        }
         return width;
     }
 
@@ -71,10 +77,15 @@ var shown = new StringBuilder(text.length());
     }
 
     private static boolean isHarmless(String text) {
-for (int i = 0; i < text.length(); i++) { if (isObeyed(text.charAt(i))) { return false; } }
-return true; }
+        for (int i = 0; i < text.length(); i++) {
+            if (isObeyed(text.charAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-/// Where the text from `start` passes the width, or ends.
+    /// Where the text from `start` passes the width, or ends.
     private static int fit(String text, int start, int width) {
         int end = start;
         for (int left = width; end < text.length(); end = text.offsetByCodePoints(end, 1)) {

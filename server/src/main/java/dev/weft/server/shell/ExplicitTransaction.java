@@ -19,7 +19,9 @@ final class ExplicitTransaction {
         this.connection = connection;
     }
 
-    State state() { return state; }
+    State state() {
+        return state;
+    }
 
     void begin() {
         if (state == State.OPEN) {

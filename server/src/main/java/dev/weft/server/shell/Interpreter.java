@@ -1,7 +1,5 @@
 package dev.weft.server.shell;
 
-import dev.weft.server.shell.ExplicitTransaction.State;
-
 import dev.weft.cypher.syntax.ScriptSplitter;
 import dev.weft.cypher.syntax.Scripts;
 import dev.weft.cypher.syntax.Scripts.Piece;
@@ -11,6 +9,7 @@ import dev.weft.server.connection.Connection;
 import dev.weft.server.options.ScriptFile;
 import dev.weft.server.output.Format;
 import dev.weft.server.output.ResultPrinter;
+import dev.weft.server.shell.ExplicitTransaction.State;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +21,6 @@ import java.util.stream.Stream;
 /// Runs statements and commands, and reports their failures. After a failure or `:exit` it runs nothing more, until a
 /// person types again.
 public final class Interpreter {
-    
 
     private static final int MAX_SOURCE_DEPTH = 16;
 
@@ -56,7 +54,8 @@ public final class Interpreter {
     public Interpreter(Connection connection, ResultPrinter printer) {
         this.connection = connection;
         this.printer = printer;
-        parameters = new Parameters(connection); transaction = new ExplicitTransaction(connection);
+        parameters = new Parameters(connection);
+        transaction = new ExplicitTransaction(connection);
     }
 
     public Parameters parameters() {
@@ -91,7 +90,8 @@ public final class Interpreter {
         if (state() != State.OPEN) {
             return !failed;
         }
-        transaction.rollback(); printer.say("The open transaction was rolled back, as there was no :commit.");
+        transaction.rollback();
+        printer.say("The open transaction was rolled back, as there was no :commit.");
         return false;
     }
 
@@ -160,8 +160,6 @@ public final class Interpreter {
         }
     }
 
-    
-
     private void command(String text) throws IOException {
         String[] words = text.strip().split("\\s+", 2);
         Command command = Command.named(words[0]);
@@ -171,8 +169,14 @@ public final class Interpreter {
         }
         switch (command) {
             case BEGIN -> transaction.begin();
-case COMMIT -> { transaction.commit(); printer.say("Committed."); }
-case ROLLBACK -> { transaction.rollback(); printer.say("Rolled back."); }
+            case COMMIT -> {
+                transaction.commit();
+                printer.say("Committed.");
+            }
+            case ROLLBACK -> {
+                transaction.rollback();
+                printer.say("Rolled back.");
+            }
             case PARAM, PARAMS -> parameter(argument);
             case SOURCE -> source(argument);
             case FORMAT -> printer.setFormat(format(argument));

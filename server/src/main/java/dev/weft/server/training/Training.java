@@ -104,8 +104,9 @@ public final class Training {
     /// Fills the server's import directory, and runs everything, whatever fails on the way.
     ///
     /// @param shrink divides the rows and the rounds
-/// @return the statements that failed, each with its message
-    public static Map<String, String> run(InetSocketAddress server, Path importDirectory, int shrink) throws IOException {
+    /// @return the statements that failed, each with its message
+    public static Map<String, String> run(InetSocketAddress server, Path importDirectory, int shrink)
+            throws IOException {
         TrainingFiles.writeTo(importDirectory, shrink);
         Map<String, String> failures = new LinkedHashMap<>();
         var random = new SplittableRandom(2);

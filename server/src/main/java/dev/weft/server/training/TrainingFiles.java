@@ -19,20 +19,20 @@ final class TrainingFiles {
     static final int PLACES = 150_000;
     static final int WIDE_COLUMNS = 40;
 
-    
     private static final List<String> WORDS =
             List.of("north", "south", "harbour", "upper valley", "île", "old market square", "ridge");
 
     private final SplittableRandom random = new SplittableRandom(1);
     private final Path directory;
-private final int shrink;
+    private final int shrink;
 
-    private TrainingFiles(Path directory, int shrink) { this.shrink = shrink;
+    private TrainingFiles(Path directory, int shrink) {
+        this.shrink = shrink;
         this.directory = directory;
     }
 
     /// There are always as many places, since the trips refer to them.
-static void writeTo(Path directory, int shrink) throws IOException {
+    static void writeTo(Path directory, int shrink) throws IOException {
         new TrainingFiles(directory, shrink).writeAll();
     }
 
@@ -41,7 +41,8 @@ static void writeTo(Path directory, int shrink) throws IOException {
             Files.copy(requireNonNull(trips), directory.resolve("trips.parquet"));
         }
         int accounts = 200_000 / shrink;
-write("places.csv",
+        write(
+                "places.csv",
                 "id,size,kind,height\n",
                 PLACES,
                 row -> row + "," + random.nextInt(100) + "," + word() + "," + (row % 4 == 0 ? "" : random.nextInt(80)));
