@@ -85,7 +85,7 @@ final class CreateBinder {
                                 + keyword
                                 + " can only attach relationships to it, with no labels or properties");
             }
-            variable = MatchBinder.reuse(bound, name, Kind.NODE, binding);
+            variable = PatternElements.reuse(bound, name, Kind.NODE, binding);
         } else {
             List<Expr> names = labels.written(node.labels());
             Expr properties = properties(node.properties());
@@ -131,7 +131,7 @@ final class CreateBinder {
         if (merge) {
             Typed entity = new Typed(new Expr.Ref(variable), type);
             names.forEach(name -> predicates.add(labels.hasNames(entity, name, false)));
-            MatchBinder.addEqualities(variable, (Expr.MapOf) properties, predicates);
+            PatternElements.addEqualities(variable, (Expr.MapOf) properties, predicates);
         }
     }
 
@@ -139,11 +139,11 @@ final class CreateBinder {
         if (written == null) {
             return new Expr.MapOf(List.of(), List.of());
         }
-        return merge ? MatchBinder.literalMap(written, expressions, keyword) : expressions.bind(written).expr();
+        return merge ? PatternElements.literalMap(written, expressions, keyword) : expressions.bind(written).expr();
     }
 
     private Variable declare(@Nullable Name name, Type type) {
-        return name == null ? MatchBinder.anonymous(binding) : scope.declare(name, type).use();
+        return name == null ? PatternElements.anonymous(binding) : scope.declare(name, type).use();
     }
 
     private void refuseWhere(Element element) {

@@ -4,10 +4,8 @@ import dev.weft.cypher.ast.Expression;
 import dev.weft.cypher.ast.Name;
 import dev.weft.cypher.ast.PathPattern;
 import dev.weft.cypher.ast.PathPattern.Algorithm;
-import dev.weft.cypher.ast.PathPattern.Element;
 import dev.weft.cypher.ast.PathPattern.Link;
 import dev.weft.cypher.ast.PathPattern.Traversal;
-import dev.weft.cypher.bind.Type.Kind;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Pattern.Selection;
@@ -102,7 +100,7 @@ final class MatchBinder {
         for (int i = 1; i < pathNodes.size() - 1; i++) {
             Variable node = pathNodes.get(i);
             if (node.slot() < firstNewSlot || nodes.contains(node) || pathNodes.indexOf(node) < i) {
-                pathNodes.set(i, copy(node, binding, predicates));
+                pathNodes.set(i, PatternElements.copy(node, binding, predicates));
             }
         }
     }
@@ -120,36 +118,19 @@ final class MatchBinder {
         boolean repeated = name != null && !relationships.add(name.text());
         boolean searched = many || search != PathPattern.Search.ALL;
         // The edge gets a variable of its own, so the planner never searches for what is bound, or for one edge twice.
-        return repeated || (searched && named.slot() < firstNewSlot) ? copy(named, binding, predicates) : named;
+        return repeated || (searched && named.slot() < firstNewSlot)
+                ? PatternElements.copy(named, binding, predicates)
+                : named;
     }
 
     private Variable variable(@Nullable Name name, Type type) {
         if (name == null) {
-            return anonymous(binding);
+            return PatternElements.anonymous(binding);
         }
         Symbol symbol = scope.find(name.text(), name.span());
-        return symbol == null ? scope.define(name.text(), type).use() : reuse(symbol, name, type.kind(), binding);
-    }
-
-    static Variable anonymous(Binding binding) {
-        return binding.newVariable("anon_".concat(Integer.toString(binding.slots())));
-    }
-
-    /// A new variable that must equal `original`.
-    static Variable copy(Variable original, Binding binding, List<Expr> conditions) {
-        Variable copy = binding.newVariable(original.name());
-        conditions.add(Build.call("=", new Expr.Ref(copy), new Expr.Ref(original)));
-        return copy;
-    }
-
-    static Variable reuse(Symbol symbol, Name name, Kind kind, Binding binding) {
-        if (!symbol.type().mayBe(kind)) {
-            throw binding.error(
-                    name.span(),
-                    "Type mismatch: `%s` defined with conflicting type %s (expected %s)"
-                            .formatted(name.text(), symbol.type().kind().display(), kind.display()));
-        }
-        return symbol.use();
+        return symbol == null
+                ? scope.define(name.text(), type).use()
+                : PatternElements.reuse(symbol, name, type.kind(), binding);
     }
 
     private void constrain(Path path) {
@@ -161,7 +142,7 @@ final class MatchBinder {
             if (i > 0 && written.search() == PathPattern.Search.ALL) {
                 edges.add(edge(path, i - 1));
             }
-            constrain(written.nodes().get(i), path.nodes().get(i), Type.NODE, scope, predicates);
+            PatternElements.constrain(written.nodes().get(i), path.nodes().get(i), Type.NODE, scope, predicates);
         }
         for (Expression condition : written.conditions()) {
             require(condition);
@@ -193,7 +174,7 @@ final class MatchBinder {
         SegmentBinder binder = new SegmentBinder(scope, link);
         Pattern.Segment segment = length == null ? binder.segment(1, 1) : binder.segment(length.min(), length.max());
         Variable named = path.links().getFirst();
-        Variable list = length == null ? anonymous(binding) : named;
+        Variable list = length == null ? PatternElements.anonymous(binding) : named;
         if (length == null) {
             namedPaths.add(named, Build.call("head", new Expr.Ref(list)));
         }
@@ -213,7 +194,7 @@ final class MatchBinder {
         Variable to = path.nodes().get(index + 1);
         PathPattern.Length length = link.length();
         if (length == null) {
-            constrain(link.relationship(), variable, Type.RELATIONSHIP, scope, predicates);
+            PatternElements.constrain(link.relationship(), variable, Type.RELATIONSHIP, scope, predicates);
             List<String> types = LabelBinder.alternatives(link.relationship().labels());
             return new Pattern.Edge(variable, from, to, link.direction(), types, null);
         }
@@ -249,35 +230,5 @@ final class MatchBinder {
                 List.of(),
                 weight.expr(),
                 total == null ? null : scope.resolve(total.text(), total.span()).use());
-    }
-
-    static void constrain(Element element, Variable variable, Type type, Scope names, List<Expr> conditions) {
-        ExpressionBinder expressions = new ExpressionBinder(names);
-        Typed entity = new Typed(new Expr.Ref(variable), type);
-        if (element.labels() != null && (type.is(Kind.NODE) || LabelBinder.alternatives(element.labels()).isEmpty())) {
-            Build.addConjuncts(new LabelBinder(expressions).test(element.labels(), entity), conditions);
-        }
-        if (element.properties() != null) {
-            addEqualities(variable, literalMap(element.properties(), expressions, "MATCH"), conditions);
-        }
-        if (element.where() != null) {
-            Build.addConjuncts(expressions.predicate(element.where()), conditions);
-        }
-    }
-
-    static Expr.MapOf literalMap(Expression properties, ExpressionBinder expressions, String clause) {
-        if (!(properties instanceof Expression.MapLiteral map)) {
-            throw expressions.binding.error(
-                    properties.span(),
-                    "Parameter maps cannot be used in " + clause + " patterns. Write a map, such as {id: $map.id}");
-        }
-        return expressions.map(map.entries());
-    }
-
-    static void addEqualities(Variable entity, Expr.MapOf properties, List<Expr> conditions) {
-        for (int i = 0; i < properties.keys().size(); i++) {
-            Expr property = new Expr.Property(new Expr.Ref(entity), properties.keys().get(i));
-            conditions.add(Build.call("=", property, properties.values().get(i)));
-        }
     }
 }

@@ -77,8 +77,8 @@ final class SegmentBinder {
             return;
         }
         List<Expr> implied = new ArrayList<>();
-        MatchBinder.constrain(withoutWhere(body.nodes().getFirst()), left, Type.NODE, inside, implied);
-        MatchBinder.constrain(withoutWhere(body.nodes().getLast()), right, Type.NODE, inside, implied);
+        PatternElements.constrain(withoutWhere(body.nodes().getFirst()), left, Type.NODE, inside, implied);
+        PatternElements.constrain(withoutWhere(body.nodes().getLast()), right, Type.NODE, inside, implied);
         List<Variable> locals = segment(1, 1).locals();
         implied.removeIf(condition -> !Collections.disjoint(Exprs.freeVariables(condition), locals));
         conditions.addAll(implied);
@@ -88,7 +88,7 @@ final class SegmentBinder {
         Variable relationship = local(link.relationship().name(), Type.RELATIONSHIP);
         Collections.addAll(nodes, local(null, Type.NODE), local(null, Type.NODE));
         legs.add(leg(link, relationship));
-        MatchBinder.constrain(link.relationship(), relationship, Type.RELATIONSHIP, inside, predicates);
+        PatternElements.constrain(link.relationship(), relationship, Type.RELATIONSHIP, inside, predicates);
         Lambda filter = link.traversal() == null ? null : link.traversal().filter();
         if (filter != null) {
             Build.addConjuncts(within(filter).predicate(filter.body()), predicates);
@@ -105,9 +105,10 @@ final class SegmentBinder {
         for (int i = 0; i < nodes.size(); i++) {
             if (i > 0) {
                 Element written = body.links().get(i - 1).relationship();
-                MatchBinder.constrain(written, legs.get(i - 1).relationship(), Type.RELATIONSHIP, inside, predicates);
+                PatternElements.constrain(
+                        written, legs.get(i - 1).relationship(), Type.RELATIONSHIP, inside, predicates);
             }
-            MatchBinder.constrain(body.nodes().get(i), nodes.get(i), Type.NODE, inside, predicates);
+            PatternElements.constrain(body.nodes().get(i), nodes.get(i), Type.NODE, inside, predicates);
         }
         for (Expression condition : body.conditions()) {
             Build.addConjuncts(new ExpressionBinder(inside).predicate(condition), predicates);
@@ -120,14 +121,14 @@ final class SegmentBinder {
 
     private Variable local(@Nullable Name name, Type type) {
         if (name == null) {
-            return MatchBinder.anonymous(scope.binding);
+            return PatternElements.anonymous(scope.binding);
         }
         Symbol earlier = inside.own().get(name.text());
         if (earlier == null) {
             return inside.define(name.text(), type).use();
         }
-        return MatchBinder.copy(
-                MatchBinder.reuse(earlier, name, type.kind(), scope.binding), scope.binding, predicates);
+        return PatternElements.copy(
+                PatternElements.reuse(earlier, name, type.kind(), scope.binding), scope.binding, predicates);
     }
 
     private ExpressionBinder within(Lambda lambda) {

@@ -47,8 +47,8 @@ final class SelectorBinder {
         list =
                 single && links.getFirst().length() != null
                         ? path.links().getFirst()
-                        : MatchBinder.anonymous(scope.binding);
-        offsets = single ? null : MatchBinder.anonymous(scope.binding);
+                        : PatternElements.anonymous(scope.binding);
+        offsets = single ? null : PatternElements.anonymous(scope.binding);
     }
 
     /// Takes from `predicates` those that the search must test.
@@ -90,7 +90,7 @@ final class SelectorBinder {
         PathPattern.Length length = link.length();
         Stretch stretch;
         if (length == null) {
-            MatchBinder.constrain(link.relationship(), variable, Type.RELATIONSHIP, scope, predicates);
+            PatternElements.constrain(link.relationship(), variable, Type.RELATIONSHIP, scope, predicates);
             List<Variable> nodes = List.of(localNode(index), localNode(index + 1));
             fixed.add(new Pattern.Segment(1, 1, nodes, List.of(SegmentBinder.leg(link, variable)), new ArrayList<>()));
             stretch = stretch(fixed.getLast(), index);
@@ -114,7 +114,7 @@ final class SelectorBinder {
     /// The ends belong to the pattern around the search.
     private Variable localNode(int index) {
         return index == 0 || index == path.links().size()
-                ? MatchBinder.anonymous(scope.binding)
+                ? PatternElements.anonymous(scope.binding)
                 : path.nodes().get(index);
     }
 

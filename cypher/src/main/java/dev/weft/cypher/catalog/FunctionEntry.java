@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.aggregate.AggregateFunction;
 import dev.weft.cypher.function.Category;
-import dev.weft.cypher.function.Declaration;
 import dev.weft.cypher.function.Functions;
 import dev.weft.cypher.function.ScalarFunction;
 
@@ -71,6 +70,6 @@ public record FunctionEntry(Category category, String signature, String descript
     }
 
     public String name() {
-        return Declaration.parse(signature).name();
+        return signature.substring(0, signature.indexOf('('));
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.cypher.syntax;
 
+import dev.weft.cypher.ast.Expression;
 import dev.weft.engine.error.WeftException;
 
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -44,6 +45,11 @@ final class Builders {
 
     Object value(Token literal) {
         return source.value(literal.getTokenIndex());
+    }
+
+    /// A literal whose value the bound statement holds, so that it is never lifted.
+    Expression constant(Token literal) {
+        return new Expression.Constant(value(literal), Tokens.span(literal));
     }
 
     WeftException error(ParserRuleContext at, String problem) {

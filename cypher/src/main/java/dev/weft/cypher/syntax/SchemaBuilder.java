@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /// Builds the commands that create and drop indexes and constraints, in Neo4j's spelling and in Memgraph's.
 final class SchemaBuilder {
@@ -63,33 +61,6 @@ final class SchemaBuilder {
                         constraint(constraint.chain(), keys, constraint.requirement()), constraint.DROP() != null);
             }
         };
-    }
-
-    /// What the words between SHOW and INDEXES select, as values of the `type` column. Null if they mean nothing.
-    static @Nullable List<String> indexTypes(String words) {
-        return Set.of("RANGE", "TEXT", "POINT", "LOOKUP", "FULLTEXT", "VECTOR").contains(words) ? List.of(words) : null;
-    }
-
-    /// The same for SHOW … CONSTRAINTS.
-    static @Nullable List<String> constraintTypes(String words) {
-        String first = words.substring(0, words.indexOf(' ') + 1);
-        boolean nodes = first.equals("NODE ");
-        boolean relationships = first.equals("RELATIONSHIP ") || first.equals("REL ");
-        RuleKind kind =
-                switch (nodes || relationships ? words.substring(first.length()) : words) {
-                    case "UNIQUE", "UNIQUENESS", "PROPERTY UNIQUE", "PROPERTY UNIQUENESS" -> RuleKind.UNIQUENESS;
-                    case "EXIST", "EXISTENCE", "PROPERTY EXIST", "PROPERTY EXISTENCE" -> RuleKind.EXISTENCE;
-                    case "KEY" -> RuleKind.KEY;
-                    case "PROPERTY TYPE" -> RuleKind.PROPERTY_TYPE;
-                    default -> null;
-                };
-        if (kind == null) {
-            return null;
-        }
-        return Stream.of(EntityKind.values())
-                .filter(entity -> entity == EntityKind.NODE ? !relationships : !nodes)
-                .map(kind::constraintType)
-                .toList();
     }
 
     private Command create(

@@ -25,6 +25,25 @@ import java.util.Map;
 import java.util.SplittableRandom;
 
 class ProceduresTest extends DatabaseFixture {
+    @Test
+    void surveysAlikeWithAndWithoutReadingEachEntity() {
+        run(
+                "UNWIND range(1, 3000) AS i CREATE (:A {all: i, some: CASE WHEN i % 7 > 0 THEN 'x' END, late: CASE WHEN i > 2900 THEN 0.5 ELSE 1 END})-[:T {k: i}]->(:B)");
+        assertThat(
+                        rows(
+                                "CALL apoc.meta.nodeTypeProperties({sample: -1, labels: ['A']}) YIELD propertyName AS key, propertyTypes, propertyObservations RETURN key, propertyTypes, propertyObservations ORDER BY key"))
+                .containsExactly(
+                        List.of("all", List.of("Long"), 3000L),
+                        List.of("late", List.of("Double", "Long"), 3000L),
+                        List.of("some", List.of("String"), 2572L));
+        String links =
+                "CALL apoc.meta.stats() YIELD relTypes RETURN relTypes['(:A)-[:T]->()'], relTypes['()-[:T]->(:C)']";
+        run("MATCH (a:A) WHERE a.all <= 10 DETACH DELETE a");
+        assertThat(row(links)).containsExactly(2990L, null);
+        run("MATCH (:A {all: 11})-->(b) SET b:C");
+        assertThat(row(links)).containsExactly(2990L, 1L);
+    }
+
     private static final String NAMES =
             """
             RETURN COLLECT { CALL db.labels() YIELD label RETURN label ORDER BY label }

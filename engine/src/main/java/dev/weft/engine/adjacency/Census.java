@@ -38,6 +38,9 @@ public final class Census {
     private volatile Type[] types = {};
     private final Set<Integer> removedLabels = ConcurrentHashMap.newKeySet();
 
+    /// The label sets that some node has left or joined.
+    private final Set<Integer> changedSets = ConcurrentHashMap.newKeySet();
+
     /// A bit for the low bits of each node that has ever had a relationship to itself.
     private final AtomicLongArray loops = new AtomicLongArray(LOOP_WORDS);
 
@@ -47,6 +50,10 @@ public final class Census {
 
     /// Comes before a node's label set is replaced. A label that any node has lost is no longer vouched for.
     public void noteRelabelling(int oldSet, int newSet) {
+        if (oldSet != newSet) {
+            changedSets.add(oldSet);
+            changedSets.add(newSet);
+        }
         for (int label : labelSets.labels(oldSet)) {
             if (!labelSets.contains(newSet, label)) {
                 removedLabels.add(label);
@@ -89,6 +96,19 @@ public final class Census {
         return shared == null
                 || (Arrays.binarySearch(shared, label) >= 0
                         && (removedLabels.isEmpty() || !removedLabels.contains(label)));
+    }
+
+    /// The label set of every version of every node at one end of a type, or 0 if they may differ.
+    public int soleLabelSet(int type, boolean start) {
+        if (entries(type) == 0) {
+            return 0;
+        }
+        Ends ends = types[type].side(start);
+        synchronized (ends) {
+            return ends.labelSets.size() == 1 && !changedSets.contains(ends.labelSets.getInt(0))
+                    ? ends.labelSets.getInt(0)
+                    : 0;
+        }
     }
 
     boolean mayHaveLoop(int node) {

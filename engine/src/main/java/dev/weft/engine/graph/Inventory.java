@@ -4,6 +4,7 @@ import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.mvcc.View;
+import dev.weft.engine.property.PropertyDecoder;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.token.LabelSets;
@@ -20,6 +21,7 @@ public final class Inventory {
     private final Graph graph;
     private final View view;
     private final GraphView cursors;
+    private final PropertyDecoder decoder;
     private final Column nodes = new Column();
     private final Records records = new Records();
 
@@ -27,6 +29,7 @@ public final class Inventory {
         this.graph = graph;
         this.view = view;
         this.cursors = cursors;
+        this.decoder = new PropertyDecoder(graph.properties);
     }
 
     /// Those that some node has.
@@ -62,6 +65,25 @@ public final class Inventory {
         for (int row = 0; row < records.size; row++) {
             out[row] = Header.labelSet(records.headers[row]);
         }
+    }
+
+    /// Numbers the keys and types of the properties in a column of nodes or relationships: see
+    /// [PropertyDecoder#layoutOf].
+    public void readLayouts(Column entities, long[] out) {
+        ViewReader.load(graph, view, entities, records);
+        for (int row = 0; row < records.size; row++) {
+            out[row] = decoder.layoutOf(records.headers[row], records.values[row]);
+        }
+    }
+
+    public long relationships(String type) {
+        return view.relationships(graph.tokens.types().find(type));
+    }
+
+    /// The number of the labels that all nodes at one end of a type have, if that is known without reading them, or 0.
+    public int soleLabelSet(String type, boolean start) {
+        // A writer may have deleted a node and not yet its relationships.
+        return view.isWriting() ? 0 : graph.adjacency.census.soleLabelSet(graph.tokens.types().find(type), start);
     }
 
     /// Hands over an expansion that is open on each batch of the nodes that may start a relationship of a type.

@@ -1,6 +1,7 @@
 package dev.weft.engine.property;
 
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.Pair;
 import dev.weft.engine.memory.Memory;
 import dev.weft.engine.packet.Packet;
 import dev.weft.engine.record.Header;
@@ -63,6 +64,17 @@ public final class PropertyDecoder {
                 keys.addInt(shape.fields[field].key());
             }
         }
+    }
+
+    /// A number that versions share only if they have the same keys, with values of the same types. It is 0 where only
+    /// the values themselves can tell.
+    public long layoutOf(long header, long values) {
+        Shape shape = shapeOf(header);
+        if (shape.hasTags || shape.bitmapBytes > Integer.BYTES) {
+            return 0;
+        }
+        long absent = shape.bitmapBytes == 0 ? 0 : shape.bytesAt(0, header, values) & ((1L << shape.fields.length) - 1);
+        return Pair.of(Header.shape(header) + 1, (int) absent);
     }
 
     /// Whether a version has values, and needs no buffer for them.

@@ -12,7 +12,6 @@ import dev.weft.engine.graph.NodeScan;
 import dev.weft.engine.value.EntityRef;
 
 import org.agrona.collections.Long2ObjectHashMap;
-import org.jspecify.annotations.Nullable;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +39,7 @@ public final class Survey {
     private final long sample;
     private final int[] starts = new int[Column.BATCH_ROWS];
     private final int[] ends = new int[Column.BATCH_ROWS];
+    private final long[] layouts = new long[Column.BATCH_ROWS];
 
     /// @param sample of each kind it reads the first so many, and then one in every so many
     public Survey(ProcedureContext context, long sample) {
@@ -58,6 +58,9 @@ public final class Survey {
         while (cursor.claim() != NodeScan.END) {
             while (cursor.next(nodes)) {
                 inventory.readLabelSets(nodes, starts);
+                if (sample != NONE) {
+                    inventory.readLayouts(nodes, layouts);
+                }
                 for (int row = 0; row < nodes.size(); row++) {
                     Tally kind = byLabelSet.get(starts[row]);
                     if (kind == null) {
@@ -65,7 +68,7 @@ public final class Survey {
                         byLabelSet.put(starts[row], kind);
                     }
                     if (isSampled(kind.members++)) {
-                        read(kind, nodes.get(row));
+                        read(kind, nodes, row);
                     }
                 }
             }
@@ -76,7 +79,14 @@ public final class Survey {
     public Map<Link, Tally> relationships(Predicate<String> wantedType) {
         Map<Link, Tally> kinds = new LinkedHashMap<>();
         for (String type : inventory.relationshipTypes()) {
-            if (wantedType.test(type)) {
+            if (!wantedType.test(type)) {
+                continue;
+            }
+            int start = sample == NONE ? inventory.soleLabelSet(type, true) : 0;
+            int end = start == 0 ? 0 : inventory.soleLabelSet(type, false);
+            if (end != 0) {
+                newKind(kinds, new Link(labelsOf(start), type, labelsOf(end))).members = inventory.relationships(type);
+            } else {
                 Long2ObjectHashMap<Tally> byEnds = new Long2ObjectHashMap<>();
                 inventory.expandAll(type, expansion -> count(expansion, type, byEnds, kinds));
             }
@@ -129,8 +139,11 @@ public final class Survey {
                     byEnds.put(Pair.of(start, ends[match]), kind);
                 }
                 if (isSampled(kind.members++)) {
-                    relationships = relationships != null ? relationships : expansion.relationships();
-                    read(kind, relationships.get(match));
+                    if (relationships == null) {
+                        relationships = expansion.relationships();
+                        inventory.readLayouts(relationships, layouts);
+                    }
+                    read(kind, relationships, match);
                 }
             }
         }
@@ -151,7 +164,10 @@ public final class Survey {
         return sample != NONE && (number < sample || number % sample == 0);
     }
 
-    private void read(Tally kind, @Nullable Object entity) {
-        kind.addProperties(reader.properties((EntityRef) requireNonNull(entity)), context.holding());
+    private void read(Tally kind, Column entities, int row) {
+        if (!kind.tryAddLike(layouts[row])) {
+            kind.addProperties(
+                    reader.properties((EntityRef) requireNonNull(entities.get(row))), layouts[row], context.holding());
+        }
     }
 }

@@ -4,6 +4,7 @@ import dev.weft.cypher.function.ApocTypes;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.value.CypherDuration;
 
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 import java.time.LocalDate;
@@ -18,12 +19,14 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /// What a [Survey] has found of one kind of node or relationship.
 public final class Tally {
     /// Roughly what a tally or a property takes, with its place in a map.
     static final int ENTRY_BYTES = 300;
+
+    private static final int FEW_MEMBERS = 8;
+    private static final int MOST_LAYOUTS = 1024;
 
     public static final class Property {
         /// How many of the members that were read have it.
@@ -53,16 +56,42 @@ public final class Tally {
 
     public final Map<String, Property> properties = new LinkedHashMap<>();
 
-    void addProperties(Map<String, Object> ofMember, Holding holding) {
+    /// What the members have whose layouts have been seen. Only a kind with many members keeps these.
+    private @Nullable Long2ObjectHashMap<Property[]> byLayout;
+
+    /// Counts a member without reading it, if one with its layout has been read.
+    boolean tryAddLike(long layout) {
+        Property[] held = byLayout == null ? null : byLayout.get(layout);
+        if (held == null) {
+            return false;
+        }
+        read++;
+        for (Property property : held) {
+            property.holders++;
+        }
+        return true;
+    }
+
+    /// @param layout 0 if it says nothing of other members
+    void addProperties(Map<String, Object> ofMember, long layout, Holding holding) {
         read++;
         int known = properties.size();
-        ofMember.forEach(
-                (key, value) -> {
-                    Property property = properties.computeIfAbsent(key, _ -> new Property());
-                    property.holders++;
-                    property.types.putIfAbsent(className(value), ApocTypes.of(value));
-                });
+        Property[] held = new Property[ofMember.size()];
+        int next = 0;
+        for (Map.Entry<String, Object> entry : ofMember.entrySet()) {
+            Property property = properties.computeIfAbsent(entry.getKey(), _ -> new Property());
+            property.holders++;
+            property.types.putIfAbsent(className(entry.getValue()), ApocTypes.of(entry.getValue()));
+            held[next++] = property;
+        }
         holding.addValueBytes((long) ENTRY_BYTES * (properties.size() - known));
+        if (layout != 0 && read > FEW_MEMBERS) {
+            byLayout = byLayout != null ? byLayout : new Long2ObjectHashMap<>();
+            if (byLayout.size() < MOST_LAYOUTS) {
+                byLayout.put(layout, held);
+                holding.addValueBytes(ENTRY_BYTES);
+            }
+        }
     }
 
     void add(Tally other) {
@@ -94,7 +123,11 @@ public final class Tally {
     }
 
     private static List<?> join(List<?> start, List<?> middle, List<?> end) {
-        return Stream.of(start, middle, end).flatMap(List::stream).toList();
+        List<@Nullable Object> row = new ArrayList<>(start.size() + middle.size() + end.size());
+        row.addAll(start);
+        row.addAll(middle);
+        row.addAll(end);
+        return row;
     }
 
     /// Tools expect the names of Neo4j's value classes, not those of Cypher's types.
