@@ -25,7 +25,7 @@ final class Beacon {
     /// A search of fewer hops is over before it could gain anything.
     private static final int HOPS_UNAIDED = 16;
 
-    private static final int NODE_BYTES = 32;
+    private static final int NODE_BYTES = 2 * Integer.BYTES;
     private static final long UNKNOWN = -1;
 
     private final GraphView graph;
@@ -37,7 +37,7 @@ final class Beacon {
     /// In the order of their distances. The rim is the last of them.
     private final IntArrayList nodes = new IntArrayList();
 
-    private Int2IntHashMap distances = new Int2IntHashMap(NONE);
+    private final NodeTable distances;
     private @Nullable Expansion expansion;
     private @Nullable Degrees degrees;
     private long[] lengths = {};
@@ -52,14 +52,15 @@ final class Beacon {
         Direction direction = walk.edge().direction();
         graph = filter.graph;
         heading = new Heading(walk.backwards() ? direction : direction.reverse(), walk.edge().types());
-        mostHops = walk.hops().max();
+        distances = new NodeTable(filter);
+mostHops = walk.hops().max();
         holding = new Holding(filter.context.memory());
     }
 
     /// Starts afresh. For [PathSearch#ANY_NODE], it allows everything.
     void moveTo(int newEnd) {
         end = newEnd;
-        distances = distances.isEmpty() ? distances : new Int2IntHashMap(NONE);
+        distances.clear();
         holding.dropValues();
         nodes.clear();
         nodes.addInt(end);
@@ -85,10 +86,10 @@ final class Beacon {
             return true;
         }
         int distance = node == end ? 0 : distances.get(node);
-        if (distance == NONE && isComplete()) {
+        if (distance == NodeTable.NONE && isComplete()) {
             return false;
         }
-        int missing = Math.min(distance, radius + 1) - hopsLeft;
+        int missing = (distance == NodeTable.NONE ? radius + 1 : distance) - hopsLeft;
         shortfall = missing > 0 ? Math.min(shortfall, missing) : shortfall;
         return missing <= 0;
     }
@@ -138,7 +139,7 @@ final class Beacon {
         int before = nodes.size();
         for (int i = 0; i < count; i++) {
             int node = (int) found[i];
-            if (node != end && distances.putIfAbsent(node, radius) == NONE) {
+            if (node != end && distances.putIfAbsent(node, radius) == NodeTable.NONE) {
                 nodes.addInt(node);
             }
         }

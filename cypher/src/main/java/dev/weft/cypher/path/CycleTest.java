@@ -9,17 +9,16 @@ import org.agrona.collections.Int2IntHashMap;
 /// It searches breadth first, and remembers through which neighbour of the start each node was reached. A hop between
 /// two such branches closes a cycle, so the search need go only half way round.
 final class CycleTest {
-    private static final int NONE = -1;
-    private static final int NODE_BYTES = 32;
+    private static final int NONE = NodeTable.NONE;
 
     private final Wave wave;
-    private final Holding holding;
+    private final NodeTable branches;
     private final int max;
     private Frontier rim;
     private Frontier next;
 
     CycleTest(Course course, HopFilter filter) {
-        holding = new Holding(filter.context.memory());
+        branches = new NodeTable(filter);
         max = course.max();
         rim = new Frontier(filter.context.memory());
         next = new Frontier(filter.context.memory());
@@ -28,16 +27,15 @@ final class CycleTest {
 
     /// For a node with no loop, and no two relationships to one neighbour.
     boolean isOnCycle(int start) {
-        holding.dropValues();
-        Int2IntHashMap branches = new Int2IntHashMap(NONE);
+        branches.clear();
         rim.clear(0);
         rim.add(start);
         // A cycle within the rim has 2 * depth + 1 hops, and one through the next rim has one more.
-        for (long depth = 0; 2 * depth + 1 <= max && (depth == 0 || hasTwoBranches(branches)); depth++) {
+        for (long depth = 0; 2 * depth + 1 <= max && (depth == 0 || hasTwoBranches()); depth++) {
             next.clear(0);
             wave.open(rim, 0, rim.size());
             for (int count = wave.next(); count > 0; count = wave.next()) {
-                if (joinsBranches(count, start, branches, 2 * depth + 2 <= max)) {
+                if (joinsBranches(count, start, 2 * depth + 2 <= max)) {
                     return true;
                 }
             }
@@ -48,14 +46,14 @@ final class CycleTest {
         return false;
     }
 
-    private boolean joinsBranches(int count, int start, Int2IntHashMap branches, boolean grows) {
+    private boolean joinsBranches(int count, int start, boolean grows) {
         for (int hop = 0; hop < count; hop++) {
             int from = rim.node(wave.parent(hop));
             int node = wave.node(hop);
             int branch = from == start ? node : branches.get(from);
             int known = node == start ? branch : branches.get(node);
             if (known == NONE && grows) {
-                holding.addValueBytes(NODE_BYTES);
+                
                 branches.put(node, branch);
                 next.add(node);
             } else if (known != NONE && known != branch) {
@@ -66,7 +64,7 @@ final class CycleTest {
     }
 
     /// Whatever can be reached from a single branch is that branch's.
-    private boolean hasTwoBranches(Int2IntHashMap branches) {
+    private boolean hasTwoBranches() {
         for (int i = 1; i < rim.size(); i++) {
             if (branches.get(rim.node(i)) != branches.get(rim.node(0))) {
                 return true;

@@ -12,8 +12,7 @@ import java.util.List;
 
 /// What a breadth-first search has reached from one node, and a cursor over the shortest routes to a node on its rim.
 final class SearchSide {
-    /// Past this ratio of a table's capacity to its entries, removing them one by one is quicker than wiping it.
-    private static final int SPARSE = 32;
+    
 
     private static final long UNKNOWN = -1;
 
@@ -22,7 +21,7 @@ final class SearchSide {
     private final boolean keepsTies;
 
     /// For each node, the first step that reached it.
-    private final Int2IntHashMap reached = new Int2IntHashMap(StepTree.NONE);
+    private final NodeTable reached;
 
     private final Routes routes;
 
@@ -37,16 +36,11 @@ final class SearchSide {
         this.follower = new Follower(new Stride(segment, 0, filter, null), steps);
         this.routes = new Routes(steps, false);
         this.keepsTies = keepsTies;
+this.reached = new NodeTable(filter);
     }
 
     void restart(int root) {
-        if (steps.size() < reached.capacity() / SPARSE) {
-            for (int step = 0; step < steps.size(); step++) {
-                reached.remove(steps.node(step));
-            }
-        } else {
-            reached.clear();
-        }
+        reached.clear();
         steps.truncate(0);
         routes.clear();
         reached.put(root, steps.addRoot(root));
@@ -81,14 +75,13 @@ final class SearchSide {
     /// Follows the rim's relationships. If some lead to what `other` has reached, the rim stays where it is, and
     /// `meetings` gets a [Pair] for each: a step of this side over the relationship, and the other's step to its node.
     void grow(SearchSide other, LongArrayList meetings) {
-        int nodesBefore = reached.size();
+        int newNodes = 0;
         for (int from = rimStart; from < rimEnd; from += Column.BATCH_ROWS) {
             follower.open(from, Math.min(rimEnd, from + Column.BATCH_ROWS), PathSearch.ANY_NODE);
             for (int count = follower.next(); count > 0; count = follower.next()) {
                 meet(count, other, meetings);
                 if (meetings.isEmpty()) {
-                    visit(count);
-                } else if (!keepsTies) {
+                    newNodes += visit(count); } else if (!keepsTies) {
                     return;
                 }
             }
@@ -97,7 +90,7 @@ final class SearchSide {
             depth++;
             rimStart = rimEnd;
             rimEnd = steps.size();
-            rimNodes = reached.size() - nodesBefore;
+            rimNodes = newNodes;
             rimCost = UNKNOWN;
         }
     }
@@ -138,15 +131,13 @@ final class SearchSide {
         }
     }
 
-    private void visit(int count) {
+    /// Returns how many nodes are new.
+private int visit(int count) {
+int newNodes = 0;
         for (int hop = 0; hop < count; hop++) {
             int first = reached.putIfAbsent(follower.node(hop), steps.size());
             if (first == StepTree.NONE) {
-                follower.take(hop);
-
-            } else if (keepsTies && first >= rimEnd) {
-                routes.tie(first, follower.takeAsLast(hop));
-            }
-        }
+                follower.take(hop); newNodes++; } else if (keepsTies && first >= rimEnd) { routes.tie(first, follower.takeAsLast(hop)); } }
+return newNodes;
     }
 }

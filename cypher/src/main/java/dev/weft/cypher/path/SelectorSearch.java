@@ -47,7 +47,7 @@ final class SelectorSearch implements PathSearch {
     private final IntHashSet scratch = new IntHashSet();
 
     /// For each end that the sweep has been to, what `taken` was when it left.
-    private Int2IntHashMap takenByEnd = new Int2IntHashMap(-1);
+    private final NodeTable takenByEnd;
 
     private @Nullable PathSearch delegate;
     private int start;
@@ -82,7 +82,8 @@ final class SelectorSearch implements PathSearch {
         bothEnds = plain && walk.intoBound() ? new BidirectionalSearch(walk, filter, groups) : null;
         holding = new Holding(filter.context.memory());
         Itinerary itinerary = new Itinerary(walk, endPredicates, filter);
-        beacon = new Beacon(walk, filter);
+        takenByEnd = new NodeTable(filter);
+beacon = new Beacon(walk, filter);
         if (sweepsTies) {
             sweep =
                     new Sweep(
@@ -108,7 +109,7 @@ final class SelectorSearch implements PathSearch {
         filter.open(rows, row);
         beacon.moveTo(end);
         sweep.restart(start, end);
-        takenByEnd = takenByEnd.isEmpty() ? takenByEnd : new Int2IntHashMap(-1);
+        takenByEnd.clear();
         atEnd = false;
     }
 
@@ -124,7 +125,7 @@ final class SelectorSearch implements PathSearch {
             if (!sweep.nextEnd()) {
                 return false;
             }
-            taken = takenByEnd.getOrDefault(sweep.end(), 0);
+            taken = Math.max(0, takenByEnd.get(sweep.end()));
             atEnd = taken < count;
             detouring = false;
             lastTakenMoves = 0;

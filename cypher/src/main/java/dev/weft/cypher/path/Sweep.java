@@ -60,7 +60,7 @@ final class Sweep {
         this.itinerary = itinerary;
         this.beacon = beacon;
         steps = new StepTree(itinerary.filter.context.memory());
-        visits = new Visits(keeping, most, steps);
+        visits = new Visits(keeping, most, steps, itinerary.filter);
         routes = new Routes(steps, false);
         exits = new Batch(itinerary.filter.context.slots());
         followers = new Follower[itinerary.parts.length][];

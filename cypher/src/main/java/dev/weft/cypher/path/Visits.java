@@ -1,5 +1,7 @@
 package dev.weft.cypher.path;
 
+import org.agrona.collections.Int2ObjectHashMap;
+
 import dev.weft.engine.column.Pair;
 
 import org.agrona.collections.IntArrayList;
@@ -19,31 +21,30 @@ final class Visits {
         APPROACHES
     }
 
-    /// A larger table is dropped between searches, as wiping it would cost each small search as much as a large one.
-    private static final int REUSED_ENTRIES = 256;
+    /// Set in a table beside the step, once its place has room for no other.
+private static final int FULL = 1 << 30;
 
     final Keeping keeping;
 
     private final int most;
     private final StepTree steps;
+private final HopFilter filter;
 
     /// For a step that is not the first to be kept at its place, the one before.
     private final IntArrayList earlier = new IntArrayList();
 
-    /// For each place, the last step that was kept there, other than a tie.
-    private Long2LongHashMap latest = new Long2LongHashMap(StepTree.NONE);
+    /// For each state and node, the last step that was kept there, other than a tie.
+private final Int2ObjectHashMap<NodeTable> latest = new Int2ObjectHashMap<>();
 
-    Visits(Keeping keeping, int most, StepTree steps) {
+Visits(Keeping keeping, int most, StepTree steps, HopFilter filter) {
+this.filter = filter;
         this.keeping = keeping;
         this.most = most;
         this.steps = steps;
     }
 
     void clear() {
-        if (latest.size() > REUSED_ENTRIES) {
-            latest = new Long2LongHashMap(StepTree.NONE);
-        }
-        latest.clear();
+        latest.values().forEach(NodeTable::clear);
         earlier.clear();
     }
 
@@ -52,28 +53,37 @@ final class Visits {
     /// @param approach the id of the last relationship on its way; that of [Itinerary#ONWARD] if it is to go no further
     /// @param firstAsLong the steps from this one on are as long as it is
     int claim(int state, int node, int approach, int firstAsLong) {
-        long place = Pair.of(state, node);
-        int rival = (int) latest.putIfAbsent(place, steps.size());
-        if (rival == StepTree.NONE || (keeping == Keeping.TIES && rival >= firstAsLong) || !hasRoom(rival, approach)) {
-            return rival;
-        }
-        latest.put(place, steps.size());
-        while (earlier.size() < steps.size()) {
-            earlier.addInt(StepTree.NONE);
-        }
-        earlier.addInt(rival);
-        return StepTree.NONE;
-    }
+        NodeTable table = latest.get(state);
+if (table == null) { table = new NodeTable(filter); latest.put(state, table); }
+int entry = table.get(node);
+int rival = entry == NodeTable.NONE ? StepTree.NONE : entry & ~FULL;
+if (rival != entry || (keeping == Keeping.TIES && rival >= firstAsLong)) { return rival; }
+boolean byApproach = keeping == Keeping.APPROACHES && approach != Itinerary.ONWARD.id();
+int all = 0;
+int alike = 0;
+for (int step = rival; step != StepTree.NONE; step = before(step)) {
+all++;
+alike += byApproach && approach(step) == approach ? 1 : 0;
+}
+if (alike == most) { return rival; }
+// Of twice the number, with no more than the number by one relationship, enough are left whichever is ruled out.
+table.put(node, steps.size() | (all + 1 == (byApproach ? 2 * most : most) ? FULL : 0));
+if (rival != StepTree.NONE) {
+while (earlier.size() < steps.size()) { earlier.addInt(StepTree.NONE); }
+earlier.addInt(rival);
+}
+return StepTree.NONE; }
 
-    /// The step that was kept at the same place before this one, if any.
+/// The step that was kept at the same place before this one, if any.
     int before(int step) {
         return step < earlier.size() ? earlier.getInt(step) : StepTree.NONE;
     }
 
-    /// Whether no way that goes no further is kept after this step.
-    boolean isLast(int step) {
-        return !hasRoom(step, Itinerary.ONWARD.id());
-    }
+    /// For a step that goes no further, whether no other is kept after it.
+boolean isLast(int step) {
+int rank = 1;
+for (int at = before(step); at != StepTree.NONE; at = before(at)) { rank++; }
+return rank == most; }
 
     /// The id of the last relationship on the way to a step.
     int approach(int step) {
@@ -85,15 +95,5 @@ final class Visits {
         return Itinerary.ONWARD.id();
     }
 
-    /// Of twice the number, with no more than the number by one relationship, enough are left whichever is ruled out.
-    private boolean hasRoom(int last, int approach) {
-        boolean byApproach = keeping == Keeping.APPROACHES && approach != Itinerary.ONWARD.id();
-        int all = 0;
-        int alike = 0;
-        for (int step = last; step != StepTree.NONE; step = before(step)) {
-            all++;
-            alike += !byApproach || approach(step) == approach ? 1 : 0;
-        }
-        return alike < most && all < 2 * most;
-    }
+    
 }

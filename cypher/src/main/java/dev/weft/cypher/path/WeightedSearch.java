@@ -26,7 +26,7 @@ import java.util.PriorityQueue;
 /// each time it is reached in fewer hops.
 final class WeightedSearch implements PathSearch {
     private static final int OFFER_BYTES = 128;
-    private static final long NO_OFFER = Double.doubleToRawLongBits(Double.NaN);
+    
 
     /// A hop that waits to become a step. `roughly` is its weight by [Weights#approximate].
     private record Offer(double roughly, Object weight, int length, int parent, int node, RelationshipRef relationship)
@@ -55,15 +55,15 @@ final class WeightedSearch implements PathSearch {
     private final List<@Nullable Object> totals = new ArrayList<>();
     private final IntArrayList lengths = new IntArrayList();
 
-    // The step of each place; and for each node, its first step and the one with the fewest hops.
+    // Under a bound, the step of each length and node; and for each node, its first step and the one with the fewest hops.
     private Long2LongHashMap settled = new Long2LongHashMap(StepTree.NONE);
-    private Int2IntHashMap lightest = new Int2IntHashMap(StepTree.NONE);
-    private Int2IntHashMap shortest = new Int2IntHashMap(StepTree.NONE);
+    private final NodeTable lightest;
+private final NodeTable shortest;
 
-    /// With no bound on the length: for each node, the bits of the roughly least weight that it has been offered.
-    private Long2LongHashMap leastOffered = new Long2LongHashMap(NO_OFFER);
+    /// With no bound on the length: for each node, the bits of a float that is no less than some weight it was offered.
+private final NodeTable leastOffered;
 
-    private int start;
+private int start;
     private int target;
     private int current;
     private boolean routing;
@@ -78,6 +78,7 @@ final class WeightedSearch implements PathSearch {
         weights = new Weights(segment, weight, filter);
         steps = new StepTree(filter.context.memory());
         follower = new Follower(stride, steps);
+lightest = new NodeTable(filter); shortest = new NodeTable(filter); leastOffered = new NodeTable(filter);
         routes = new Routes(steps, keepsTies);
         holding = new Holding(filter.context.memory());
     }
@@ -95,9 +96,7 @@ final class WeightedSearch implements PathSearch {
         totals.clear();
         lengths.clear();
         settled = new Long2LongHashMap(StepTree.NONE);
-        lightest = new Int2IntHashMap(StepTree.NONE);
-        shortest = new Int2IntHashMap(StepTree.NONE);
-        leastOffered = new Long2LongHashMap(NO_OFFER);
+        lightest.clear(); shortest.clear(); leastOffered.clear();
         steps.truncate(0);
         current = steps.addRoot(start);
         if (!finished) {
@@ -167,8 +166,7 @@ final class WeightedSearch implements PathSearch {
         if (isOutdone(offer.node, offer.length, offer.weight)) {
             return;
         }
-        long place = Pair.of(max == Pattern.Hops.UNBOUNDED ? 0 : offer.length, offer.node);
-        int first = (int) settled.putIfAbsent(place, steps.size());
+        int first = max == Pattern.Hops.UNBOUNDED ? lightest.get(offer.node) : (int) settled.putIfAbsent(Pair.of(offer.length, offer.node), steps.size());
         if (first == StepTree.NONE) {
             int step = steps.add(offer.parent, offer.node, offer.relationship);
             lightest.putIfAbsent(offer.node, step);
@@ -209,12 +207,9 @@ final class WeightedSearch implements PathSearch {
 
     /// Most hops fail this, before their weight is even boxed.
     private boolean isLeastSoFar(int node, double roughly) {
-        if (roughly > Double.longBitsToDouble(leastOffered.get(node))) {
-            return false;
-        }
-        if (!Double.isNaN(roughly)) {
-            leastOffered.put(node, Double.doubleToRawLongBits(roughly));
-        }
+        // The bits of NONE are a NaN.
+if (roughly > Float.intBitsToFloat(leastOffered.get(node))) { return false; }
+if (!Double.isNaN(roughly)) { leastOffered.put(node, Float.floatToRawIntBits(Math.nextUp((float) roughly))); }
         return true;
     }
 
