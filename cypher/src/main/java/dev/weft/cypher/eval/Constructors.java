@@ -8,7 +8,6 @@ import dev.weft.engine.value.MapKeys;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.PathRef;
 import dev.weft.engine.value.RelationshipRef;
-import dev.weft.engine.value.Trail;
 
 import org.jspecify.annotations.Nullable;
 
@@ -68,23 +67,17 @@ final class Constructors {
         }
     }
 
+    @SuppressWarnings("unchecked") // The lists are those of a pattern's edges.
     private static @Nullable PathRef path(Column[] parts, int row) {
-        if (parts.length == 2
-                && parts[1].get(row) instanceof Trail trail
-                && parts[0].get(row) instanceof NodeRef start) {
-            return new PathRef(start, trail);
-        }
-        List<RelationshipRef> relationships = new ArrayList<>();
+        List<List<RelationshipRef>> hops = new ArrayList<>(parts.length - 1);
         for (int i = 1; i < parts.length; i++) {
             Object hop = parts[i].get(row);
             if (hop == null) {
                 return null;
             }
-            for (Object relationship : Elements.of(hop)) {
-                relationships.add((RelationshipRef) relationship);
-            }
+            hops.add(hop instanceof RelationshipRef one ? List.of(one) : (List<RelationshipRef>) hop);
         }
-        return parts[0].get(row) instanceof NodeRef start ? new PathRef(start, relationships) : null;
+        return parts[0].get(row) instanceof NodeRef start ? PathRef.along(start, hops) : null;
     }
 
     private static @Nullable Object[] valuesOf(Column[] columns, int row) {

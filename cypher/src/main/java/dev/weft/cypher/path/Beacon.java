@@ -10,7 +10,6 @@ import dev.weft.engine.graph.GraphView;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.value.Direction;
 
-import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +52,7 @@ final class Beacon {
         graph = filter.graph;
         heading = new Heading(walk.backwards() ? direction : direction.reverse(), walk.edge().types());
         distances = new NodeTable(filter);
-mostHops = walk.hops().max();
+        mostHops = walk.hops().max();
         holding = new Holding(filter.context.memory());
     }
 

@@ -1,8 +1,6 @@
 package dev.weft.cypher.path;
 
-import dev.weft.engine.heap.Holding;
 
-import org.agrona.collections.Int2IntHashMap;
 
 /// Decides whether a node is on a short enough cycle of relationships that can be taken either way.
 ///
@@ -53,7 +51,7 @@ final class CycleTest {
             int branch = from == start ? node : branches.get(from);
             int known = node == start ? branch : branches.get(node);
             if (known == NONE && grows) {
-                
+
                 branches.put(node, branch);
                 next.add(node);
             } else if (known != NONE && known != branch) {

@@ -1,9 +1,11 @@
 package dev.weft.cypher.path;
 
-import java.util.Arrays;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.heap.Holding;
+
 import org.agrona.collections.Int2IntHashMap;
+
+import java.util.Arrays;
 
 /// A number for each of some nodes: a hash table while they are few, and an array once that is no more costly to wipe.
 final class NodeTable {

@@ -5,14 +5,12 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.value.RelationshipRef;
 
-import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.LongArrayList;
 
 import java.util.List;
 
 /// What a breadth-first search has reached from one node, and a cursor over the shortest routes to a node on its rim.
 final class SearchSide {
-    
 
     private static final long UNKNOWN = -1;
 
@@ -36,7 +34,7 @@ final class SearchSide {
         this.follower = new Follower(new Stride(segment, 0, filter, null), steps);
         this.routes = new Routes(steps, false);
         this.keepsTies = keepsTies;
-this.reached = new NodeTable(filter);
+        this.reached = new NodeTable(filter);
     }
 
     void restart(int root) {
@@ -81,7 +79,8 @@ this.reached = new NodeTable(filter);
             for (int count = follower.next(); count > 0; count = follower.next()) {
                 meet(count, other, meetings);
                 if (meetings.isEmpty()) {
-                    newNodes += visit(count); } else if (!keepsTies) {
+                    newNodes += visit(count);
+                } else if (!keepsTies) {
                     return;
                 }
             }
@@ -132,12 +131,17 @@ this.reached = new NodeTable(filter);
     }
 
     /// Returns how many nodes are new.
-private int visit(int count) {
-int newNodes = 0;
+    private int visit(int count) {
+        int newNodes = 0;
         for (int hop = 0; hop < count; hop++) {
             int first = reached.putIfAbsent(follower.node(hop), steps.size());
             if (first == StepTree.NONE) {
-                follower.take(hop); newNodes++; } else if (keepsTies && first >= rimEnd) { routes.tie(first, follower.takeAsLast(hop)); } }
-return newNodes;
+                follower.take(hop);
+                newNodes++;
+            } else if (keepsTies && first >= rimEnd) {
+                routes.tie(first, follower.takeAsLast(hop));
+            }
+        }
+        return newNodes;
     }
 }

@@ -7,7 +7,6 @@ import dev.weft.cypher.bound.Step;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.value.RelationshipRef;
 
-import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,10 @@ final class SelectorSearch implements PathSearch {
     private final HopFilter filter;
     private final int count;
     private final boolean groups;
-    private final boolean plain;
+
+    /// Whether the shortest ways from one node to another are sure to be trails.
+    private final boolean simple;
+
     private final boolean sweepsTies;
     private final @Nullable PathCondition condition;
     private final @Nullable BidirectionalSearch bothEnds;
@@ -72,18 +74,14 @@ final class SelectorSearch implements PathSearch {
         count = hops.count();
         groups = hops.selection().keepsTies();
         condition = hops.pathPredicates().isEmpty() ? null : new PathCondition(walk, filter, paths);
-        plain =
-                count == 1
-                        && condition == null
-                        && hops.segments().size() == 1
-                        && hops.segments().getFirst().legs().size() == 1
-                        && hops.min() <= 1;
+        simple = hops.segments().size() == 1 && hops.segments().getFirst().legs().size() == 1 && hops.min() <= 1;
+        boolean plain = simple && count == 1 && condition == null;
         sweepsTies = groups || condition != null;
         bothEnds = plain && walk.intoBound() ? new BidirectionalSearch(walk, filter, groups) : null;
         holding = new Holding(filter.context.memory());
         Itinerary itinerary = new Itinerary(walk, endPredicates, filter);
         takenByEnd = new NodeTable(filter);
-beacon = new Beacon(walk, filter);
+        beacon = new Beacon(walk, filter);
         if (sweepsTies) {
             sweep =
                     new Sweep(
@@ -187,7 +185,7 @@ beacon = new Beacon(walk, filter);
             filter.context.cancellation().check();
             sweptWays++;
             moves = sweep.routes().current();
-            if ((plain && sweep.end() != start) || isTrail(moves)) {
+            if ((simple && sweep.isFirst() && sweep.end() != start) || isTrail(moves)) {
                 sweptTrails++;
                 return true;
             }

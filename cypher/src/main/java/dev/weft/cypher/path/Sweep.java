@@ -118,6 +118,10 @@ final class Sweep {
         return steps.node(arrival);
     }
 
+    boolean isFirst() {
+        return visits.before(arrival) == StepTree.NONE;
+    }
+
     /// Whether the current end will not be given again, even if it has more ways.
     boolean isLast() {
         return visits.isLast(arrival);

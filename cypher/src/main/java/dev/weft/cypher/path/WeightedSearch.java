@@ -11,7 +11,6 @@ import dev.weft.engine.heap.Holding;
 import dev.weft.engine.value.Ordering;
 import dev.weft.engine.value.RelationshipRef;
 
-import org.agrona.collections.Int2IntHashMap;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,6 @@ import java.util.PriorityQueue;
 /// each time it is reached in fewer hops.
 final class WeightedSearch implements PathSearch {
     private static final int OFFER_BYTES = 128;
-    
 
     /// A hop that waits to become a step. `roughly` is its weight by [Weights#approximate].
     private record Offer(double roughly, Object weight, int length, int parent, int node, RelationshipRef relationship)
@@ -55,15 +53,16 @@ final class WeightedSearch implements PathSearch {
     private final List<@Nullable Object> totals = new ArrayList<>();
     private final IntArrayList lengths = new IntArrayList();
 
-    // Under a bound, the step of each length and node; and for each node, its first step and the one with the fewest hops.
+    // Under a bound, the step of each length and node; and for each node, its first step and the one with the fewest
+    // hops.
     private Long2LongHashMap settled = new Long2LongHashMap(StepTree.NONE);
     private final NodeTable lightest;
-private final NodeTable shortest;
+    private final NodeTable shortest;
 
     /// With no bound on the length: for each node, the bits of a float that is no less than some weight it was offered.
-private final NodeTable leastOffered;
+    private final NodeTable leastOffered;
 
-private int start;
+    private int start;
     private int target;
     private int current;
     private boolean routing;
@@ -78,7 +77,9 @@ private int start;
         weights = new Weights(segment, weight, filter);
         steps = new StepTree(filter.context.memory());
         follower = new Follower(stride, steps);
-lightest = new NodeTable(filter); shortest = new NodeTable(filter); leastOffered = new NodeTable(filter);
+        lightest = new NodeTable(filter);
+        shortest = new NodeTable(filter);
+        leastOffered = new NodeTable(filter);
         routes = new Routes(steps, keepsTies);
         holding = new Holding(filter.context.memory());
     }
@@ -96,7 +97,9 @@ lightest = new NodeTable(filter); shortest = new NodeTable(filter); leastOffered
         totals.clear();
         lengths.clear();
         settled = new Long2LongHashMap(StepTree.NONE);
-        lightest.clear(); shortest.clear(); leastOffered.clear();
+        lightest.clear();
+        shortest.clear();
+        leastOffered.clear();
         steps.truncate(0);
         current = steps.addRoot(start);
         if (!finished) {
@@ -166,7 +169,10 @@ lightest = new NodeTable(filter); shortest = new NodeTable(filter); leastOffered
         if (isOutdone(offer.node, offer.length, offer.weight)) {
             return;
         }
-        int first = max == Pattern.Hops.UNBOUNDED ? lightest.get(offer.node) : (int) settled.putIfAbsent(Pair.of(offer.length, offer.node), steps.size());
+        int first =
+                max == Pattern.Hops.UNBOUNDED
+                        ? lightest.get(offer.node)
+                        : (int) settled.putIfAbsent(Pair.of(offer.length, offer.node), steps.size());
         if (first == StepTree.NONE) {
             int step = steps.add(offer.parent, offer.node, offer.relationship);
             lightest.putIfAbsent(offer.node, step);
@@ -208,8 +214,12 @@ lightest = new NodeTable(filter); shortest = new NodeTable(filter); leastOffered
     /// Most hops fail this, before their weight is even boxed.
     private boolean isLeastSoFar(int node, double roughly) {
         // The bits of NONE are a NaN.
-if (roughly > Float.intBitsToFloat(leastOffered.get(node))) { return false; }
-if (!Double.isNaN(roughly)) { leastOffered.put(node, Float.floatToRawIntBits(Math.nextUp((float) roughly))); }
+        if (roughly > Float.intBitsToFloat(leastOffered.get(node))) {
+            return false;
+        }
+        if (!Double.isNaN(roughly)) {
+            leastOffered.put(node, Float.floatToRawIntBits(Math.nextUp((float) roughly)));
+        }
         return true;
     }
 

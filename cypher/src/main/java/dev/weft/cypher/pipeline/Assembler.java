@@ -23,7 +23,6 @@ import dev.weft.cypher.read.Expand;
 import dev.weft.cypher.read.IndexRanges;
 import dev.weft.cypher.read.NamedLabels;
 import dev.weft.cypher.read.NodeCount;
-import dev.weft.cypher.read.NodeSource;
 import dev.weft.cypher.read.ProcedureCall;
 import dev.weft.cypher.read.ScanPerRow;
 import dev.weft.cypher.read.SchemaListing;
@@ -125,7 +124,7 @@ final class Assembler {
             case Op.FindNodes find ->
                     new ScanPerRow(input, find.node(), new NamedLabels(find, graph, context), context);
             case Op.ScanIndex scan -> scanIndex(input, scan);
-            case Op.ScanEnds scan -> new ScanPerRow(input, scan.node(), _ -> NodeSource.scanOf(scan, graph), context);
+
             case Op.CountNodes count -> new NodeCount(input, count, graph, context);
             case Op.HashJoin join -> hashJoin(input, join, context);
             case Op.SeekEach each ->

@@ -111,10 +111,7 @@ final class Pipelines {
             NodeScan scan = context.graph.newScan(label);
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, node, lane));
         }
-        if (first instanceof Op.ScanEnds op) {
-            NodeScan scan = NodeSource.scanOf(op, context.graph);
-            return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.node(), lane));
-        }
+
         if (first instanceof Op.ScanIndex op && !endsAtCutoff(op)) {
             Scan scan = new IndexRanges(op, context.graph, null, context).apply(new Batch(context.slots()).reset(1));
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.entity(), lane));

@@ -3,7 +3,6 @@ package dev.weft.cypher.plan;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.engine.adjacency.Heading;
 
 import org.jspecify.annotations.Nullable;
 
@@ -97,17 +96,6 @@ final class Draft {
                         scan.label(), aggregate.aggregations().stream().map(Step.Aggregation::target).toList()));
         estimatedRows.set(0, rows);
         return true;
-    }
-
-    /// Comes before a hop from `node`. If that has just been scanned for among all nodes, scans only the likely ones.
-    void narrowScan(Variable node, Heading hop, Estimates estimates) {
-        int at = ops.size() - (!ops.isEmpty() && ops.getLast() instanceof Op.Filter ? 2 : 1);
-        if (at >= 0 && ops.get(at).equals(new Op.ScanNodes(node, null))) {
-            String label = estimates.labelOfEveryStart(hop);
-            if (label != null) {
-                ops.set(at, new Op.ScanEnds(node, new Heading(hop.direction().reverse(), hop.types(), List.of(label))));
-            }
-        }
     }
 
     boolean has(Predicate<Op> test) {

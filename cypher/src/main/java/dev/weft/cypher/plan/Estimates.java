@@ -9,7 +9,6 @@ import dev.weft.engine.value.Direction;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -103,17 +102,6 @@ final class Estimates {
             labelled += statistics.relationships(heading.types(), !start, rarest(heading.labels()));
         }
         return labelled / all;
-    }
-
-    /// The rarest label that each node seems to have which a hop can start from, unless most nodes have it.
-    @Nullable String labelOfEveryStart(Heading hop) {
-        List<String> labels = new ArrayList<>(statistics.tokens().labels().all());
-        labels.removeIf(label -> nodes(label) > USUAL_SHARE * nodes(null));
-        for (boolean start : sides(hop.direction())) {
-            double all = statistics.relationships(hop.types(), start, null);
-            labels.removeIf(label -> statistics.relationships(hop.types(), start, label) < all);
-        }
-        return rarest(labels);
     }
 
     /// How many trails of so many hops at most start at a node.

@@ -67,8 +67,7 @@ final class Explanation {
         return switch (op) {
             case Op.ScanNodes(Variable node, String label) ->
                     new Text(label == null ? "AllNodesScan" : "NodeByLabelScan", labelled(node, label), node);
-            case Op.ScanEnds(Variable node, Heading heading) ->
-                    new Text("RelationshipEndsScan", Arrows.of("", "", heading, node.name()), node);
+
             case Op.FindNodes find when find.fixedLabel() != null ->
                     text(new Op.ScanNodes(find.node(), find.fixedLabel()));
             case Op.FindNodes find ->

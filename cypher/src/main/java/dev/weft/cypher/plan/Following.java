@@ -143,9 +143,7 @@ final class Following {
         List<Pattern.Edge> rivals = new ArrayList<>(progress.rivals(edge));
         List<Variable> taken = rivals.stream().map(Pattern.Edge::variable).filter(expanded::contains).toList();
         rivals.removeIf(rival -> taken.contains(rival.variable()));
-        if (planning.rewrites && planning.onlyReads) {
-            draft.narrowScan(near, heading, estimates);
-        }
+
         draft.addGrowing(
                 new Op.Expand(near, edge.variable(), far, heading, taken, into),
                 into ? sizes.chanceOfMatch(edge, near) : sizes.fanOut(edge, near) * estimates.labelledShare(heading));

@@ -45,10 +45,6 @@ public sealed interface Op {
     /// Every node, or every one with a label, for each row.
     record ScanNodes(Variable node, @Nullable String label) implements Op {}
 
-    /// At least the nodes that a `heading` with one label leads to, whatever their labels: those with that label if the
-    /// store vouches for it, and otherwise all.
-    record ScanEnds(Variable node, Heading heading) implements Op {}
-
     /// The nodes with all, or `any`, of a list of labels: at least those whose `keys` equal `values`. Whether an index
     /// serves is found out for each row. If it is `repeated`, the statement builds a hash table for a label with none.
     record FindNodes(Variable node, Expr labels, boolean any, List<String> keys, List<Expr> values, boolean repeated)

@@ -94,10 +94,7 @@ final class ValueJoin {
     }
 
     private boolean isScannedBy(Choice choice) {
-        return choice.draft.has(
-                op ->
-                        (op instanceof Op.ScanNodes scan && part.contains(scan.node()))
-                                || (op instanceof Op.ScanEnds ends && part.contains(ends.node())));
+        return choice.draft.has(op -> op instanceof Op.ScanNodes scan && part.contains(scan.node()));
     }
 
     /// Whether the part is one node, of which a scan that is run for many rows keeps only some.

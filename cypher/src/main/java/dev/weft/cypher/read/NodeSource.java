@@ -4,11 +4,8 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.EvalContext;
-import dev.weft.cypher.plan.Op;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Scan;
-import dev.weft.engine.graph.GraphView;
-import dev.weft.engine.graph.NodeScan;
 
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +20,6 @@ public final class NodeSource implements MorselSource {
         this.cursor = scan.newCursor();
         this.slot = node.slot();
         this.out = new Batch(context.slots());
-    }
-
-    public static NodeScan scanOf(Op.ScanEnds op, GraphView graph) {
-        return graph.newScan(
-                graph.newDegrees(op.heading()).labelsAreCertain() ? op.heading().labels().getFirst() : null);
     }
 
     @Override

@@ -23,16 +23,22 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.Direction;
+import dev.weft.engine.value.NodeRef;
+import dev.weft.engine.value.PathRef;
+import dev.weft.engine.value.RelationshipRef;
+import dev.weft.engine.value.Trail;
 import dev.weft.engine.work.Cancellation;
 
 import org.junit.jupiter.api.Test;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// Graphs that are too wide, too deep or too dense for brute force.
 class PathShapesTest {
@@ -102,6 +108,31 @@ class PathShapesTest {
             assertThat(drain(expand(graph, length, walk(OUTGOING, ALL, true)), LIST).equals(whole)).isTrue();
             assertThat(drain(shortest(graph, length, walk(BOTH, ANY_SHORTEST, true), List.of()), LIST).equals(whole))
                     .isTrue();
+        }
+    }
+
+    @Test
+    void longPathsReadAsPlainListsDo() {
+        int length = 100;
+        try (TestGraph graph = new TestGraph(length + 1)) {
+            for (int node = 0; node < length; node++) {
+                graph.join(node, node + 1);
+            }
+            for (List<Object> found :
+                    drain(
+                            expand(graph, 0, new Walk(walk(BOTH, ALL, false).edge(), false, false, true, List.of())),
+                            LIST)) {
+                Trail trail = (Trail) found.getFirst();
+                List<RelationshipRef> plain = graph.relationships.subList(0, trail.size());
+                List<NodeRef> nodes = graph.nodes.subList(0, trail.size() + 1);
+                PathRef around = PathRef.along(nodes.getLast(), List.of(trail.reversed(), plain.subList(0, 1)));
+                assertThat(new ArrayList<>(trail)).isEqualTo(plain).isEqualTo(trail);
+                assertThat(new PathRef(nodes.getFirst(), trail).nodes()).isEqualTo(nodes);
+                assertThat(around.relationships())
+                        .isEqualTo(Stream.concat(plain.reversed().stream(), Stream.of(plain.getFirst())).toList());
+                assertThat(around.nodes())
+                        .isEqualTo(Stream.concat(nodes.reversed().stream(), Stream.of(nodes.get(1))).toList());
+            }
         }
     }
 

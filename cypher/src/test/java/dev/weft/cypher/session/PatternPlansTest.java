@@ -53,7 +53,6 @@ class PatternPlansTest extends DatabaseFixture {
                     MATCH SHORTEST 3 (:Person {id: 1})-[:Knows]->+(n) RETURN count(*) # StatefulShortestPath(All) # 600
                     MATCH (a:Person)-[:Knows]->(b) MATCH (b)<-[:Knows]-(c:Person {id: 7}) RETURN count(*) # NodeIndexSeek # 25
                     MATCH (a:Person) WITH a, a.age AS age WHERE a.id = 57 RETURN age # NodeIndexSeek # 7
-                    MATCH (c)<-[:LivesIn]-(p) WHERE c.id = 1 RETURN sum(p.id % 4) # RelationshipEndsScan # 50
                     MATCH (a:Person), (b:Person) WHERE b.age > 47 AND a.age > 40 RETURN count(*) # ValueHashJoin # 288
                     """)
     void takesAShortCut(String query, String operator, long answer) {

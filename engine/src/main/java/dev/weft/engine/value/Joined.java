@@ -1,9 +1,8 @@
 package dev.weft.engine.value;
 
+import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
-
-import java.util.AbstractList;
 
 /// A few lists, read as one.
 final class Joined<T> extends AbstractList<T> {
