@@ -3,8 +3,10 @@ package dev.weft.bulk;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.engine.value.ValueText;
+import dev.weft.importer.spelling.DayNumbers;
 import dev.weft.importer.spelling.NumberSpelling;
 import dev.weft.importer.survey.Convention;
+import dev.weft.importer.survey.FieldType;
 import dev.weft.importer.survey.RowCursor;
 import dev.weft.importer.survey.Sniffer;
 import dev.weft.importer.survey.Witness;
@@ -25,6 +27,8 @@ final class ColumnNotes {
 
     /// What programs and people write for no value, in lower case.
     private static final Set<String> MARKERS = Set.of("na", "n/a", "#n/a", "null", "none", "nil", "\\n", "-", "?");
+
+    private static final Pattern NAME_OF_DATE = Pattern.compile("(?i:(?<![a-z])(date|born|birth|dob))|Date");
 
     private static final int SAMPLE_ROWS = 100;
 
@@ -96,6 +100,20 @@ final class ColumnNotes {
                     ", which was read as %s. --type %s=string keeps the text.",
                     number.plain(),
                     field.heading.name());
+        }
+    }
+
+    /// A date whose cell has lost its format is saved as a number, and only the column's name hints at that.
+    void dayNumbers(Place place) {
+        Witness first = requireNonNull(place.survey().first());
+        String name = place.field().heading.name();
+        if (DayNumbers.isSpelled(first.text()) && NAME_OF_DATE.matcher(name).find()) {
+            add(
+                    place,
+                    first,
+                    ", which was read as a number. If a spreadsheet wrote it for a date, pass --type %s=%s.",
+                    name,
+                    place.field().type == FieldType.INTEGER ? FieldType.DATE : FieldType.LOCALDATETIME);
         }
     }
 

@@ -81,7 +81,8 @@ final class Conversion {
         }
         String element = field.type == FieldType.STRING ? hints.trimStrings() ? "trim(x)" : "x" : scalar("x", survey);
         String list = element.equals("x") ? elements : "[x IN %s | %s]".formatted(elements, element);
-        list = "CASE %s WHEN '' THEN %s ELSE %s END".formatted(text, hints.ignoreEmptyStrings() ? "null" : "[]", list);
+        boolean mayBeEmpty = field.heading.options().containsKey("empty");
+        list = "CASE %s WHEN '' THEN %s ELSE %s END".formatted(text, mayBeEmpty ? "[]" : "null", list);
         return field.heading.word().equals("byte") ? "weft.toBytes(" + list + ")" : list;
     }
 

@@ -8,7 +8,6 @@ import dev.weft.api.TransactionOptions;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.work.Workers;
-import dev.weft.importer.source.ImportDirectory;
 
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
@@ -103,7 +102,7 @@ public final class Import {
     }
 
     private TableOpener newOpener() {
-        return new TableOpener(new ImportDirectory(settings.importDirectory()), queries, request.hints());
+        return new TableOpener(settings, queries, request.hints());
     }
 
     private ImportPlan plan(TableOpener opener) {

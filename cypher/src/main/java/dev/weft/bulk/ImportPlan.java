@@ -22,11 +22,11 @@ record ImportPlan(
 
     /// What comes before the tables' own statements.
     List<String> opening() {
-        return Stream.concat(request.schema().stream(), spaces.stream().map(Statements::createConstraint)).toList();
+        return Stream.concat(request.schema().stream(), spaces.stream().map(KeySpace::createConstraint)).toList();
     }
 
     List<String> closing() {
-        return spaces.stream().flatMap(space -> Statements.dismantle(space).stream()).toList();
+        return spaces.stream().flatMap(space -> space.dismantle().stream()).toList();
     }
 
     /// The statement that writes a table's rows.

@@ -20,12 +20,14 @@ import java.util.stream.Stream;
 /// wear a label of the import's own until the relationships are in.
 final class KeySpaces {
     private final ExistingGraph graph;
+    private final List<Table> nodes;
     private final Map<String, KeySpace> byLabel = new LinkedHashMap<>();
     private final Map<String, KeySpace> byIdSpace = new LinkedHashMap<>();
 
     /// The tables' types have been decided.
     KeySpaces(List<Table> nodes, ExistingGraph graph) {
         this.graph = graph;
+        this.nodes = nodes;
         Map<String, List<Table>> idSpaces = new LinkedHashMap<>();
         for (Table table : nodes) {
             if (table.keys().isEmpty()) {
@@ -52,7 +54,7 @@ final class KeySpaces {
                                                 Lifetime.LASTING));
             }
         }
-        idSpaces.forEach((name, tables) -> addIdSpace(name, tables, nodes));
+        idSpaces.forEach(this::addIdSpace);
     }
 
     List<KeySpace> all() {
@@ -70,6 +72,7 @@ final class KeySpaces {
             if (space.key().size() > 1) {
                 throw table.fault("%s can't name a %s, whose key has several columns.".formatted(field, space.name()));
             }
+            requireAllParts(table, table.endParts(end), space);
             table.ends.add(space);
             field.type = Objects.requireNonNullElse(space.type(), FieldType.STRING);
             boolean inferred = space.type() == FieldType.INTEGER && !space.lenient();
@@ -80,14 +83,25 @@ final class KeySpaces {
         }
     }
 
-    private void addIdSpace(String name, List<Table> tables, List<Table> all) {
+    /// An end in one column may hold the parts already joined.
+    private void requireAllParts(Table table, List<Field> parts, KeySpace space) {
+        if (parts.size() > 1
+                && nodes.stream()
+                        .noneMatch(other -> space.equals(other.space) && other.keys().size() == parts.size())) {
+            throw table.fault(
+                    "%s is one of %d parts of an id, but no file of those nodes has as many :ID columns."
+                            .formatted(parts.getFirst(), parts.size()));
+        }
+    }
+
+    private void addIdSpace(String name, List<Table> tables) {
         Set<String> properties =
                 tables.stream()
                         .map(table -> table.keys().size() == 1 ? table.keys().getFirst().property : "")
                         .collect(Collectors.toSet());
         String stored = properties.size() == 1 ? properties.iterator().next() : "";
         Set<String> labels = new LinkedHashSet<>(tables.getFirst().names);
-        for (Table table : all) {
+        for (Table table : nodes) {
             if (tables.contains(table)) {
                 labels.retainAll(table.names);
             } else if (table.fields.stream().anyMatch(field -> field.property.equals(stored))) {

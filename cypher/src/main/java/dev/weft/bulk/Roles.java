@@ -6,12 +6,10 @@ import dev.weft.bulk.Heading.Role;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.ValueText;
-import dev.weft.importer.survey.FieldType;
 
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,25 +17,32 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
-/// Decides what each column of a table is for, and what its property is called.
+/// Decides what each column of a table is for.
 final class Roles {
+    /// What the columns of a relationship's start and end are often called.
+    private static final List<List<String>> NAMES_OF_ENDS =
+            List.of(List.of("from", "to"), List.of("source", "target"), List.of("src", "dst"), List.of("start", "end"));
+
     private final ImportRequest request;
     private final ExistingGraph graph;
     private final List<String> notes;
 
-    /// By label or type: the spellings of its property keys so far, and the key that its first file has.
-    private final Map<String, Set<String>> spellings = new HashMap<>();
+    private final PropertyNames names;
+    private final DeclaredTypes types;
+
+    /// By label: the key that its first file has.
 
     private final Map<String, List<String>> keysByLabel = new HashMap<>();
+
     private final Set<String> unusedKeys;
-    private final Set<String> unusedTypes;
 
     Roles(ImportRequest request, ExistingGraph graph, List<String> notes) {
         this.request = request;
         this.graph = graph;
         this.notes = notes;
         this.unusedKeys = new TreeSet<>(request.keys().keySet());
-        this.unusedTypes = new TreeSet<>(request.types().keySet());
+        this.names = new PropertyNames(graph, request.hints().keepCase(), notes);
+        this.types = new DeclaredTypes(request);
     }
 
     void assign(Table table) {
@@ -48,23 +53,15 @@ final class Roles {
             if (table.names.isEmpty()) {
                 table.names.add(stem(table.input.files().getFirst()));
             }
-            nameProperties(table);
+            names.assign(table);
             if (table.ofNodes) {
                 chooseKey(table);
             } else {
                 chooseEnds(table);
             }
         }
-        table.fields.forEach(field -> declare(table, field));
-        Map<String, Field> byProperty = new HashMap<>();
-        for (Field field : table.fields) {
-            Field twin = field.property.isEmpty() ? null : byProperty.put(field.property, field);
-            if (twin != null && (!table.admin || twin.title.equals(field.title))) {
-                throw table.fault(
-                        "columns %d and %d are both called %s. Rename one of them."
-                                .formatted(twin.column + 1, field.column + 1, ValueText.brief(field.property)));
-            }
-        }
+        table.fields.forEach(field -> types.declare(table, field));
+        PropertyNames.requireDistinct(table);
     }
 
     /// A misspelt option would otherwise be passed over in silence.
@@ -78,12 +75,7 @@ final class Roles {
                             : "--key names %s, which is the label or the type of none of the plain files."
                                     .formatted(ValueText.brief(name)));
         }
-        if (!unusedTypes.isEmpty()) {
-            throw new WeftException(
-                    ErrorCode.ARGUMENT,
-                    "--type names %s, which is a column of none of the files."
-                            .formatted(ValueText.brief(unusedTypes.iterator().next())));
-        }
+        types.requireAllUsed();
     }
 
     private void assignAsHeaded(Table table) {
@@ -104,8 +96,8 @@ final class Roles {
             }
         }
         if (!table.ofNodes) {
-            if (table.withRole(Role.START_ID).size() != 1 || table.withRole(Role.END_ID).size() != 1) {
-                throw table.fault("the header needs one :START_ID and one :END_ID. It has " + table.titles() + ".");
+            if (table.endParts(0).isEmpty() || table.endParts(1).isEmpty()) {
+                throw table.fault("the header needs a :START_ID and an :END_ID. It has " + table.titles() + ".");
             }
             if (table.names.isEmpty() && table.withRole(Role.TYPE).isEmpty()) {
                 throw table.fault(
@@ -113,37 +105,6 @@ final class Roles {
             }
             givenKey(table, table.owner()).forEach(field -> field.key = true);
         }
-    }
-
-    /// A name takes the spelling that the graph or an earlier file has for it.
-    private void nameProperties(Table table) {
-        Set<String> known = spellings.computeIfAbsent(table.owner(), _ -> new LinkedHashSet<>());
-        known.addAll(graph.propertyTypes(table).keySet());
-        boolean lower = !request.hints().keepCase() && table.text != null && isCapitalised(table);
-        List<String> lowered = new ArrayList<>();
-        for (Field field : table.withRole(Role.PROPERTY)) {
-            String name = field.property;
-            String alike =
-                    known.contains(name)
-                            ? name
-                            : known.stream().filter(name::equalsIgnoreCase).findFirst().orElse(null);
-            field.property = alike != null ? alike : lower ? name.toLowerCase(Locale.ROOT) : name;
-            if (alike == null && !field.property.equals(name)) {
-                lowered.add(field.property);
-            }
-        }
-        table.fields.forEach(field -> known.add(field.property));
-        if (lowered.size() > (table.ofNodes ? 0 : 2)) {
-            notes.add(
-                    "'%s': the header is in capitals, so the properties are %s. --keep-case keeps its spelling."
-                            .formatted(table.file.address(), ValueText.brief(lowered)));
-        }
-    }
-
-    /// Whether the names' capitals are only the style of a heading: `NAME` or `First Name`, but not `FirstName`.
-    private static boolean isCapitalised(Table table) {
-        return table.fields.stream()
-                .noneMatch(field -> field.property.matches("(?s)\\P{L}*\\p{Ll}.*|.*\\p{Ll}\\p{Lu}.*"));
     }
 
     private void chooseKey(Table table) {
@@ -154,12 +115,40 @@ final class Roles {
         if (request.keys().containsKey(option)) {
             key = givenKey(table, option);
         } else if (earlier == null) {
-            key = graph.allKeys(label).isEmpty() ? named(table).subList(0, 1) : keyOfGraph(table);
+            key = graph.allKeys(label).isEmpty() ? List.of(likelyKey(table)) : keyOfGraph(table);
         } else {
             key = earlier.stream().map(name -> require(table, name, "an earlier file has as the key")).toList();
         }
         key.forEach(field -> field.key = true);
         keysByLabel.putIfAbsent(label, key.stream().map(field -> field.property).toList());
+    }
+
+    /// The column called `id`, or else the first.
+    private Field likelyKey(Table table) {
+        List<Field> named = named(table);
+        Field id = table.find("id");
+        if (id == null || named.indexOf(id) <= 0) {
+            return named.getFirst();
+        }
+        notes.add("'%s': %s is the key. --key names another.".formatted(table.file.address(), id));
+        return id;
+    }
+
+    /// The first two columns, unless one of them is of a pair whose names say otherwise, as in `id,from,to`. A pair
+    /// that comes after them both is more likely a span of time.
+    private List<Field> likelyEnds(Table table) {
+        List<Field> named = named(table);
+        List<Field> first = named.subList(0, Math.min(2, named.size()));
+        for (List<String> pair : NAMES_OF_ENDS) {
+            List<Field> ends = pair.stream().map(table::find).filter(Objects::nonNull).filter(named::contains).toList();
+            if (ends.size() == 2 && !ends.equals(first) && !Collections.disjoint(ends, first)) {
+                notes.add(
+                        "'%s': the relationships lead from %s to %s. --key names other ends."
+                                .formatted(table.file.address(), ends.get(0), ends.get(1)));
+                return ends;
+            }
+        }
+        return first;
     }
 
     /// Of the graph's keys, the one whose columns come first.
@@ -181,7 +170,7 @@ final class Roles {
 
     private void chooseEnds(Table table) {
         List<Field> given = givenKey(table, table.owner());
-        List<Field> ends = given.isEmpty() ? named(table) : given;
+        List<Field> ends = given.isEmpty() ? likelyEnds(table) : given;
         if (ends.size() < 2) {
             throw table.fault(
                     "relationships need two columns, for their start and their end, but there is only %s. %s"
@@ -203,46 +192,6 @@ final class Roles {
         return request.keys().getOrDefault(option, List.of()).stream()
                 .map(name -> require(table, name, "--key names"))
                 .toList();
-    }
-
-    private void declare(Table table, Field field) {
-        request.types()
-                .forEach(
-                        (name, type) -> {
-                            String qualifier = table.owner() + ".";
-                            if (field.isCalled(name)
-                                    || (name.startsWith(qualifier)
-                                            && field.isCalled(name.substring(qualifier.length())))) {
-                                unusedTypes.remove(name);
-                                retype(field, type);
-                            }
-                        });
-        field.declared = field.heading.type();
-        if (table.admin && field.declared == null && table.text != null) {
-            String idType =
-                    field.heading.options().getOrDefault("id-type", request.hints().integerIds() ? "long" : "string");
-            boolean soleId =
-                    field.role == Role.ID
-                            && (table.keys().size() == 1 || field.heading.options().containsKey("id-type"));
-            field.declared =
-                    Objects.requireNonNullElse(
-                            soleId ? Heading.typeOf(idType.toLowerCase(Locale.ROOT)) : null, FieldType.STRING);
-        }
-    }
-
-    private static void retype(Field field, String type) {
-        Heading typed = Heading.parse(":" + type);
-        if (typed.role() == Role.IGNORE && !field.key && !field.isEnd()) {
-            field.role = Role.IGNORE;
-            field.property = "";
-        } else if (typed.type() == null) {
-            throw new WeftException(
-                    ErrorCode.ARGUMENT,
-                    "--type can't make %s %s. The types are %s; any column but a key may be 'ignore'."
-                            .formatted(field, ValueText.brief(type), Heading.TYPE_NAMES));
-        } else {
-            field.heading = field.heading.typedAs(typed);
-        }
     }
 
     private static List<Field> named(Table table) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,26 +33,6 @@ final class Statements {
 
     static String load(TextFile file, FileFormat format) {
         return "LOAD %s FROM %s AS row".formatted(format, ValueText.literal(file.address()));
-    }
-
-    static String createConstraint(KeySpace space) {
-        String name = space.lifetime() == KeySpace.Lifetime.LASTING ? "" : constraintName(space) + " ";
-        String key = space.key().stream().map(part -> "n." + ValueText.name(part)).collect(Collectors.joining(", "));
-        return "CREATE CONSTRAINT %sIF NOT EXISTS FOR (n:%s) REQUIRE (%s) IS UNIQUE"
-                .formatted(name, ValueText.name(space.label()), key);
-    }
-
-    /// What takes away the parts of a space that were only for the import.
-    static List<String> dismantle(KeySpace space) {
-        String drop = "DROP CONSTRAINT " + constraintName(space) + " IF EXISTS";
-        String key =
-                space.key().contains(KeySpace.SCAFFOLD_KEY) ? "n." + ValueText.name(KeySpace.SCAFFOLD_KEY) + ", " : "";
-        return switch (space.lifetime()) {
-            case LASTING -> List.of();
-            case BORROWED -> List.of(drop);
-            case SCAFFOLD ->
-                    List.of(drop, "MATCH (n:%1$s) REMOVE %2$sn:%1$s".formatted(ValueText.name(space.label()), key));
-        };
     }
 
     String createNodes() {
@@ -100,12 +81,12 @@ final class Statements {
 
     /// Returns the number of each row that lacks an end, 0 for its start or 1 for its end, and that field.
     String findMissingEnds() {
-        List<String> fields = table.endFields().stream().map(field -> conversion(field).raw()).toList();
+
         return rows()
                 + "\nOPTIONAL MATCH %s\nOPTIONAL MATCH %s\nWITH row, a, b, linenumber() AS number WHERE a IS NULL OR b IS NULL"
                         .formatted(end(0), end(1))
                 + "\nRETURN number, CASE WHEN a IS NULL THEN 0 ELSE 1 END, CASE WHEN a IS NULL THEN %s ELSE %s END"
-                        .formatted(fields.get(0), fields.get(1));
+                        .formatted(endValue(0, Conversion::raw), endValue(1, Conversion::raw));
     }
 
     /// Whether the rows set anything on a relationship that is there.
@@ -163,16 +144,11 @@ final class Statements {
                 .collect(Collectors.joining());
     }
 
-    /// Several `:ID` columns make one id, as they are written one after the other.
     private Map<String, String> key() {
         KeySpace space = table.space;
         Map<String, String> key = new LinkedHashMap<>();
         if (space != null && table.admin && table.keys().size() > 1) {
-            key.put(
-                    space.key().getFirst(),
-                    table.keys().stream()
-                            .map(field -> "toString(" + conversion(field).raw() + ")")
-                            .collect(Collectors.joining(" + ")));
+            key.put(space.key().getFirst(), joined(table.keys()));
         } else if (space != null) {
             table.keys()
                     .forEach(
@@ -182,6 +158,18 @@ final class Statements {
                                             conversion(field).value()));
         }
         return key;
+    }
+
+    /// Several columns make one id, as they are written one after the other.
+    private String joined(List<Field> parts) {
+        return parts.stream()
+                .map(field -> "toString(" + conversion(field).raw() + ")")
+                .collect(Collectors.joining(" + "));
+    }
+
+    private String endValue(int end, Function<Conversion, String> ofOne) {
+        List<Field> parts = table.endParts(end);
+        return parts.size() > 1 ? joined(parts) : ofOne.apply(conversion(parts.getFirst()));
     }
 
     private Map<String, String> relationshipKey() {
@@ -212,7 +200,7 @@ final class Statements {
 
     private String end(int end) {
         KeySpace space = table.ends.get(end);
-        String value = conversion(table.endFields().get(end)).value();
+        String value = endValue(end, Conversion::value);
         return "(%s:%s%s)"
                 .formatted(
                         end == 0 ? "a" : "b",
@@ -261,9 +249,5 @@ final class Statements {
         List<String> items = new ArrayList<>();
         values.forEach((key, value) -> items.add(variable + "." + ValueText.name(key) + " = " + value));
         return items;
-    }
-
-    private static String constraintName(KeySpace space) {
-        return ValueText.name("weft import of " + space.label());
     }
 }

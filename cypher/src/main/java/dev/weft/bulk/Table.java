@@ -73,9 +73,14 @@ final class Table {
         return fields.stream().filter(field -> field.key).toList();
     }
 
-    /// A relationship's start and end.
+    /// A relationship's start and end: the first of the [#endParts] of each.
     List<Field> endFields() {
-        return List.of(withRole(Heading.Role.START_ID).getFirst(), withRole(Heading.Role.END_ID).getFirst());
+        return List.of(endParts(0).getFirst(), endParts(1).getFirst());
+    }
+
+    /// The columns of its start, for 0, or of its end. There are several if its nodes' ids have several too.
+    List<Field> endParts(int end) {
+        return withRole(end == 0 ? Heading.Role.START_ID : Heading.Role.END_ID);
     }
 
     @Nullable Field find(String name) {

@@ -3,10 +3,14 @@ package dev.weft.bulk;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.Result;
+import dev.weft.api.Settings;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.WorkingMemory;
+import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.value.ValueText;
 import dev.weft.importer.csv.CsvOptions;
+import dev.weft.importer.json.JsonFile;
 import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.source.ImportDirectory;
 import dev.weft.importer.source.TextFile;
@@ -36,8 +40,12 @@ final class TableOpener implements AutoCloseable {
     private final Queries queries;
     private final FileHints hints;
 
-    TableOpener(ImportDirectory directory, Queries queries, FileHints hints) {
-        this.directory = directory;
+    /// Holds the texts of workbooks to the memory limit while they are surveyed, which no statement does.
+    private final WorkingMemory memory;
+
+    TableOpener(Settings settings, Queries queries, FileHints hints) {
+        this.directory = new ImportDirectory(settings.importDirectory());
+        this.memory = new WorkingMemory(new MemoryAccountant(settings.memoryLimit()));
         this.queries = queries;
         this.hints = hints;
     }
@@ -86,19 +94,27 @@ final class TableOpener implements AutoCloseable {
 
     @Override
     public void close() {
-        files.forEach(TextFile::close);
+        try (memory) {
+            files.forEach(TextFile::close);
+        }
     }
 
     /// A file that is called JSON but does not start as JSON is faulty, which its reader will say. It is no CSV.
     private static FileFormat formatOf(TextFile file) {
         FileFormat found = FileFormat.of(file);
-        return found == FileFormat.CSV && file.address().matches("(?is).*\\.(nd)?jsonl?(\\.(gz|bz2|zst|zip))?")
-                ? FileFormat.JSONL
-                : found;
+        if (found == FileFormat.JSONL && !isCalled(file, "ndjson|jsonl") && JsonFile.wrapsRows(file)) {
+            return FileFormat.JSON;
+        }
+        return found == FileFormat.CSV && isCalled(file, "(nd)?jsonl?") ? FileFormat.JSONL : found;
+    }
+
+    private static boolean isCalled(TextFile file, String extensions) {
+        return file.address().matches("(?is).*\\.(" + extensions + ")(\\.(gz|bz2|zst|zip))?");
     }
 
     private TextFile find(String address, @Nullable String encoding) {
         files.add(directory.find(address, encoding));
+        files.getLast().chargeTo(memory);
         return files.getLast();
     }
 

@@ -102,6 +102,7 @@ final class Typing {
             FieldType type = existing != null && types.contains(existing) ? existing : types.iterator().next();
             filled.forEach(place -> place.field().type = type);
             filled.stream().filter(place -> place.survey().adorned() != null).limit(1).forEach(notes::reading);
+            notes.dayNumbers(filled.getFirst());
         }
     }
 

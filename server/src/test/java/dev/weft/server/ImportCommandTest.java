@@ -34,6 +34,19 @@ final class ImportCommandTest {
     }
 
     @Test
+    void theUsualNamesOfEndsCountBeforeTheirPlaces() {
+        bench.write(
+                "people.json",
+                """
+                {"data": [{"name": "Ada", "id": 1}, {"name": "Bo", "id": 2}]}""");
+        bench.write("knows.csv", "n,target,source\n1,2,1\n");
+        bench.write("spans.csv", "a,b,from,to\n2,1,1,2\n");
+
+        assertThat(bench.imported("g", "--nodes P=~people.json --relationships K=~knows.csv S=~spans.csv"))
+                .contains(ADA + "-[K {n: 1}]->" + BO, BO + "-[S {from: 1, to: 2}]->" + ADA);
+    }
+
+    @Test
     void namesComeFromTheFilesAndAnEdgeListNeedsNoHeader() {
         bench.write("knows.csv", "1\t2\n2\t1\n");
         assertThat(bench.imported("g", "--nodes ~people.csv --relationships ~knows.csv"))
@@ -239,7 +252,7 @@ final class ImportCommandTest {
     void neo4jsFilesWorkAsTheyAre() {
         bench.write("head.csv", "code:ID(Ship)|name|built:int|:LABEL|x:IGNORE|:IGNORE|holds:long[]|ok:boolean\n");
         bench.write("ships-2.csv", "1|'A|B'|007|Old+Big|a|b|1+2|TRUE\n");
-        bench.write("ships-10.csv", "2|''||||||no\n");
+        bench.write("ships-10.csv", "2|''|||||''|no\n");
         bench.write(
                 "ports.csv",
 """
@@ -268,6 +281,8 @@ final class ImportCommandTest {
         bench.write("r.csv", ":START_ID,:END_ID\nx1,y\n");
         String arguments = "--nodes ~a.csv B=~b.csv --relationships R=~r.csv";
         assertThat(bench.imported("g", arguments)).contains("(A {a: 'x', b: '1'})-[R]->(B {name: 'y'})");
+        bench.write("r.csv", ":END_ID,:START_ID,:START_ID\ny,x,1\n");
+        assertThat(bench.imported("parts", arguments)).isEqualTo(bench.graph("g"));
         bench.write("b.csv", "name:ID\ny\nx1\n");
         assertThat(bench.refused("h", arguments))
                 .contains("'~b.csv', line 3: the column 'name:ID' has 'x1', which is already the key");

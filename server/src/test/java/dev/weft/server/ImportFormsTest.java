@@ -76,6 +76,8 @@ final class ImportFormsTest {
                 arguments("trailing separators", CLEAN.replace("\n", ",,\n")),
                 arguments("an empty first column", CLEAN.replaceAll("(?m)^", ",")),
                 arguments("keys written as floats", CLEAN.replaceAll("(?m)^(\\d),", "$1.0,")),
+                arguments("digits of full width", CLEAN.replace("1234.5", "１２３４．５").replace("1990-03", "１９９０－０３")),
+                arguments("the key in another column", CLEAN.replaceAll("(?m)^(\\w+),(.*)$", "$2,$1")),
                 arguments("short rows", CLEAN.replace("true,\n", "true\n")),
                 arguments("a padded header", CLEAN.replace("id,name,born", " id , name ,born ")),
                 arguments("spaces after separators", SEMICOLONS.replace(";", "; ")),
@@ -303,6 +305,16 @@ final class ImportFormsTest {
         }
         assertThat(bench.imported("g", "--nodes ~p.xlsx#People --delimiter ; --decimal comma"))
                 .containsExactly("(People {a: 1.234, b: 1.234, id: 1})");
+    }
+
+    @Test
+    void aSpreadsheetsNumbersForDatesAreReadOnRequest() {
+        bench.write("p.csv", "id,born,seen\n1,32936,43831.75\n");
+
+        assertThat(bench.imported("g", "--nodes P=~p.csv")).containsExactly("(P {born: 32936, id: 1, seen: 43831.75})");
+        assertThat(bench.messages).contains("If a spreadsheet wrote it for a date, pass --type born=date.");
+        assertThat(bench.imported("h", "--nodes P=~p.csv --type born=date --type seen=localdatetime"))
+                .containsExactly("(P {born: date('1990-03-04'), id: 1, seen: localdatetime('2020-01-01T18:00:00')})");
     }
 
     @Test

@@ -56,7 +56,7 @@ final class FieldFunctions {
         String text = call.text(0);
         boolean hasCentury = call.count() > 2;
         int firstYear = hasCentury ? Math.clamp(call.integer(2), 0, 9900) : 2000;
-        TimeSpelling time = TimeSpelling.read(text, isSecond(call, "dmy", "mdy"), firstYear);
+        TimeSpelling time = TimeSpelling.readKnown(text, isSecond(call, "dmy", "mdy"), firstYear);
         if (time == null && !text.trim().isEmpty()) {
             throw call.failure(ErrorCode.ARGUMENT, ValueText.brief(text) + " is not a date or a time");
         }

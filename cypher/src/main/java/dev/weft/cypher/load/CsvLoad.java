@@ -45,6 +45,7 @@ public final class CsvLoad implements AutoCloseable {
         this.loading = loading;
         origin = loading.reports().lineage.originOf(step);
         number = loading.reports().files.add(origin, text, step.syntax().format());
+        text.chargeTo(loading.memory());
         file = read(text, step);
         loading.progress().follow(this);
     }
@@ -60,7 +61,8 @@ public final class CsvLoad implements AutoCloseable {
         }
     }
 
-    /// The names of a file's columns, in order. Null for a download, which can be read only once, and for JSON.
+    /// The names of a file's columns, in order. Null for JSON, for a download, which can be read only once, and for a
+    /// sheet, whose header takes all the workbook's texts to read.
     public static @Nullable List<String> header(
             String url, Step.LoadCsv step, Sources sources, Cancellation cancellation) {
         FileFormat format = step.syntax().format();
@@ -68,8 +70,8 @@ public final class CsvLoad implements AutoCloseable {
             return null;
         }
         try (TextFile text = sources.find(url, step.syntax().encoding(), cancellation);
-                RowFile file = read(text, step)) {
-            return List.copyOf(file.columns().keySet());
+                RowFile file = text.isSheet() ? null : read(text, step)) {
+            return file == null ? null : List.copyOf(file.columns().keySet());
         }
     }
 

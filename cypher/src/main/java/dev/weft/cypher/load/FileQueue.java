@@ -167,7 +167,8 @@ public final class FileQueue implements AutoCloseable {
                                 loading.reports(),
                                 loading.cancellation(),
                                 said -> hold(morsel, said),
-                                loading.progress())
+                                loading.progress(),
+                                loading.memory())
                         : loading;
         return new OpenFile(CsvLoad.open(address, step, own));
     }

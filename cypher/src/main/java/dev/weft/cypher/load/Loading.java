@@ -1,6 +1,7 @@
 package dev.weft.cypher.load;
 
 import dev.weft.api.Notification;
+import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.work.Cancellation;
 import dev.weft.importer.source.Sources;
 
@@ -12,4 +13,5 @@ public record Loading(
         RowReports reports,
         Cancellation cancellation,
         Consumer<Notification> notifications,
-        Progress progress) {}
+        Progress progress,
+        WorkingMemory memory) {}

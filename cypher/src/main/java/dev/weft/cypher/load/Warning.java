@@ -8,6 +8,7 @@ enum Warning {
     HEADER_ADAPTED("HeaderAdapted", "The header is not as the query expects."),
     COLUMN_ABSENT("ColumnAbsent", "The file lacks a column."),
     ROWS_SKIPPED("RowsSkipped", "Malformed rows were skipped."),
+    BLANK_ROWS("BlankRows", "The file has rows without a value."),
     ROWS_UNMATCHED("RowsUnmatched", "MATCH found nothing for some rows."),
     CONVERSION_FAILED("ConversionFailed", "Text that is no number became null.");
 
@@ -29,6 +30,7 @@ enum Warning {
                     case HEADER_ADAPTED -> HEADER_ADAPTED;
                     case COLUMN_ABSENT -> COLUMN_ABSENT;
                     case ROWS_SKIPPED -> ROWS_SKIPPED;
+                    case BLANK_ROWS -> BLANK_ROWS;
                 };
         return warning.saying(notice.description());
     }

@@ -174,7 +174,12 @@ public final class Execution implements AutoCloseable {
 
     Loading loading() {
         return new Loading(
-                environment.sources(), reports, environment.cancellation(), this::notify, environment.progress());
+                environment.sources(),
+                reports,
+                environment.cancellation(),
+                this::notify,
+                environment.progress(),
+                memory);
     }
 
     /// Comes before operators are built. A transaction that is waiting for batches must not hold them up by writing.

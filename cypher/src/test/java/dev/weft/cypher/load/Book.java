@@ -15,6 +15,7 @@ final class Book {
     String format = "General";
     boolean from1904;
     String prolog = "";
+    String moreTexts = "";
     boolean calculated = true;
 
     void write(Path file, String... sheets) throws IOException {
@@ -32,7 +33,9 @@ final class Book {
                 "<Relationships><Relationship Type='/officeDocument' Target='xl/workbook.xml'/></Relationships>");
         links.append(
                 "<Relationship Id='a' Type='/styles' Target='/xl/styles.xml'/><Relationship Type='/sharedStrings' Target='t.xml'/>");
-        parts.put("xl/t.xml", "<sst><si><r><t>sha</t></r> <r><t>red</t></r><rPh><t>guide</t></rPh></si></sst>");
+        parts.put(
+                "xl/t.xml",
+                "<sst><si><r><t>sha</t></r> <r><t>red</t></r><rPh><t>guide</t></rPh></si>" + moreTexts + "</sst>");
         parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + links + "</Relationships>");
         parts.put(
                 "xl/workbook.xml",

@@ -14,6 +14,8 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.WorkingMemory;
+import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.work.Cancellation;
 import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.source.Sources;
@@ -89,6 +91,32 @@ class CsvLoadTest {
     }
 
     @Test
+    void saysThatItsThreadWasInterrupted() throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "1,2\n");
+
+        try (CsvLoad load = open("a.csv", step(false, null, null, null))) {
+            Thread.currentThread().interrupt();
+            assertThatThrownBy(() -> drain(load.newSource(SLOTS)))
+                    .hasMessage("The statement was stopped, as its thread was interrupted while it read 'a.csv'.");
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+
+    @Test
+    void tellsOfTheEmptyRowsOfASpreadsheet() throws IOException {
+        for (String stray : List.of("", "\"")) {
+            Files.writeString(folder.resolve("a.csv"), "id,v\n1,a" + stray + "\n,\n \n\"\",\n,b\n,,,\n");
+
+            try (CsvLoad load = open("a.csv", step(true, "id", null, LINE))) {
+                assertThat(drain(load.newSource(SLOTS), FIELD)).hasSize(6);
+            }
+            assertThat(notifications.getLast().description())
+                    .startsWith("'a.csv': it has 3 blank rows, the first on line 3.");
+        }
+    }
+
+    @Test
     void readsAFileForEachIncomingRow() throws IOException {
         Files.writeString(folder.resolve("a"), "ID\n1\n2\n");
         Files.writeString(folder.resolve("b"), "v,id\nx,3\n");
@@ -123,7 +151,8 @@ class CsvLoadTest {
                 new RowReports(lineage),
                 cancellation,
                 notifications::add,
-                new Progress(new LongAdder()));
+                new Progress(new LongAdder()),
+                new WorkingMemory(new MemoryAccountant(Long.MAX_VALUE)));
     }
 
     private Operator perRow(Object... urls) {

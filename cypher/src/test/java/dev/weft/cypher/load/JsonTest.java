@@ -81,6 +81,20 @@ class JsonTest extends LoadFixture {
     }
 
     @Test
+    void findsTheRowsWithinAnObject() throws IOException {
+        write(
+                "a",
+                """
+                {"tags": [1, [{}]], "errors": [], "page": {"items": [{"v": 1}, {"v": 2}]}, "more": [true]}""");
+        assertThat(values(ARRAY + "RETURN row.v")).containsExactly(1L, 2L);
+        assertThat(notices(ARRAY + "RETURN row.v"))
+                .containsExactly("'a': the rows are the objects of the array '/page/items'.");
+
+        write("a", "{\"total\": 0, \"data\": []}");
+        assertThat(values(ARRAY + "RETURN row")).isEmpty();
+    }
+
+    @Test
     void storesWholeRows() throws IOException {
         write("a", "[{\"a\": 1, \"b\": [\"x\"]}, {\"c\": true, \"a\": null}]");
         assertThat(values(ARRAY + "CREATE (n) SET n = row RETURN properties(n)"))
@@ -103,12 +117,14 @@ class JsonTest extends LoadFixture {
                     JSONL | {"v":"\\ud800"} | half of a character
                     JSONL | v,w/1,2 | line 1: this is not valid JSON
                     JSONL | [{"v":1}] | Use LOAD JSON.
-                    JSON | {"v":1} | Use LOAD JSONL.
+                    JSON | {"v":1} | use LOAD JSONL.
                     JSON | [{"v":1},/{"v" | line 2: the JSON stops short
                     JSON | [{"v":1}, | line 1:
                     JSON | [{"v":1},/2] | line 2: a row must be an object
                     JSON | [{"v":1}]/[] | line 2: more follows
                     JSON | ~~ | does not start with '['
+                    JSON | {"a":[{"v":1}],/"b":{"c":[{}]}} | line 2: the rows could be either of the arrays '/a', '/b/c'
+                    JSON | {"a":[{"v":1}]}/{"a":[]} | line 2: more follows
                     """)
     void saysWhatIsWrongAndWhere(String format, String lines, String message) throws IOException {
         write("a", lines.replace('/', '\n'));

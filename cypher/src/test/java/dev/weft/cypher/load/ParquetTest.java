@@ -1,7 +1,11 @@
 package dev.weft.cypher.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.Weft;
+import dev.weft.api.Database;
+import dev.weft.api.Settings;
 import dev.weft.engine.error.WeftException;
 
 import org.junit.jupiter.api.BeforeEach;
@@ -199,6 +203,25 @@ class ParquetTest extends LoadFixture {
                 assertThat(failure("LOAD PARQUET FROM 'damaged' AS row RETURN row"))
                         .contains("can't be read as Parquet");
             }
+        }
+    }
+
+    /// The first page's header starts with its type, and then its unpacked size, which is made 1 GB.
+    @Test
+    void aPageCountsAgainstTheMemoryLimitBeforeItIsUnpacked() throws IOException {
+        byte[] sound = Files.readAllBytes(folder.resolve("second.parquet"));
+        int after = 8;
+        while (sound[after - 1] < 0) {
+            after++;
+        }
+        byte[] size = HexFormat.of().parseHex("8080808008");
+        ByteBuffer forged = ByteBuffer.wrap(sound.clone()).put(7, size).put(7 + size.length, sound, after, 64);
+        Files.write(folder.resolve("damaged"), forged.array());
+
+        try (Database small =
+                Weft.inMemory(Settings.defaults().withImportDirectory(folder).withMemoryLimit(64 << 20))) {
+            assertThatThrownBy(() -> small.query("LOAD PARQUET FROM 'damaged' AS row RETURN row").rows())
+                    .hasMessageContaining("--memory-limit");
         }
     }
 

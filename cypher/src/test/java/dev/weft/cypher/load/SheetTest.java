@@ -1,6 +1,11 @@
 package dev.weft.cypher.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.Weft;
+import dev.weft.api.Database;
+import dev.weft.api.Settings;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,6 +150,17 @@ class SheetTest extends LoadFixture {
         assertThat(failure(load)).contains("can't be read as an XLSX workbook").doesNotContain("hidden");
         Files.write(folder.resolve("a.xlsx"), HexFormat.of().parseHex("d0cf11e0a1b11ae1"));
         assertThat(failure(load)).contains("old .xls workbook");
+    }
+
+    @Test
+    void itsTextsCountAgainstTheMemoryLimit() throws IOException {
+        book.moreTexts = "<si><t>a</t></si>".repeat(200_000);
+        writeBook("<row><c t='s'><v>0</v></c></row>");
+        String load = "LOAD CSV FROM 'a.xlsx' AS row RETURN row[0]";
+
+        try (Database small = Weft.inMemory(Settings.defaults().withImportDirectory(folder).withMemoryLimit(8 << 20))) {
+            assertThatThrownBy(() -> small.query(load).rows()).hasMessageContaining("--memory-limit");
+        }
     }
 
     private static String text(String value) {

@@ -29,7 +29,7 @@ public final class CsvFile implements RowFile {
     private final @Nullable Header header;
     private final Layout layout;
     private final Splitter splitter;
-    private final SkippedRows skipped = new SkippedRows();
+    private final OddRows odd = new OddRows();
     private final Map<String, Integer> wantedColumns = new HashMap<>();
     private final List<Notice> headerNotices = new ArrayList<>();
 
@@ -81,16 +81,13 @@ public final class CsvFile implements RowFile {
 
     @Override
     public CsvScanner newScanner() {
-        return new CsvScanner(layout, splitter, skipped);
+        return new CsvScanner(layout, splitter, odd);
     }
 
     @Override
     public List<Notice> notices() {
         List<Notice> notices = new ArrayList<>(headerNotices);
-        Notice skips = skipped.notice(layout.file());
-        if (skips != null) {
-            notices.add(skips);
-        }
+        odd.report(layout.file(), notices);
         return notices;
     }
 

@@ -5,10 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Slice;
-import dev.weft.engine.error.WeftException;
 import dev.weft.importer.rows.RowKeys;
 import dev.weft.importer.rows.RowScanner;
-import dev.weft.importer.source.TextFile;
 
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +20,13 @@ import java.util.Objects;
 public final class CsvScanner implements RowScanner {
     private final Layout layout;
     private final Splitter splitter;
-    private final SkippedRows skipped;
+    private final OddRows odd;
     private final ScanBuffers buffers = ScanBuffers.take();
     private final Chunk chunk = buffers.chunk;
     private final Marks marks = buffers.marks;
     private final PlainRecords plain;
     private final QuotedRecords quoted;
+    private final RowRules rules;
 
     /// The text that NULLIF names, padded.
     private final byte @Nullable [] nullText;
@@ -43,12 +42,13 @@ public final class CsvScanner implements RowScanner {
     private boolean sifted;
     private boolean closed;
 
-    CsvScanner(Layout layout, Splitter splitter, SkippedRows skipped) {
+    CsvScanner(Layout layout, Splitter splitter, OddRows odd) {
         this.layout = layout;
         this.splitter = splitter;
-        this.skipped = skipped;
+        this.odd = odd;
         plain = new PlainRecords(layout.dialect(), buffers);
         quoted = new QuotedRecords(layout.dialect(), buffers);
+        rules = new RowRules(layout, chunk);
         records = plain;
         recordsRead = layout.recordsBefore();
         String nullIf = layout.options().nullIf();
@@ -123,7 +123,7 @@ public final class CsvScanner implements RowScanner {
     }
 
     /// Makes `column` the text of some fields of each row, row after row. With no `fields`, those are all that it has.
-    public void readRows(int @Nullable [] fields, Column column) {
+    private void readRows(int @Nullable [] fields, Column column) {
         int total = 0;
         for (int row = 0; row < records.size; row++) {
             total += fields == null ? width(row) : fields.length;
@@ -168,7 +168,6 @@ public final class CsvScanner implements RowScanner {
         return isNull(text) ? null : new String(chunk.bytes, Slice.start(text), Slice.length(text), UTF_8);
     }
 
-    /// A row's place among the file's records, from 1 and counting the header. Right only for a file's sole scanner.
     /// The fields of a row of the batch, with the empty text for a null.
     public List<String> cells(int row) {
         List<String> cells = new ArrayList<>();
@@ -178,6 +177,7 @@ public final class CsvScanner implements RowScanner {
         return cells;
     }
 
+    /// A row's place among the file's records, from 1 and counting the header.
     @Override
     public long recordNumber(int row) {
         return recordsBeforeBatch + 1 + (sifted ? survivors[row] : row);
@@ -187,7 +187,7 @@ public final class CsvScanner implements RowScanner {
         while (hasRecords && records.read(mostRows)) {
             recordsBeforeBatch = recordsRead;
             recordsRead += records.size;
-            sifted = !isRegular();
+            sifted = !rules.isRegular(records);
             if (sifted) {
                 sift();
             }
@@ -213,7 +213,7 @@ public final class CsvScanner implements RowScanner {
         while (recordsRead < count) {
             if (hasRecords && records.read((int) Math.min(count - recordsRead, Column.BATCH_ROWS))) {
                 if (records.size > 0 && width(records.size - 1) == Records.UNCLOSED_QUOTE) {
-                    throw faultOf(records.size - 1);
+                    throw rules.faultOf(records, records.size - 1);
                 }
                 recordsRead += records.size;
                 offset = offsetAfterBatch();
@@ -256,60 +256,29 @@ public final class CsvScanner implements RowScanner {
         }
     }
 
-    private boolean isRegular() {
-        return layout.width() == Layout.ANY_WIDTH
-                ? records.narrowest > 0
-                : records.narrowest == layout.width() && records.widest == layout.width();
-    }
-
-    /// Takes the bad rows out of the batch: each one under IGNORE BAD, and otherwise everything from the first on.
+    /// Takes out of the batch the rows that are skipped, and everything from the first faulty one on.
     private void sift() {
         if (survivors.length < records.size) {
             survivors = new int[records.firsts.length];
         }
         int kept = 0;
         for (int row = 0; row < records.size && hasRecords; row++) {
-            if (isGood(row)) {
-                survivors[kept] = row;
-                records.move(row, kept++);
-            } else if (layout.options().ignoreBad() && width(row) != Records.UNCLOSED_QUOTE) {
-                skipped.add(positionOf(row));
-            } else {
-                chunk.failure = faultOf(row);
-                hasRecords = false;
+            RowRules.Verdict verdict = rules.judge(records, row);
+            if (verdict == RowRules.Verdict.BLANK) {
+                odd.blank.add(positionOf(row));
+            }
+            switch (verdict) {
+                case GOOD, BLANK -> {
+                    survivors[kept] = row;
+                    records.move(row, kept++);
+                }
+                case SKIPPED -> odd.skipped.add(positionOf(row));
+                case FAULTY -> {
+                    chunk.failure = rules.faultOf(records, row);
+                    hasRecords = false;
+                }
             }
         }
         records.size = kept;
-    }
-
-    private boolean isGood(int row) {
-        int width = width(row);
-        CsvOptions options = layout.options();
-        if (width < 0 || layout.width() == Layout.ANY_WIDTH || width == layout.width()) {
-            return width > 0;
-        }
-        if (width < layout.width()) {
-            return !options.exact();
-        }
-        return options.ignoreExtra() || (!options.exact() && isSurplusEmpty(row));
-    }
-
-    private boolean isSurplusEmpty(int row) {
-        int field = layout.width();
-        while (field < width(row) && Slice.length(slice(row, field)) == 0) {
-            field++;
-        }
-        return field == width(row);
-    }
-
-    private WeftException faultOf(int row) {
-        TextFile file = layout.file();
-        int opening = records.start(row, 0) - 1;
-        return switch (width(row)) {
-            case Records.UNCLOSED_QUOTE -> Faults.unclosedQuote(file, chunk, layout.dialect(), opening);
-            case Records.TEXT_AFTER_QUOTE ->
-                    Faults.textAfterQuote(file, chunk, layout.dialect(), opening, records.end(row, 0));
-            default -> Faults.wrongWidth(file, positionOf(row), width(row), layout.width());
-        };
     }
 }

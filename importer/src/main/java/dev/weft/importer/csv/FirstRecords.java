@@ -43,7 +43,7 @@ public record FirstRecords(List<Entry> records, @Nullable WeftException fault) {
         try {
             Layout layout = Layout.headless(file, delimiter, asText);
             try (Splitter splitter = layout.split(Layout.LOOK_BYTES, false);
-                    CsvScanner scanner = new CsvScanner(layout, splitter, new SkippedRows())) {
+                    CsvScanner scanner = new CsvScanner(layout, splitter, new OddRows())) {
                 long read = 0;
                 while (read < most && nextRecord(scanner)) {
                     read = scanner.recordNumber(0) - layout.recordsBefore();

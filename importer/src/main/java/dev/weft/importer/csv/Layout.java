@@ -20,7 +20,7 @@ record Layout(TextFile file, Dialect dialect, CsvOptions options, long offset, l
             return whole;
         }
         try (Splitter splitter = whole.split(LOOK_BYTES, false);
-                CsvScanner scanner = new CsvScanner(whole, splitter, new SkippedRows())) {
+                CsvScanner scanner = new CsvScanner(whole, splitter, new OddRows())) {
             long offset = scanner.passOver(options.rowsAbove());
             return new Layout(file, whole.dialect, options, offset, options.rowsAbove(), ANY_WIDTH);
         }

@@ -60,6 +60,16 @@ abstract sealed class Records permits PlainRecords, QuotedRecords {
         return Slice.of(start(row, field), end(row, field) - start(row, field));
     }
 
+    /// Whether any record, of a batch in which all have one width, spans no more than so many bytes.
+    final boolean hasNoLongerThan(int width, int bytes) {
+        int last = (width - 1) * stride + 1;
+        int signs = 0;
+        for (int row = 0; row < size; row++) {
+            signs |= bounds[firsts[row] + last] - bounds[firsts[row]] - 2 - bytes;
+        }
+        return signs < 0;
+    }
+
     final void move(int row, int to) {
         firsts[to] = firsts[row];
         widths[to] = widths[row];

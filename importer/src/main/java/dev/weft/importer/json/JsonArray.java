@@ -2,8 +2,8 @@ package dev.weft.importer.json;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 
+import dev.weft.importer.rows.Notice;
 import dev.weft.importer.rows.RowScanner;
 import dev.weft.importer.source.TextFile;
 import dev.weft.importer.source.TextInput;
@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 import java.io.IOException;
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
-/// A file that is one array of objects. It is a single chunk, which is parsed as it is read.
+/// A file with one array of objects. It is a single chunk, which is parsed as it is read.
 final class JsonArray extends JsonFile {
     private final AtomicLong reserved = new AtomicLong();
     private final TextInput input;
+    private final RowArray array = new RowArray();
 
     JsonArray(TextFile text, Collection<String> wanted, boolean whole) {
         super(text, wanted, whole);
@@ -49,6 +51,16 @@ final class JsonArray extends JsonFile {
     }
 
     @Override
+    public List<Notice> notices() {
+        List<Notice> notices = super.notices();
+        if (array.path() != null) {
+            String found = "the rows are the objects of the array '" + array.path() + "'.";
+            notices.addFirst(Notice.of(Notice.Kind.HEADER_ADAPTED, text.address(), found));
+        }
+        return notices;
+    }
+
+    @Override
     public void close() {
         try {
             input.close();
@@ -71,16 +83,7 @@ final class JsonArray extends JsonFile {
 
         @Override
         boolean advance(JsonParser parser) throws IOException {
-            if (!parser.hasCurrentToken() && parser.nextToken() != JsonToken.START_ARRAY) {
-                throw new JsonFault("LOAD JSON reads one array of objects, but the file does not start with '['.");
-            }
-            if (parser.nextToken() != JsonToken.END_ARRAY) {
-                return true;
-            }
-            if (parser.nextToken() != null) {
-                throw new JsonFault("more follows the end of the array. LOAD JSON reads one array of objects.");
-            }
-            return false;
+            return array.advance(parser);
         }
 
         @Override

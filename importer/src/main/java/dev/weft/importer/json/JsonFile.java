@@ -2,6 +2,8 @@ package dev.weft.importer.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -10,7 +12,9 @@ import dev.weft.importer.rows.ColumnNames;
 import dev.weft.importer.rows.Notice;
 import dev.weft.importer.rows.RowFile;
 import dev.weft.importer.source.TextFile;
+import dev.weft.importer.source.TextInput;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -66,6 +70,25 @@ public abstract sealed class JsonFile implements RowFile permits JsonLines, Json
     /// Likewise, for one array of objects.
     public static RowFile ofArray(TextFile text, Collection<String> wanted, boolean whole) {
         return new JsonArray(text, wanted, whole);
+    }
+
+    /// Whether a file is one object that holds an array of rows, rather than an object on each line.
+    public static boolean wrapsRows(TextFile text) {
+        try (TextInput input = text.open();
+                JsonParser parser = PARSERS.createParser(input.streamFrom(text.start()))) {
+            RowArray array = new RowArray();
+            if (!array.advance(parser)) {
+                return true;
+            }
+            while (!parser.getParsingContext().inRoot()) {
+                parser.skipChildren().nextToken();
+            }
+            return parser.nextToken() == null;
+        } catch (JsonFault | JsonProcessingException _) {
+            return false; // Its reader will say what is wrong.
+        } catch (IOException e) {
+            throw text.unreadable(e);
+        }
     }
 
     @Override

@@ -15,9 +15,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /// JSON's values as Cypher's. A number that no integer or float can stand for becomes its text, so nothing is lost.
 final class JsonValues {
@@ -43,7 +41,7 @@ final class JsonValues {
     /// The value that starts at the parser's token, inside `depth` lists and maps.
     static @Nullable Object box(JsonParser parser, int depth) throws IOException {
         return switch (parser.currentToken()) {
-            case START_OBJECT -> object(parser, deeper(depth));
+            case START_OBJECT -> new WholeObjects().read(parser, deeper(depth));
             case START_ARRAY -> array(parser, deeper(depth));
             case VALUE_STRING -> wellFormed(parser.getText());
             case VALUE_NUMBER_INT -> fitsInteger(parser) ? (Object) parser.getLongValue() : parser.getText();
@@ -52,18 +50,6 @@ final class JsonValues {
             case VALUE_FALSE -> false;
             default -> null;
         };
-    }
-
-    static Map<String, @Nullable Object> object(JsonParser parser, int depth) throws IOException {
-        Map<String, @Nullable Object> map = new LinkedHashMap<>();
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            if (map.containsKey(key)) {
-                throw repeated(key);
-            }
-            parser.nextToken();
-            map.put(wellFormed(key), box(parser, depth));
-        }
-        return map;
     }
 
     static JsonFault repeated(String key) {
@@ -133,7 +119,7 @@ final class JsonValues {
     }
 
     /// An escape can spell half a character, which UTF-8 could not store.
-    private static String wellFormed(String text) {
+    static String wellFormed(String text) {
         int at = 0;
         while (at < text.length()) {
             int character = text.codePointAt(at);

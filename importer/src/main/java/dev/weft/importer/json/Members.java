@@ -48,6 +48,7 @@ final class Members {
 
     private final JsonFile file;
     private final Field[] fields;
+    private final WholeObjects objects = new WholeObjects();
     private final Map<String, Match[]> matches = new HashMap<>();
     private final List<Map<String, @Nullable Object>> wholeRows = new ArrayList<>();
 
@@ -78,9 +79,11 @@ final class Members {
     /// Reads the object that the parser is at the start of.
     void read(JsonParser parser, int row) throws IOException {
         if (file.whole) {
-            Map<String, @Nullable Object> object = JsonValues.object(parser, 1);
+            Map<String, @Nullable Object> object = objects.read(parser, 1);
             wholeRows.add(object);
-            object.forEach((key, value) -> offer(key, value, row));
+            if (fields.length > 0) {
+                object.forEach((key, value) -> offer(key, value, row));
+            }
         } else {
             readNamed(parser, row);
         }

@@ -24,6 +24,12 @@ final class LeafCursor {
     /// Some of a page's values.
     record Span(StoredPage page, int from, int count) {}
 
+    /// A value has a word, two levels and an integer while it is decoded.
+    private static final int VALUE_BYTES = Long.BYTES + 3 * Integer.BYTES;
+
+    /// A page is held by its codec and by its values, while the page before it may still be in use.
+    private static final int COPIES_OF_A_PAGE = 3;
+
     final ColumnSchema leaf;
     final NestedLevelComputer.Layers layers;
     final Ranges file;
@@ -40,6 +46,7 @@ final class LeafCursor {
     private @Nullable StoredPage dictionary;
     private @Nullable StoredPage page;
     private int taken;
+    private long charged;
 
     LeafCursor(Ranges file, FileSchema schema, ColumnSchema leaf, List<RowGroup> groups) {
         this.file = file;
@@ -112,6 +119,18 @@ final class LeafCursor {
         }
         if (page.header.type() == PageHeader.PageType.DICTIONARY_PAGE) {
             dictionary = page;
+        }
+        chargeFor(page);
+    }
+
+    /// The arrays for a page are made as large as its header says, and a few bytes may truly unpack to that much. They
+    /// pass from page to page, so the largest counts.
+    private void chargeFor(StoredPage next) {
+        long bytes =
+                (long) COPIES_OF_A_PAGE * next.header.uncompressedPageSize() + (long) VALUE_BYTES * next.entryCount();
+        if (bytes > charged) {
+            file.charge(bytes - charged);
+            charged = bytes;
         }
     }
 }

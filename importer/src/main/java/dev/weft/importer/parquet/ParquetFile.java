@@ -89,8 +89,7 @@ public final class ParquetFile implements RowFile {
     public static RowFile open(TextFile file, Collection<String> wanted, boolean whole) {
         try {
             return new ParquetFile(file, Ranges.of(file), wanted, whole);
-        } catch (WeftException known) {
-            throw known;
+
         } catch (IOException | RuntimeException | StackOverflowError failure) {
             throw damaged(file, 0, failure);
         }
@@ -233,6 +232,9 @@ public final class ParquetFile implements RowFile {
     }
 
     private static WeftException damaged(TextFile file, long rowsBefore, Throwable failure) {
+        if (failure instanceof WeftException known) {
+            return known;
+        }
         String where = rowsBefore == 0 ? "" : " after row " + rowsBefore;
         Throwable cause = failure;
         while (cause.getCause() != null) {

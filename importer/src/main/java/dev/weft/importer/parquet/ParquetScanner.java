@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.value.ArrayMap;
+import dev.weft.engine.value.MapKeys;
 import dev.weft.importer.rows.RowKeys;
 import dev.weft.importer.rows.RowScanner;
 
 import org.jspecify.annotations.Nullable;
 
 import java.time.DateTimeException;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /// Turns the chunks of a [ParquetFile] into batches.
 final class ParquetScanner implements RowScanner {
@@ -25,6 +25,11 @@ final class ParquetScanner implements RowScanner {
 
     private long rowsBefore;
     private int size;
+
+    /// For whole rows: the keys that they share, and a column for each.
+    private @Nullable MapKeys wholeKeys;
+
+    private Column[] values = {};
 
     ParquetScanner(ParquetFile file) {
         this.file = file;
@@ -82,17 +87,20 @@ final class ParquetScanner implements RowScanner {
     @Override
     public void readWhole(@Nullable RowKeys keys, Column column) {
         int[] fields = requireNonNull(keys).fields;
-        Column[] values = lendColumns(fields.length);
+        if (wholeKeys == null) {
+            wholeKeys = new MapKeys(keys.places.keySet());
+            values = lendColumns(fields.length);
+        }
         for (int place = 0; place < fields.length; place++) {
             read(fields[place], values[place]);
         }
         column.clear();
         for (int row = 0; row < size; row++) {
-            Map<String, @Nullable Object> map = LinkedHashMap.newLinkedHashMap(fields.length);
-            for (Map.Entry<String, Integer> key : keys.places.entrySet()) {
-                map.put(key.getKey(), values[key.getValue()].get(row));
+            @Nullable Object[] boxed = new Object[fields.length];
+            for (int place = 0; place < fields.length; place++) {
+                boxed[place] = values[place].get(row);
             }
-            column.append(map);
+            column.append(new ArrayMap(wholeKeys, boxed));
         }
     }
 

@@ -19,12 +19,14 @@ final class Ranges {
     /// The codecs are native, and want their input off the heap.
     private static final ThreadLocal<ByteBuffer> PAGES = ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(0));
 
+    private final TextFile file;
     private final TextInput input;
     private final long length;
 
-    private Ranges(TextInput input, long length) {
+    private Ranges(TextFile file, TextInput input) {
+        this.file = file;
         this.input = input;
-        this.length = length;
+        this.length = file.sizeOnDisk();
     }
 
     /// It is open for as long as the file is.
@@ -35,7 +37,12 @@ final class Ranges {
             throw file.unreadable(
                     "Parquet is read from its end, so it must be a file on disk that is not packed. Download or unpack it.");
         }
-        return new Ranges(input, file.sizeOnDisk());
+        return new Ranges(file, input);
+    }
+
+    /// See [TextFile#charge].
+    void charge(long bytes) {
+        file.charge(bytes);
     }
 
     ByteBuffer readRange(long offset, int count) throws IOException {
@@ -83,7 +90,11 @@ final class Ranges {
     }
 
     private ByteBuffer fill(long offset, ByteBuffer range) throws IOException {
-        input.read(offset, range);
+        try {
+            input.read(offset, range);
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
         if (range.hasRemaining()) {
             throw new IOException("it has shrunk since it was opened");
         }

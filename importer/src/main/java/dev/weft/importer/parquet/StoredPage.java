@@ -89,6 +89,13 @@ final class StoredPage {
         };
     }
 
+    /// Of a dictionary too.
+    int entryCount() {
+        return header.type() == PageHeader.PageType.DICTIONARY_PAGE
+                ? header.dictionaryPageHeader().numValues()
+                : valueCount();
+    }
+
     synchronized Values values() throws IOException {
         if (values == null) {
             values = decode(dictionary == null ? null : dictionary.values());

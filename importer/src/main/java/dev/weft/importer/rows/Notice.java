@@ -6,7 +6,8 @@ public record Notice(Kind kind, String description) {
         /// The header was found under another separator, below a title or spelled differently.
         HEADER_ADAPTED,
         COLUMN_ABSENT,
-        ROWS_SKIPPED
+        ROWS_SKIPPED,
+        BLANK_ROWS
     }
 
     public static Notice of(Kind kind, String address, String text) {

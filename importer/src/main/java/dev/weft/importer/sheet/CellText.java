@@ -1,16 +1,15 @@
 package dev.weft.importer.sheet;
 
 import dev.weft.importer.sheet.CellFormat.Meaning;
+import dev.weft.importer.spelling.DayNumbers;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /// Spells the numbers and dates of a workbook's cells.
@@ -20,15 +19,10 @@ record CellText(List<CellFormat> formats, boolean from1904) {
     /// A spreadsheet shows no more, and what lies beyond is the noise of binary fractions.
     private static final MathContext SHOWN_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
 
-    private static final double MILLIS_PER_DAY = 86_400_000;
-
     /// The days of 0001-01-01 and of 10000-01-01.
     private static final double FIRST_DAY = -693_593;
 
     private static final double END_OF_DAYS = 2_958_466;
-
-    /// Excel counts a 29 February 1900, so its days before this one are one later than their numbers say.
-    private static final double FIRST_TRUE_DAY = 61;
 
     /// Throws [NumberFormatException] if it is none.
     String ofNumber(String stored, int style) {
@@ -37,18 +31,14 @@ record CellText(List<CellFormat> formats, boolean from1904) {
             return padded(plain(stored), format.zeros());
         }
         double days = Double.parseDouble(stored);
-        long millis = Math.round(days * MILLIS_PER_DAY);
+
         if (format.meaning() == Meaning.DURATION) {
-            return Duration.ofMillis(millis).toString();
+            return Duration.ofMillis(DayNumbers.millis(days)).toString();
         }
         if (!(days >= FIRST_DAY && days < END_OF_DAYS)) {
             return plain(stored);
         }
-        LocalDate zero =
-                from1904
-                        ? LocalDate.of(1904, 1, 1)
-                        : LocalDate.of(1899, 12, days >= 1 && days < FIRST_TRUE_DAY ? 31 : 30);
-        return moment(zero.atStartOfDay().plus(millis, ChronoUnit.MILLIS), format.meaning(), days >= 0 && days < 1);
+        return moment(DayNumbers.moment(days, from1904), format.meaning(), days >= 0 && days < 1);
     }
 
     /// Of a cell that holds ISO 8601, where a date may have a midnight that it does not show.

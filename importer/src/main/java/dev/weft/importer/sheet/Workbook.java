@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongConsumer;
 
 /// What the sheets of an XLSX file share. It holds nothing open. The message of an [IOException] is for the user.
 public final class Workbook {
@@ -86,13 +87,18 @@ public final class Workbook {
         return filled.isEmpty() ? all.getFirst() : filled.getFirst();
     }
 
-    /// Opens a sheet that has been chosen, as UTF-8.
-    public synchronized InputStream openAsCsv(String sheet) throws IOException {
+    /// Opens a sheet that has been chosen, as UTF-8. `charge` is told of the bytes that its texts take, as they grow.
+    public synchronized InputStream openAsCsv(String sheet, LongConsumer charge) throws IOException {
         if (spelling == null || strings == null) {
             spelling = new CellText(readFormats(), from1904);
-            strings = readStrings();
+            strings = readStrings(charge);
         }
         return new SheetText(open(sheet), strings, spelling, calculated);
+    }
+
+    /// They are read again if a sheet is opened after all.
+    public synchronized void forgetTexts() {
+        strings = null;
     }
 
     private void addSheet(String name, String id) throws IOException {
@@ -140,14 +146,16 @@ public final class Workbook {
         return formats;
     }
 
-    private List<String> readStrings() throws IOException {
+    private List<String> readStrings(LongConsumer charge) throws IOException {
         Optional<String> part = targetOf(links, "sharedStrings");
         List<String> all = new ArrayList<>();
         if (part.isPresent()) {
             try (Part table = Part.open(path, part.get())) {
                 for (long size = 0; table.find("si", ""); ) {
                     all.add(table.richText());
-                    size += all.getLast().length() + STRING_BYTES;
+                    long bytes = (long) all.getLast().length() + STRING_BYTES;
+                    charge.accept(bytes);
+                    size += bytes;
                     if (size > MOST_SHARED_BYTES) {
                         throw new IOException(
                                 "its texts take over %s MB, which is the limit. Save the sheet as CSV"

@@ -1,12 +1,11 @@
 package dev.weft.importer.source;
 
-import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.work.Cancellation;
+import dev.weft.importer.rows.RefilledStream;
 
 import org.jspecify.annotations.Nullable;
 
-import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.http.HttpClient;
@@ -30,7 +29,7 @@ import java.util.concurrent.TimeoutException;
 ///
 /// It fails with a [WeftException], and keeps doing so. A gzip reader would take an [IOException] between two members
 /// for the end of the file.
-final class Download extends InputStream {
+final class Download extends RefilledStream {
     private static final int MOST_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final String CUT_SHORT = "the download was cut short";
@@ -46,7 +45,7 @@ final class Download extends InputStream {
                     .build();
     private final Body body = new Body();
     private Iterator<ByteBuffer> pieces = Collections.emptyIterator();
-    private ByteBuffer piece = ByteBuffer.allocate(0);
+
     private @Nullable WeftException failure;
 
     /// `patience` is how long the host may keep silent.
@@ -75,21 +74,6 @@ final class Download extends InputStream {
     }
 
     @Override
-    public int read() {
-        return fill() ? Byte.toUnsignedInt(piece.get()) : -1;
-    }
-
-    @Override
-    public int read(byte[] into, int at, int length) {
-        if (length == 0 || !fill()) {
-            return length == 0 ? 0 : -1;
-        }
-        int count = Math.min(length, piece.remaining());
-        piece.get(into, at, count);
-        return count;
-    }
-
-    @Override
     public void close() {
         client.shutdownNow();
     }
@@ -114,22 +98,16 @@ final class Download extends InputStream {
         return to;
     }
 
-    private boolean fill() {
+    @Override
+    protected @Nullable ByteBuffer next() {
         if (failure != null) {
             throw failure;
         }
         try {
-            while (!piece.hasRemaining()) {
-                if (!pieces.hasNext()) {
-                    List<ByteBuffer> arrived = await(body.next(await(body.subscription, CUT_SHORT)), CUT_SHORT);
-                    if (arrived.isEmpty()) {
-                        return false;
-                    }
-                    pieces = arrived.iterator();
-                }
-                piece = pieces.next();
+            if (!pieces.hasNext()) {
+                pieces = await(body.next(await(body.subscription, CUT_SHORT)), CUT_SHORT).iterator();
             }
-            return true;
+            return pieces.hasNext() ? pieces.next() : null;
         } catch (WeftException e) {
             failure = e;
             throw e;
@@ -150,7 +128,7 @@ final class Download extends InputStream {
                                 : "%s (%s).".formatted(problem, e.getCause()));
             } catch (InterruptedException _) {
                 Thread.currentThread().interrupt();
-                throw new WeftException(ErrorCode.TERMINATED, "The statement's thread was interrupted.");
+                throw TextFile.interrupted(asked.toString());
             }
         }
         throw asked.failure("the server sent nothing for %s seconds.".formatted(patience.toSeconds()));

@@ -8,9 +8,9 @@ import java.nio.charset.StandardCharsets;
 public enum FileFormat {
     CSV,
     PARQUET,
-    /// An object on each line.
+    /// An object on each line. By its first bytes, a file that is one object counts as this too.
     JSONL,
-    /// One array of objects.
+    /// One array of objects, by itself or within an object.
     JSON;
 
     private static final int LOOK_BYTES = 4096;
@@ -38,7 +38,7 @@ public enum FileFormat {
     /// Refuses a file that plainly has another format, and says how to load it. Faulty JSON is for its reader to judge.
     public void require(TextFile file) {
         FileFormat found = of(file);
-        boolean fits = found == this || (found == CSV && this != PARQUET);
+        boolean fits = found == this || (found == CSV && this != PARQUET) || (found == JSONL && this == JSON);
         if (!fits) {
             throw file.unreadable(
                     found == CSV

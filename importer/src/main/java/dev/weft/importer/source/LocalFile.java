@@ -97,7 +97,7 @@ final class LocalFile extends DiskFile {
     }
 
     @Override
-    public void close() {
+    void release() {
         try {
             channel.close();
         } catch (IOException e) {

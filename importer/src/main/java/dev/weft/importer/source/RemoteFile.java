@@ -85,7 +85,7 @@ final class RemoteFile extends TextFile {
     }
 
     @Override
-    public void close() {
+    void release() {
         if (download != null) {
             download.close();
         }

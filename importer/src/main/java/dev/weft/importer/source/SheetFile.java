@@ -22,7 +22,7 @@ final class SheetFile extends DiskFile {
         super(address, path, found);
         workbook = new Workbook(path);
         sheet = workbook.choose(sheetName);
-        beginning = new Beginning(() -> workbook.openAsCsv(sheet));
+        beginning = new Beginning(() -> workbook.openAsCsv(sheet, this::charge));
     }
 
     @Override
@@ -51,5 +51,7 @@ final class SheetFile extends DiskFile {
     }
 
     @Override
-    public void close() {}
+    void release() {
+        workbook.forgetTexts();
+    }
 }

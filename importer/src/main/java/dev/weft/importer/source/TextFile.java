@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
+import dev.weft.engine.heap.Holding;
+import dev.weft.engine.heap.WorkingMemory;
 
 import org.jspecify.annotations.Nullable;
 
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.util.Objects;
@@ -25,6 +28,7 @@ public abstract sealed class TextFile implements AutoCloseable permits DiskFile,
     private static final int[] UTF_8_MARK = {0xEF, 0xBB, 0xBF};
 
     private final String address;
+    private @Nullable Holding holding;
 
     TextFile(String address) {
         this.address = address;
@@ -65,9 +69,32 @@ public abstract sealed class TextFile implements AutoCloseable permits DiskFile,
         return OptionalDouble.empty();
     }
 
+    /// From now on, [#charge] counts against `memory`.
+    public synchronized void chargeTo(WorkingMemory memory) {
+        holding = new Holding(memory);
+    }
+
+    /// Counts heap that a reader is about to take, and whose size the file dictates, until the file is closed.
+    public synchronized void charge(long bytes) {
+        if (holding != null) {
+            holding.addValueBytes(bytes);
+        }
+    }
+
     /// Its address and line still serve for messages afterwards.
     @Override
-    public abstract void close();
+    public final void close() {
+        synchronized (this) {
+            if (holding != null) {
+                holding.dropValues();
+            }
+            holding = null;
+        }
+        release();
+    }
+
+    /// Lets go of whatever it holds open, or in memory.
+    abstract void release();
 
     /// The line that an editor shows for a position. This may read the file up to there, so it is for messages only.
     public long lineAt(long position) {
@@ -115,6 +142,9 @@ public abstract sealed class TextFile implements AutoCloseable permits DiskFile,
     }
 
     static WeftException unreadable(String address, IOException cause) {
+        if (cause instanceof ClosedChannelException) {
+            return interrupted(address); // An interrupt closes the channel, for the threads that share it too.
+        }
         String reason =
                 switch (cause) {
                     case EOFException _ -> "the compressed data stops short. Copy the file again.";
@@ -126,6 +156,12 @@ public abstract sealed class TextFile implements AutoCloseable permits DiskFile,
 
     static WeftException unreadable(String address, String reason, @Nullable Exception cause) {
         return new WeftException(ErrorCode.EXTERNAL_RESOURCE, "Cannot load '" + address + "': " + reason, null, cause);
+    }
+
+    static WeftException interrupted(String address) {
+        return new WeftException(
+                ErrorCode.TERMINATED,
+                "The statement was stopped, as its thread was interrupted while it read '" + address + "'.");
     }
 
     static boolean startsWith(byte[] head, int... signature) {

@@ -2,6 +2,10 @@ package dev.weft.importer.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.importer.rows.RefilledStream;
+
+import org.jspecify.annotations.Nullable;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -17,7 +21,7 @@ import java.nio.charset.CoderResult;
 ///
 /// Where the input is not valid, the output ends with a byte that is not valid UTF-8. The reader's own validation then
 /// finds the exact line, which an exception from a buffered decoder would not tell.
-final class Transcoder extends InputStream {
+final class Transcoder extends RefilledStream {
     private static final int CHARACTERS = 4096;
     private static final int MOST_BYTES_PER_CHARACTER = 3;
     private static final byte INVALID = (byte) 0xFF;
@@ -27,7 +31,7 @@ final class Transcoder extends InputStream {
     private final CharsetEncoder encoder = UTF_8.newEncoder();
     private final ByteBuffer undecoded = ByteBuffer.allocate(CHARACTERS);
     private final CharBuffer characters = CharBuffer.allocate(CHARACTERS);
-    private final ByteBuffer utf8 = ByteBuffer.allocate(CHARACTERS * MOST_BYTES_PER_CHARACTER + 1).flip();
+    private final ByteBuffer utf8 = ByteBuffer.allocate(CHARACTERS * MOST_BYTES_PER_CHARACTER + 1);
     private boolean ended;
 
     Transcoder(InputStream source, Charset charset) {
@@ -36,42 +40,28 @@ final class Transcoder extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        return fill() ? Byte.toUnsignedInt(utf8.get()) : -1;
-    }
-
-    @Override
-    public int read(byte[] into, int at, int length) throws IOException {
-        if (length > 0 && !fill()) {
-            return -1;
-        }
-        int count = Math.min(length, utf8.remaining());
-        utf8.get(into, at, count);
-        return count;
-    }
-
-    @Override
     public void close() throws IOException {
         source.close();
     }
 
-    private boolean fill() throws IOException {
-        while (!utf8.hasRemaining() && !ended) {
-            boolean last = source.read(undecoded) < 0;
-            CoderResult decoded = decoder.decode(undecoded.flip(), characters, last);
-            ended = last && decoded.isUnderflow();
-            if (ended) {
-                decoder.flush(characters);
-            }
-            CoderResult encoded = encoder.encode(characters.flip(), utf8.clear(), ended);
-            if (decoded.isError() || encoded.isError()) {
-                utf8.put(INVALID);
-                ended = true;
-            }
-            undecoded.compact();
-            characters.compact();
-            utf8.flip();
+    @Override
+    protected @Nullable ByteBuffer next() throws IOException {
+        if (ended) {
+            return null;
         }
-        return utf8.hasRemaining();
+        boolean last = source.read(undecoded) < 0;
+        CoderResult decoded = decoder.decode(undecoded.flip(), characters, last);
+        ended = last && decoded.isUnderflow();
+        if (ended) {
+            decoder.flush(characters);
+        }
+        CoderResult encoded = encoder.encode(characters.flip(), utf8.clear(), ended);
+        if (decoded.isError() || encoded.isError()) {
+            utf8.put(INVALID);
+            ended = true;
+        }
+        undecoded.compact();
+        characters.compact();
+        return utf8.flip();
     }
 }

@@ -54,7 +54,7 @@ public record NumberSpelling(String plain, boolean whole, String unit, boolean a
 
     /// Null if the text, padding aside, is not a number.
     public static @Nullable NumberSpelling read(String text, boolean decimalComma) {
-        String bare = text.trim();
+        String bare = Typed.plain(text);
         if (bare.length() > LONGEST) {
             return null;
         }

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
@@ -52,10 +53,11 @@ public record TimeSpelling(String iso, boolean hasDate, boolean hasTime, boolean
     ///
     /// @param firstYear of the hundred that a year of two digits lies in
     public static @Nullable TimeSpelling read(String text, boolean monthFirst, int firstYear) {
-        String bare = text.trim();
+        String bare = Typed.plain(text);
         if (bare.isEmpty() || bare.length() > LONGEST) {
             return null;
         }
+
         Matcher time = TIME_AT_END.matcher(bare);
         boolean hasTime = time.find();
         String dateText = hasTime ? bare.substring(0, time.start()) : bare;
@@ -72,6 +74,18 @@ public record TimeSpelling(String iso, boolean hasDate, boolean hasTime, boolean
         } catch (DateTimeException _) {
             return null;
         }
+    }
+
+    /// Like [#read], for text that is known to mean a time. It may then be one of the [DayNumbers] too.
+    public static @Nullable TimeSpelling readKnown(String text, boolean monthFirst, int firstYear) {
+        String bare = Typed.plain(text);
+        if (DayNumbers.isSpelled(bare)) {
+            LocalDateTime moment = DayNumbers.moment(Double.parseDouble(bare), false);
+            boolean timed = !moment.toLocalTime().equals(LocalTime.MIDNIGHT);
+            String iso = timed ? moment.format(DateTimeFormatter.ISO_LOCAL_DATE_TIME) : moment.toLocalDate().toString();
+            return new TimeSpelling(iso, true, timed, false, false);
+        }
+        return read(bare, monthFirst, firstYear);
     }
 
     private static Pattern date(String fields) {

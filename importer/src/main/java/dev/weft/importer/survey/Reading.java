@@ -37,7 +37,7 @@ record Reading(
                     "1", "true", "t", "true", "y", "true", "yes", "true", "0", "false", "f", "false", "n", "false",
                     "no", "false");
 
-    /// If the user has `declared` the column's type, `007` is a number and `yes` a boolean.
+    /// If the user has `declared` the column's type, `007` is a number, `yes` a boolean and `43831` a date.
     static Reading of(String text, Convention convention, @Nullable FieldType declared) {
         String bare = text.trim();
         if (bare.equalsIgnoreCase("true") || bare.equalsIgnoreCase("false")) {
@@ -47,12 +47,17 @@ record Reading(
             String truth = TRUTHS.get(bare.toLowerCase(Locale.ROOT));
             return truth == null ? TEXT : new Reading(Set.of(FieldType.BOOLEAN), truth, false, false, null);
         }
-        NumberSpelling number = NumberSpelling.read(bare, convention == Convention.CONTINENTAL);
+        boolean meansTime = declared != null && declared.isTime();
+        NumberSpelling number = meansTime ? null : NumberSpelling.read(bare, convention == Convention.CONTINENTAL);
         if (number != null) {
             boolean doubtful = declared == null && DOUBTFUL.matcher(bare).matches();
             return new Reading(typesOf(number, declared != null), number.plain(), doubtful, false, number);
         }
-        TimeSpelling time = TimeSpelling.read(bare, convention == Convention.AMERICAN, ANY_CENTURY);
+        boolean monthFirst = convention == Convention.AMERICAN;
+        TimeSpelling time =
+                meansTime
+                        ? TimeSpelling.readKnown(bare, monthFirst, ANY_CENTURY)
+                        : TimeSpelling.read(bare, monthFirst, ANY_CENTURY);
         if (time == null) {
             return TEXT;
         }

@@ -19,8 +19,9 @@ import java.util.StringJoiner;
 
 /// One column of an exported file: the values of one type for one key. It sees them all before it writes any.
 ///
-/// Two options in its heading keep the round trip exact. Under `guarded`, an apostrophe in front of a field is not part
-/// of it. Under `terminator`, that character follows each element of a list, for lists that semicolons can't separate.
+/// Three options in its heading keep the round trip exact. Under `guarded`, an apostrophe in front of a field is not
+/// part of it. Under `terminator`, that character follows each element of a list, for lists that semicolons can't
+/// separate. Under `empty`, the empty text is an empty list, where it would otherwise be no property.
 final class CsvColumn {
     private static final char SEPARATOR = ';';
     private static final char FIRST_TERMINATOR = '|';
@@ -37,6 +38,7 @@ final class CsvColumn {
     private final BitSet inElements = new BitSet();
     private boolean needsTerminator;
     private boolean guarded;
+    private boolean hasEmptyList;
 
     /// If it is `raw`, formulas are written as they are.
     CsvColumn(String name, String type, boolean raw) {
@@ -60,6 +62,7 @@ final class CsvColumn {
                     text.chars().forEach(inElements::set);
                 }
             }
+            hasEmptyList |= elements.isEmpty();
             needsTerminator |= inElements.get(SEPARATOR) || elements.equals(List.of(""));
         }
         guarded = guarded || (!raw && mayBeFormula(value) && Formulas.isFormula(text(value, SEPARATOR, false)));
@@ -72,6 +75,8 @@ final class CsvColumn {
         }
         if (needsTerminator) {
             options.add("terminator:U+%04X".formatted((int) terminator()));
+        } else if (hasEmptyList) {
+            options.add("empty:true");
         }
         boolean needsGuard = hasOddName() || (guarded && name.startsWith(Formulas.GUARD));
         quote((needsGuard ? Formulas.GUARD : "") + name + ":" + type + options, out);

@@ -3,6 +3,7 @@ package dev.weft.cypher.function.temporal;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.ValueText;
+import dev.weft.importer.spelling.TimeSpelling;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -46,7 +47,9 @@ public final class TemporalText {
         if (!parts.matches()
                 || (!type.hasTime() && parts.group("hour") != null)
                 || (!type.hasZone() && (parts.group("offset") != null || parts.group("zone") != null))) {
-            throw invalid(ErrorCode.SYNTAX, type, text, "Write it like '" + example(type) + "'");
+            boolean usual = TimeSpelling.readKnown(text, false, 0) != null || TimeSpelling.read(text, true, 0) != null;
+            String other = usual ? ", or respell it with weft.isoTime(text, 'dmy') or weft.isoTime(text, 'mdy')" : "";
+            throw invalid(ErrorCode.SYNTAX, type, text, "Write it like '" + example(type) + "'" + other);
         }
         try {
             return read(type, parts);
