@@ -7,8 +7,8 @@ import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.catalog.FunctionEntry;
 import dev.weft.cypher.function.Declaration;
-import dev.weft.cypher.function.Functions;
 import dev.weft.cypher.function.ScalarFunction;
+import dev.weft.cypher.function.library.Functions;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.aggregate.AggregateFunction;
 import dev.weft.cypher.function.Category;
-import dev.weft.cypher.function.Functions;
+import dev.weft.cypher.function.library.Functions;
 import dev.weft.cypher.function.ScalarFunction;
 
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.cypher.function.IntegerRange;
+import dev.weft.cypher.function.list.IntegerRange;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.bound.Expr;
-import dev.weft.cypher.function.Accumulators;
-import dev.weft.cypher.function.Functions;
 import dev.weft.cypher.function.Kernel;
 import dev.weft.cypher.function.ScalarFunction;
+import dev.weft.cypher.function.library.Functions;
+import dev.weft.cypher.function.text.Accumulators;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.graph.GraphReader;
 

@@ -2,8 +2,8 @@ package dev.weft.cypher.eval;
 
 import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
-import dev.weft.cypher.function.Properties;
-import dev.weft.cypher.function.PropertyReader;
+import dev.weft.cypher.function.entity.Properties;
+import dev.weft.cypher.function.entity.PropertyReader;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;

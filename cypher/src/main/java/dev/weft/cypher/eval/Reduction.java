@@ -4,7 +4,7 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.RowNumbers;
 import dev.weft.cypher.bound.Expr;
-import dev.weft.cypher.function.Accumulators;
+import dev.weft.cypher.function.text.Accumulators;
 import dev.weft.engine.column.Column;
 
 /// `reduce(accumulator = initial, element IN list | step)`.

@@ -6,6 +6,7 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.graph.GraphReader;
+import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.Lists;
 import dev.weft.engine.value.ValueText;
 
@@ -18,7 +19,7 @@ import java.util.function.Function;
 /// One call of a function, as its rule sees it. The typed getters raise the user's error if an argument doesn't fit.
 ///
 /// A kernel reuses one instance for all its rows.
-final class Call {
+public final class Call {
     private final ScalarFunction function;
     private final FunctionContext context;
     private @Nullable Object[] values = {};
@@ -31,7 +32,7 @@ final class Call {
     }
 
     /// Applies the rule to one row.
-    @Nullable Object evaluate(Column[] arguments, int row) {
+    public @Nullable Object evaluate(Column[] arguments, int row) {
         return evaluate(arguments, row, false);
     }
 
@@ -43,58 +44,67 @@ final class Call {
         }
     }
 
-    FunctionContext context() {
+    public FunctionContext context() {
         return context;
     }
 
-    GraphReader graph() {
+    public GraphReader graph() {
         return context.graph();
     }
 
-    int count() {
+    public int count() {
         return values.length;
     }
 
     /// For a rule that sees nulls.
-    @Nullable Object nullable(int index) {
+    public @Nullable Object nullable(int index) {
         return values[index];
     }
 
-    Object value(int index) {
+    public Object value(int index) {
         return requireNonNull(values[index]);
     }
 
-    String text(int index) {
+    public String text(int index) {
         return as(index, String.class, "a STRING");
     }
 
     /// For a parameter that may be left out.
-    String text(int index, String absent) {
+    public String text(int index, String absent) {
         return index < values.length ? text(index) : absent;
     }
 
-    long integer(int index) {
+    public long integer(int index) {
         return as(index, Long.class, "an INTEGER");
     }
 
     /// For a count or a position, where a float is accepted and loses its fraction.
-    long wholePart(int index) {
+    public long wholePart(int index) {
         return as(index, Number.class, "an INTEGER").longValue();
     }
 
-    double number(int index) {
+    public double number(int index) {
         return as(index, Number.class, "an INTEGER or a FLOAT").doubleValue();
     }
 
-    boolean truth(int index) {
+    public boolean truth(int index) {
         return as(index, Boolean.class, "a BOOLEAN");
     }
 
-    Map<?, ?> map(int index) {
+    public Map<?, ?> map(int index) {
         return as(index, Map.class, "a MAP");
     }
 
-    List<?> list(int index) {
+    /// The entries of a map, or the properties of a node or a relationship.
+    public Map<?, ?> entries(int index) {
+        return switch (value(index)) {
+            case Map<?, ?> map -> map;
+            case EntityRef entity -> graph().properties(entity);
+            default -> throw mismatch(index, "a MAP, a NODE or a RELATIONSHIP");
+        };
+    }
+
+    public List<?> list(int index) {
         if (!Lists.isList(values[index])) {
             throw mismatch(index, "a LIST");
         }
@@ -102,11 +112,11 @@ final class Call {
     }
 
     /// Compiles a text argument, and keeps the result for as long as later rows bring the same text.
-    <T> T compiled(int index, Class<T> type, Function<String, T> compiler) {
+    public <T> T compiled(int index, Class<T> type, Function<String, T> compiler) {
         return compiled(text(index), type, compiler);
     }
 
-    <T> T compiled(String text, Class<T> type, Function<String, T> compiler) {
+    public <T> T compiled(String text, Class<T> type, Function<String, T> compiler) {
         if (!text.equals(compiledText)) {
             compiled = compiler.apply(text);
             compiledText = text;
@@ -114,26 +124,26 @@ final class Call {
         return type.cast(requireNonNull(compiled));
     }
 
-    <T> T as(int index, Class<T> type, String expected) {
+    public <T> T as(int index, Class<T> type, String expected) {
         if (!type.isInstance(values[index])) {
             throw mismatch(index, expected);
         }
         return type.cast(value(index));
     }
 
-    WeftException mismatch(int index, String expected) {
+    public WeftException mismatch(int index, String expected) {
         return failure(ErrorCode.TYPE, "expected " + expected + ", but got " + ValueText.describe(values[index]) + ".");
     }
 
     /// For a binary operator whose operands don't go together.
-    WeftException mismatchedOperands() {
+    public WeftException mismatchedOperands() {
         return failure(
                 ErrorCode.TYPE,
                 "it is not defined for %s and %s."
                         .formatted(ValueText.describe(values[0]), ValueText.describe(values[1])));
     }
 
-    WeftException failure(ErrorCode code, String problem) {
+    public WeftException failure(ErrorCode code, String problem) {
         return new WeftException(code, "Invalid input for '" + function.name() + "': " + problem);
     }
 

@@ -14,19 +14,19 @@ import org.jspecify.annotations.Nullable;
 import java.time.temporal.Temporal;
 
 /// Small things that typed kernels share.
-final class Columns {
+public final class Columns {
     private Columns() {}
 
-    static boolean isNumeric(Column column) {
+    public static boolean isNumeric(Column column) {
         return column.kind() == ColumnKind.INTEGER || column.kind() == ColumnKind.FLOAT;
     }
 
-    static boolean bothAre(ColumnKind kind, Column[] arguments) {
+    public static boolean bothAre(ColumnKind kind, Column[] arguments) {
         return arguments[0].kind() == kind && arguments[1].kind() == kind;
     }
 
     /// Whether the rows all have the very same text, as those of a constant do.
-    static boolean isOneText(Column column, int rows) {
+    public static boolean isOneText(Column column, int rows) {
         long[] words = column.words();
         long differing = 0;
         for (int row = 0; row < rows; row++) {
@@ -36,12 +36,12 @@ final class Columns {
     }
 
     /// A word of an integer column or of a float column, as a float.
-    static double toDouble(long word, boolean isInteger) {
+    public static double toDouble(long word, boolean isInteger) {
         return isInteger ? (double) word : Double.longBitsToDouble(word);
     }
 
     /// Makes `out` the first rows of a typed column. Text is borrowed.
-    static void passThrough(Column in, int rows, Column out) {
+    public static void passThrough(Column in, int rows, Column out) {
         long[] words = in.kind() == ColumnKind.TEXT ? out.startText(in.bytes(), rows) : out.start(in.kind(), rows);
         System.arraycopy(in.words(), 0, words, 0, rows);
         if (in.kind().hasExtraWord()) {
@@ -51,14 +51,14 @@ final class Columns {
     }
 
     /// Adds a slice to the end of the text that `out` owns, and returns the new end.
-    static int addText(byte[] bytes, long slice, Column out) {
+    public static int addText(byte[] bytes, long slice, Column out) {
         int at = out.reserveText(Slice.length(slice));
         Bytes.copyLoosely(bytes, Slice.start(slice), out.bytes(), at, Slice.length(slice));
         return at + Slice.length(slice);
     }
 
     /// Sets one row of a started column to a boxed value of the column's kind, or to null.
-    static void set(Column out, int row, @Nullable Object value) {
+    public static void set(Column out, int row, @Nullable Object value) {
         switch (value) {
             case null -> out.setNull(row);
             case Long integer -> out.words()[row] = integer;

@@ -5,16 +5,16 @@ import java.util.Locale;
 import java.util.Map;
 
 /// Related functions, declared together.
-final class Family {
+public final class Family {
     private final Map<String, ScalarFunction> byName = new HashMap<>();
 
     private final Category category;
 
-    Family(Category category) {
+    public Family(Category category) {
         this.category = category;
     }
 
-    ScalarFunction add(String name, String signature, String description, Rule rule) {
+    public ScalarFunction add(String name, String signature, String description, Rule rule) {
         boolean callable = Character.isLowerCase(name.charAt(0)) && name.indexOf(' ') < 0;
         ScalarFunction function =
                 new ScalarFunction(name, callable ? category : Category.OPERATOR, signature, description, rule);
@@ -22,7 +22,7 @@ final class Family {
         return function;
     }
 
-    Map<String, ScalarFunction> byLowerCaseName() {
+    public Map<String, ScalarFunction> byLowerCaseName() {
         return byName;
     }
 }

@@ -76,28 +76,28 @@ public final class ScalarFunction {
     }
 
     /// Passes nulls to the rule. Otherwise any null argument makes the result null.
-    ScalarFunction seeingNulls() {
+    public ScalarFunction seeingNulls() {
         seesNulls = true;
         return this;
     }
 
-    ScalarFunction readingGraph() {
+    public ScalarFunction readingGraph() {
         readsGraph = true;
         return this;
     }
 
-    ScalarFunction varying() {
+    public ScalarFunction varying() {
         deterministic = false;
         return this;
     }
 
     /// Adds a typed kernel that has no state, so that all threads share it.
-    ScalarFunction typed(TypedKernel kernel) {
+    public ScalarFunction typed(TypedKernel kernel) {
         return typedPerThread(_ -> kernel);
     }
 
     /// Adds a typed kernel that has state, or that leaves single rows to the rule.
-    ScalarFunction typedPerThread(Function<Call, TypedKernel> factory) {
+    public ScalarFunction typedPerThread(Function<Call, TypedKernel> factory) {
         typedKernels = factory;
         return this;
     }

@@ -6,8 +6,8 @@ import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.cypher.function.Functions;
 import dev.weft.cypher.function.ScalarFunction;
+import dev.weft.cypher.function.library.Functions;
 import dev.weft.cypher.load.Lineage;
 import dev.weft.cypher.procedure.Procedure;
 

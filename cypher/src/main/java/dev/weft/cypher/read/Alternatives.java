@@ -7,7 +7,7 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.Elements;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
-import dev.weft.cypher.function.IntegerRange;
+import dev.weft.cypher.function.list.IntegerRange;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Scan;
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.cypher.eval.TestContext;
+import dev.weft.cypher.function.library.Functions;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;

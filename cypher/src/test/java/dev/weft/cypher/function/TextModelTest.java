@@ -3,6 +3,7 @@ package dev.weft.cypher.function;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cypher.eval.TestContext;
+import dev.weft.cypher.function.library.Functions;
 import dev.weft.engine.column.Column;
 
 import org.junit.jupiter.api.Test;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.cypher.eval.TestContext;
+import dev.weft.cypher.function.entity.Properties;
+import dev.weft.cypher.function.library.Functions;
 import dev.weft.cypher.function.temporal.TemporalColumns;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.WeftException;

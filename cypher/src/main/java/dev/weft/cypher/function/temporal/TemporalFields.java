@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /// Builds an instant from named fields, on top of any instants that the fields select.
-public final class TemporalFields {
+final class TemporalFields {
     private static final int THOUSAND = 1000;
     private static final int MILLION = 1_000_000;
     private static final List<Field> WHOLE_INSTANTS = List.of(Field.DATETIME, Field.EPOCH_SECONDS, Field.EPOCH_MILLIS);
@@ -46,7 +46,7 @@ public final class TemporalFields {
     }
 
     /// What `date({year: 2024, month: 5})` and its kin mean. A map with only a zone reads the clock.
-    public static Temporal build(TemporalType type, Map<?, ?> map, Instant now) {
+    static Temporal build(TemporalType type, Map<?, ?> map, Instant now) {
         TemporalFields fields = new TemporalFields(map);
         if (map.size() == 1 && fields.values.get(Field.TIMEZONE) instanceof String zone) {
             return type.at(now, zone);

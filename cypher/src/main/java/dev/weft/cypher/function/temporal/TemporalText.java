@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// Reads every ISO 8601 spelling of an instant that Cypher knows, with separators or without.
-public final class TemporalText {
+final class TemporalText {
     // A group that holds a number is named after its field. A lone digit is allowed only between separators.
     private static final String DATE =
             """
@@ -42,7 +42,7 @@ public final class TemporalText {
 
     private TemporalText() {}
 
-    public static Temporal parse(TemporalType type, String text) {
+    static Temporal parse(TemporalType type, String text) {
         Matcher parts = (type.hasDate() ? WITH_DATE : TIME_ONLY).matcher(text);
         if (!parts.matches()
                 || (!type.hasTime() && parts.group("hour") != null)

@@ -13,7 +13,7 @@ import java.time.temporal.Temporal;
 import java.util.Objects;
 
 /// The kinds of instant, by the name of the function that makes each.
-public enum TemporalType {
+enum TemporalType {
     DATE("date", ValueType.DATE, ColumnKind.DATE),
     LOCAL_TIME("localtime", ValueType.LOCAL_TIME, ColumnKind.LOCAL_TIME),
     ZONED_TIME("time", ValueType.ZONED_TIME, ColumnKind.ZONED_TIME),
@@ -30,21 +30,21 @@ public enum TemporalType {
         this.kind = kind;
     }
 
-    public String functionName() {
+    String functionName() {
         return functionName;
     }
 
-    public ColumnKind kind() {
+    ColumnKind kind() {
         return kind;
     }
 
     /// What a clock in the named zone shows at `instant`. The default zone is UTC.
-    public Temporal at(Instant instant, @Nullable String zone) {
+    Temporal at(Instant instant, @Nullable String zone) {
         return select(instant.atZone(zone == null ? ZoneOffset.UTC : Zones.parse(zone, ErrorCode.SYNTAX)));
     }
 
     /// The parts of another instant that this type has.
-    public Temporal select(Temporal other) {
+    Temporal select(Temporal other) {
         return of(Moment.of(other));
     }
 

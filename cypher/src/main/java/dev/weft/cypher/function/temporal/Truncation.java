@@ -18,11 +18,11 @@ import java.time.temporal.Temporal;
 import java.util.Map;
 
 /// What `date.truncate` and its kin mean.
-public final class Truncation {
+final class Truncation {
     private Truncation() {}
 
     /// Goes back to the start of the unit, and then sets the fields in `overrides`.
-    public static Temporal truncate(TemporalType type, String unit, Temporal input, Map<?, ?> overrides, Instant now) {
+    static Temporal truncate(TemporalType type, String unit, Temporal input, Map<?, ?> overrides, Instant now) {
         TemporalFields fields = new TemporalFields(overrides);
         fields.checkBelongTo(type);
         try {

@@ -1,6 +1,6 @@
 package dev.weft.cypher.procedure.apoc;
 
-import dev.weft.cypher.function.BoundedRegex;
+import dev.weft.cypher.function.text.BoundedRegex;
 import dev.weft.cypher.procedure.Options;
 import dev.weft.engine.value.Lists;
 import dev.weft.engine.value.ValueText;

@@ -1,6 +1,6 @@
 package dev.weft.cypher.procedure.survey;
 
-import dev.weft.cypher.function.ApocTypes;
+import dev.weft.cypher.function.apoc.ApocTypes;
 import dev.weft.engine.heap.Holding;
 import dev.weft.engine.value.CypherDuration;
 

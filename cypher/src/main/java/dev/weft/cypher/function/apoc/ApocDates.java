@@ -1,0 +1,96 @@
+package dev.weft.cypher.function.apoc;
+
+import dev.weft.cypher.function.Call;
+import dev.weft.cypher.function.Family;
+import dev.weft.cypher.function.Rule;
+import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.value.ValueText;
+
+import java.text.ParsePosition;
+import java.text.SimpleDateFormat;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
+import java.util.Locale;
+import java.util.TimeZone;
+import java.util.concurrent.TimeUnit;
+
+/// `apoc.date.*`, whose times are numbers since 1970 and whose patterns are `SimpleDateFormat`'s, and
+/// `apoc.temporal.format`, whose patterns are `DateTimeFormatter`'s.
+final class ApocDates {
+    private static final String HOW = "unit? :: STRING, format? :: STRING, timezone? :: STRING) :: ";
+    private static final String DEFAULTS = " The defaults are `ms`, `yyyy-MM-dd HH:mm:ss` and UTC.";
+
+    private ApocDates() {}
+
+    static void declare(Family family) {
+        family.add(
+                "apoc.date.format",
+                "(time :: INTEGER, " + HOW + "STRING",
+                "A number of `ms`, `s`, `m`, `h` or `d` since 1970, as text." + DEFAULTS,
+                checked(call -> pattern(call).format(unit(call).toMillis(call.integer(0)))));
+        family.add(
+                "apoc.date.parse",
+                "(time :: STRING, " + HOW + "INTEGER",
+                "The reverse of `apoc.date.format`. A date that does not exist is an error.",
+                checked(ApocDates::parse));
+        family.add(
+                "apoc.temporal.format",
+                "(temporal :: ANY, format? :: STRING) :: STRING",
+                "A date or a time as text. The default is `yyyy-MM-dd`.",
+                checked(
+                        call ->
+                                call.compiled(
+                                                call.text(1, "yyyy-MM-dd"),
+                                                DateTimeFormatter.class,
+                                                text -> DateTimeFormatter.ofPattern(text, Locale.ENGLISH))
+                                        .format(call.as(0, Temporal.class, "a date or a time"))));
+    }
+
+    private static Rule checked(Rule rule) {
+        return call -> {
+            try {
+                return rule.apply(call);
+            } catch (IllegalArgumentException | DateTimeException e) {
+                throw call.failure(ErrorCode.ARGUMENT, e.getMessage() + ".");
+            }
+        };
+    }
+
+    private static long parse(Call call) {
+        SimpleDateFormat pattern = pattern(call);
+        var parsed = pattern.parse(call.text(0), new ParsePosition(0));
+        if (parsed == null) {
+            throw call.failure(
+                    ErrorCode.ARGUMENT,
+                    "%s is no date of the form %s."
+                            .formatted(ValueText.brief(call.text(0)), ValueText.brief(pattern.toPattern())));
+        }
+        return unit(call).convert(parsed.toInstant().toEpochMilli(), TimeUnit.MILLISECONDS);
+    }
+
+    private static SimpleDateFormat pattern(Call call) {
+        SimpleDateFormat pattern =
+                call.compiled(
+                        call.text(2, "yyyy-MM-dd HH:mm:ss"),
+                        SimpleDateFormat.class,
+                        text -> new SimpleDateFormat(text, Locale.ENGLISH));
+        String zone = call.text(3, "");
+        pattern.setTimeZone(TimeZone.getTimeZone(zone.isEmpty() ? ZoneOffset.UTC : ZoneId.of(zone, ZoneId.SHORT_IDS)));
+        pattern.setLenient(false);
+        return pattern;
+    }
+
+    private static TimeUnit unit(Call call) {
+        return switch (call.text(1, "ms").toLowerCase(Locale.ROOT)) {
+            case "ms", "milli", "millis", "milliseconds" -> TimeUnit.MILLISECONDS;
+            case "s", "second", "seconds" -> TimeUnit.SECONDS;
+            case "m", "minute", "minutes" -> TimeUnit.MINUTES;
+            case "h", "hour", "hours" -> TimeUnit.HOURS;
+            case "d", "day", "days" -> TimeUnit.DAYS;
+            default -> throw call.mismatch(1, "'ms', 's', 'm', 'h' or 'd'");
+        };
+    }
+}
