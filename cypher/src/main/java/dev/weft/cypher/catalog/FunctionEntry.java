@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.aggregate.AggregateFunction;
 import dev.weft.cypher.function.Category;
-import dev.weft.cypher.function.library.Functions;
 import dev.weft.cypher.function.ScalarFunction;
+import dev.weft.cypher.function.library.Functions;
 
 import java.util.ArrayList;
 import java.util.Comparator;
