@@ -108,10 +108,9 @@ final class Pipelines {
 
     private @Nullable Source sourceOf(Op first) {
         if (first instanceof Op.ScanNodes(Variable node, String label)) {
-            NodeScan scan = context.graph.newScan(label);
+            NodeScan scan = narrowed(context.graph.newScan(label), node);
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, node, lane));
         }
-
         if (first instanceof Op.ScanIndex op && !endsAtCutoff(op)) {
             Scan scan = new IndexRanges(op, context.graph, null, context).apply(new Batch(context.slots()).reset(1));
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.entity(), lane));
@@ -126,6 +125,17 @@ final class Pipelines {
             return new Source(load.worthSplitting(), lane -> load.newSource(lane.slots()));
         }
         return null;
+    }
+
+    /// The first scan need not give the nodes that a hop from them, after any filters, would drop.
+    private NodeScan narrowed(NodeScan scan, Variable node) {
+        int next = 1;
+        while (next < ops.size() - 1 && ops.get(next) instanceof Op.Filter) {
+            next++;
+        }
+        return next < ops.size() && ops.get(next) instanceof Op.Expand hop && hop.from().equals(node)
+                ? scan.onlyWith(hop.heading())
+                : scan;
     }
 
     /// Where a few rows lead to a LOAD CSV, makes its files the source, and drops the ops before it from `ops`.

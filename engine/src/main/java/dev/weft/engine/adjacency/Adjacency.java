@@ -1,7 +1,6 @@
 package dev.weft.engine.adjacency;
 
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.Pair;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.Epochs;
 import dev.weft.engine.memory.Memory;
@@ -12,13 +11,13 @@ import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.TransactionManager;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.token.Tokens;
+import dev.weft.engine.value.Direction;
 import dev.weft.engine.work.Spares;
 
 import org.agrona.collections.LongArrayList;
 
 import java.util.Arrays;
-import java.util.NavigableSet;
-import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.BitSet;
 import java.util.function.IntPredicate;
 
 /// All the lists of one database.
@@ -47,9 +46,6 @@ public final class Adjacency {
     private final Object[] latches = new Object[LATCHES];
     private final Spares<Linker> linkers = new Spares<>(() -> new Linker(this));
 
-    /// The key of every bucket that has been linked at its start nodes: a type and a range.
-    private final NavigableSet<Long> linkedStarts = new ConcurrentSkipListSet<>();
-
     public Adjacency(
             MemoryAccountant memory,
             TransactionManager transactions,
@@ -76,24 +72,24 @@ public final class Adjacency {
         }
     }
 
-    /// Skips the ranges in which no relationship of a type has ever started. Calls must count up from 0 for each type.
-    ///
-    /// @return the first node from `node` on that is not skipped, or `limit` if there is none below it
-    public int nextPossibleStart(int type, int node, int limit) {
-        if (node % RANGE_NODES != 0) {
-            return Math.min(node, limit);
+    /// The pages of node ids in which a relationship of a heading's types, which are not left open, has ever been
+    /// linked.
+    public BitSet pagesWith(Heading heading) {
+        BitSet pages = new BitSet();
+        for (String type : heading.types()) {
+            if (heading.direction() != Direction.INCOMING) {
+                census.addPagesTo(pages, tokens.types().find(type), true);
+            }
+            if (heading.direction() != Direction.OUTGOING) {
+                census.addPagesTo(pages, tokens.types().find(type), false);
+            }
         }
-        Long key = linkedStarts.ceiling(Pair.of(type, node >>> RANGE_SHIFT));
-        return key == null || Buckets.type(key) != type ? limit : Math.min(Buckets.firstNode(key), limit);
+        return pages;
     }
 
     /// Comes after a view's transaction has deleted these relationships, and before it commits.
     public void noteDeleted(View deleter, Column deleted) {
         hubs.noteDeleted(deleter, deleted);
-    }
-
-    void noteLinkedStarts(long key) {
-        linkedStarts.add(key);
     }
 
     /// Where each node's chain of lists starts.

@@ -7,13 +7,14 @@ import org.agrona.collections.Long2LongCounterMap;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 
-/// What is known of the relationships of each type without reading them: about how many there are, and which labels
-/// their ends have. It is kept up as lists are linked and swept, and is never stored.
+/// What is known of the relationships of each type without reading them: about how many there are, and where their ends
+/// are and which labels those have. It is kept up as lists are linked and swept, and is never stored.
 public final class Census {
     private static final int LOOP_WORDS = 1 << 10;
 
@@ -23,6 +24,9 @@ public final class Census {
         final Long2LongCounterMap byLabelSet = new Long2LongCounterMap(0);
 
         final IntArrayList labelSets = new IntArrayList();
+
+        /// The pages of ids that they have ever been in.
+        final BitSet pages = new BitSet();
 
         /// The labels that all of those sets have, ascending. Null while there are none.
         volatile int @Nullable [] shared;
@@ -131,6 +135,25 @@ public final class Census {
                         shared == null
                                 ? labelSets.labels(labelSet)
                                 : Arrays.stream(shared).filter(label -> labelSets.contains(labelSet, label)).toArray();
+            }
+        }
+    }
+
+    /// Comes before the entries are published. Each of the `bits` stands for a page, from `firstPage` on.
+    void notePages(int type, boolean start, int firstPage, int bits) {
+        Ends ends = typeOf(type).side(start);
+        synchronized (ends) {
+            for (int left = bits; left != 0; left &= left - 1) {
+                ends.pages.set(firstPage + Integer.numberOfTrailingZeros(left));
+            }
+        }
+    }
+
+    void addPagesTo(BitSet pages, int type, boolean start) {
+        if (type >= 0 && type < typeLimit()) {
+            Ends ends = types[type].side(start);
+            synchronized (ends) {
+                pages.or(ends.pages);
             }
         }
     }

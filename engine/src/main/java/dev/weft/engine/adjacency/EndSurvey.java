@@ -4,7 +4,7 @@ import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
-/// Tells the [Census] the labels of the nodes that one [Linker] is about to link.
+/// Tells the [Census] the labels and the pages of the nodes that one [Linker] is about to link.
 ///
 /// Every version that anyone may still see is reported: a reader of the new relationship need not see the newest.
 final class EndSurvey {
@@ -30,13 +30,16 @@ final class EndSurvey {
         type = Buckets.type(key);
         start = out;
         entries = 0;
+        int pages = 0;
         for (int i = 0; i < size; i++) {
+            pages |= 1 << (places[i] / RecordTable.PAGE_IDS);
             readVersions(Buckets.firstNode(key) + places[i]);
             for (int version = 0; version < versions.size; version++) {
                 add(Header.labelSet(versions.headers[version]), counts[places[i]]);
             }
         }
         endRun();
+        census.notePages(type, out, Buckets.firstNode(key) / RecordTable.PAGE_IDS, pages);
     }
 
     private void readVersions(int node) {

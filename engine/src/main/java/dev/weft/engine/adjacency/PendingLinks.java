@@ -120,9 +120,7 @@ public final class PendingLinks {
                 buckets.add(bucket);
             }
         }
-        if (out) {
-            adjacency.noteLinkedStarts(key);
-        }
+
         marks.mark(Buckets.firstNode(key));
         linker.link(key, out, buckets, onDeletedNode, linkedNodes.get(lane));
         for (RecordArena bucket : buckets) {

@@ -1,8 +1,8 @@
 package dev.weft.engine.graph;
 
 import dev.weft.engine.adjacency.Expansion;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.property.PropertyDecoder;
 import dev.weft.engine.record.Header;
@@ -88,18 +88,13 @@ public final class Inventory {
 
     /// Hands over an expansion that is open on each batch of the nodes that may start a relationship of a type.
     public void expandAll(String type, Consumer<Expansion> visitor) {
-
-        Expansion expansion = cursors.newExpansion(Direction.OUTGOING, List.of(type));
-        int token = graph.tokens.types().find(type);
-        int limit = graph.nodes.idLimit();
-        nodes.clear();
-        for (int node = graph.adjacency.nextPossibleStart(token, 0, limit); node < limit; ) {
-            nodes.appendWord(ColumnKind.NODE, node);
-            node = graph.adjacency.nextPossibleStart(token, node + 1, limit);
-            if (node == limit || nodes.size() == Column.BATCH_ROWS) {
+        Heading heading = new Heading(Direction.OUTGOING, List.of(type));
+        Expansion expansion = cursors.newExpansion(heading);
+        NodeScan.Cursor cursor = cursors.newScan(null).onlyWith(heading).newCursor();
+        while (cursor.claim() != NodeScan.END) {
+            while (cursor.next(nodes)) {
                 expansion.open(nodes, null);
                 visitor.accept(expansion);
-                nodes.clear();
             }
         }
     }

@@ -1,9 +1,11 @@
 package dev.weft.engine.graph;
 
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Scan;
 import dev.weft.engine.index.EntityIndex;
+import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
@@ -13,6 +15,7 @@ import dev.weft.engine.work.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.Consumer;
 
 /// One pass over the nodes with a label, in the order of their ids, which any number of threads can share out.
@@ -28,6 +31,9 @@ public final class NodeScan implements Scan {
     private int lastId = EntityIndex.BEFORE_FIRST;
     private long morsels;
 
+    /// Null unless the nodes in other pages of ids may be left out.
+    private @Nullable BitSet wantedPages;
+
     NodeScan(Graph graph, View view, int label, Cancellation cancellation) {
         this.graph = graph;
         this.view = view;
@@ -36,9 +42,20 @@ public final class NodeScan implements Scan {
         this.cancellation = cancellation;
     }
 
+    /// Lets the pass leave out nodes that have no relationship of a heading. It comes before any cursor is made.
+    public NodeScan onlyWith(Heading heading) {
+        if (!heading.types().isEmpty() && candidates() > RecordTable.PAGE_IDS) {
+            BitSet pages = graph.adjacency.pagesWith(heading);
+            wantedPages = pages.cardinality() * (long) RecordTable.PAGE_IDS < candidates() ? pages : null;
+        }
+        return this;
+    }
+
     @Override
     public boolean worthSplitting() {
-        return candidates() > 2 * MORSEL_IDS && count() > 0;
+        BitSet pages = wantedPages;
+        return count() > 0
+                && (pages == null ? candidates() : pages.cardinality() * RecordTable.PAGE_IDS) > 2 * MORSEL_IDS;
     }
 
     @Override
@@ -80,6 +97,12 @@ public final class NodeScan implements Scan {
         return index == null ? 0 : index.readAll(after, ids);
     }
 
+    /// The id before the first wanted one above `id`.
+    private int skipUnwanted(int id) {
+        int page = wantedPages == null ? 0 : wantedPages.nextSetBit((id + 1) / RecordTable.PAGE_IDS);
+        return page < 0 ? Integer.MAX_VALUE - 1 : Math.max(id, page * RecordTable.PAGE_IDS - 1);
+    }
+
     private long removals() {
         return index == null ? 0 : index.removals();
     }
@@ -109,14 +132,15 @@ public final class NodeScan implements Scan {
             synchronized (NodeScan.this) {
                 removals = removals();
                 // Deleted nodes stay candidates for as long as an older reader is open.
-                size = count() == 0 ? 0 : candidatesAfter(lastId, ids);
+                size = count() == 0 ? 0 : candidatesAfter(skipUnwanted(lastId), ids);
                 if (size == 0) {
                     readUpTo = morselEnd;
                     return END;
                 }
                 readUpTo = ids[size - 1];
-                boolean dense = size == ids.length && readUpTo - ids[0] < MORSEL_IDS;
-                morselEnd = (int) Math.min(Integer.MAX_VALUE, (long) readUpTo + (dense ? MORSEL_IDS - size : 0));
+                boolean dense =
+                        size == ids.length && readUpTo - ids[0] < MORSEL_IDS && skipUnwanted(readUpTo) == readUpTo;
+                morselEnd = (int) Math.min(Integer.MAX_VALUE - 1, (long) readUpTo + (dense ? MORSEL_IDS - size : 0));
                 lastId = morselEnd;
                 return morsels++;
             }

@@ -78,7 +78,7 @@ public final class Changes {
                 Delta.initialize(delta, link, stamp, id, oldHeader, oldValues);
                 table.setChain(id, delta);
             } else if (inPlace) {
-                table.announceChange(id);
+                table.pages.announceChange(id);
             }
             table.setRecord(id, header, values);
             if (!overwrite) {
@@ -97,7 +97,7 @@ public final class Changes {
     public void rollBack(Disposal disposal) {
         rolledBack = true;
         deltas.forEachNewestFirst(delta -> undoUpdate(delta, disposal));
-        stampedPages.forEach(table::hidePages);
+        stampedPages.forEach(table.pages::hide);
         stampedSlots.forEachIdBackwards(id -> table.setChain(id, Stamps.NEVER));
         Records undone = new Records();
         stampedPages.forEachIdBackwards(id -> undoCreation(id, undone, disposal));
@@ -124,16 +124,16 @@ public final class Changes {
             nextInPage = pageEnd;
         }
         createdByCommand += batch.size;
-        boolean bulk = createdByCommand >= BULK_IDS && !table.isFragmented();
+        boolean bulk = createdByCommand >= BULK_IDS && !table.pages.isFragmented();
         for (int row = 0; row < batch.size; ) {
             if (nextInPage < pageEnd) {
                 row = takeFromPage(batch, row);
             } else if (bulk) {
-                nextInPage = table.takePage(creatingStamp);
+                nextInPage = table.pages.takePage(creatingStamp);
                 pageEnd = nextInPage + IdSpace.PAGE_IDS;
                 stampedPages.add(nextInPage, pageEnd);
             } else {
-                int id = table.takeSlot();
+                int id = table.pages.takeSlot();
                 stampedSlots.add(id, id + 1);
                 table.ensureChain(id);
                 table.setChain(id, creatingStamp);

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 
 /// Which ids are free: whole pages, and single slots in pages that are in use. The lowest go first, so ids stay dense.
 ///
-/// Its [RecordTable] does the locking.
+/// [Pages] does the locking.
 final class IdSpace {
     static final int PAGE_SHIFT = 10;
     static final int PAGE_IDS = 1 << PAGE_SHIFT;
@@ -36,6 +36,17 @@ final class IdSpace {
     /// No id in use is this high.
     int limit() {
         return usedPages.length() << PAGE_SHIFT;
+    }
+
+    /// How many of `count` ids from `id` on are in its page.
+    static int inPage(int id, int count) {
+        return Math.min(count, PAGE_IDS - (id & (PAGE_IDS - 1)));
+    }
+
+    /// The first id from `from` on whose page is in use, or -1.
+    int firstInUsedPage(int from) {
+        int page = usedPages.nextSetBit(from >>> PAGE_SHIFT);
+        return page < 0 ? -1 : Math.max(from, page << PAGE_SHIFT);
     }
 
     int inUse() {

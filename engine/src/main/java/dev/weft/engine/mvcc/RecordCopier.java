@@ -40,7 +40,7 @@ final class RecordCopier {
 
     private void copyPages(Records batch) {
         for (int from = 0, to; from < batch.size; from = to) {
-            to = from + inPage(batch.ids[from], batch.size - from);
+            to = from + IdSpace.inPage(batch.ids[from], batch.size - from);
             long record = records.find(batch.ids[from]);
             if (record == 0) {
                 Arrays.fill(batch.headers, from, to, 0);
@@ -57,18 +57,13 @@ final class RecordCopier {
     /// Unless `committed`, pages that the reader's own transaction has filled count too.
     private boolean isSettledRun(View view, int first, int count, boolean committed) {
         for (int id = first, end = first + count, some; id < end; id += some) {
-            some = inPage(id, end - id);
+            some = IdSpace.inPage(id, end - id);
             long stamp = pageStamps.get(id >>> IdSpace.PAGE_SHIFT);
             if (!(committed ? view.seesInSnapshot(stamp) : view.sees(stamp)) || !areEmpty(chains.find(id), some)) {
                 return false;
             }
         }
         return true;
-    }
-
-    /// How many of `count` ids from `id` on are in its page.
-    private static int inPage(int id, int count) {
-        return Math.min(count, IdSpace.PAGE_IDS - (id & (IdSpace.PAGE_IDS - 1)));
     }
 
     private static void unzip(long[] pairs, long[] headers, long[] values, int at, int count) {

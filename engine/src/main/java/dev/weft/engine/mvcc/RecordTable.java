@@ -7,9 +7,7 @@ import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.IntConsumer;
 
 /// The records of all nodes, or of all relationships, with their version chains.
@@ -29,27 +27,22 @@ public final class RecordTable {
     private static final long IN_RECORD = 0;
     private static final long NOWHERE = 1;
 
-    private final TransactionManager transactions;
+    final Pages pages;
     private final SlotArray records;
-
-    /// The head of each chain: a delta, the stamp of the creation, or nothing. Most never exist.
     private final SlotArray chains;
 
     private final SlotArray pageStamps;
     private final RecordCopier copier;
-    private final List<SlotArray> arraysById = new ArrayList<>();
-    private final IdSpace ids;
+
     private final Object[] latches = new Object[STRIPES];
-    private IntConsumer pageWatcher = _ -> {};
 
     /// `entities` names what the table holds, for messages.
     public RecordTable(String entities, BlockPool pool, TransactionManager transactions) {
-        this.transactions = transactions;
-        this.records = attach(new SlotArray(pool, RECORD_BYTES));
-        this.chains = attach(new SlotArray(pool, Long.BYTES));
-        this.pageStamps = new SlotArray(pool, Long.BYTES);
+        this.pages = new Pages(entities, pool, transactions);
+        this.records = pages.records;
+        this.chains = pages.chains;
+        this.pageStamps = pages.stamps;
         this.copier = new RecordCopier(records, chains, pageStamps);
-        this.ids = new IdSpace(entities);
         Arrays.setAll(latches, _ -> new Object());
     }
 
@@ -60,32 +53,27 @@ public final class RecordTable {
 
     /// Ties an array that is indexed by these ids to them: its chunks are freed when their ids are.
     public SlotArray attach(SlotArray array) {
-        arraysById.add(array);
-        return array;
+        return pages.attach(array);
     }
 
     /// Has `watcher` told a page's number before any of its entities comes to be [#isFixed] with other values.
     public void whenPageChanges(IntConsumer watcher) {
-        pageWatcher = watcher;
+        pages.watch(watcher);
     }
 
     /// No id in use is this high.
-    public synchronized int idLimit() {
-        return ids.limit();
+    public int idLimit() {
+        return pages.idLimit();
     }
 
-    /// Copies as many of the ids above `after` and below the limit as fit, and returns how many.
+    /// Copies as many of the ids above `after` as fit, but for those of free pages, and returns how many.
     public int idsAfter(int after, int[] out) {
-        int count = Math.clamp(idLimit() - 1L - after, 0, out.length);
-        for (int i = 0; i < count; i++) {
-            out[i] = after + 1 + i;
-        }
-        return count;
+        return pages.idsAfter(after, out);
     }
 
     /// Counts the uncommitted and the recently deleted too.
-    public synchronized int estimatedCount() {
-        return ids.inUse();
+    public int estimatedCount() {
+        return pages.idsInUse();
     }
 
     /// Fills in the version that `view` sees of each id, or [Header#ABSENT].
@@ -196,44 +184,8 @@ public final class RecordTable {
     }
 
     /// Makes ids free for reuse. Nothing refers to them any more.
-    public synchronized void release(IdRanges unused) {
-        unused.forEach(
-                (from, to) -> {
-                    for (int page = from >>> IdSpace.PAGE_SHIFT; page << IdSpace.PAGE_SHIFT < to; page++) {
-                        int first = page << IdSpace.PAGE_SHIFT;
-                        int start = Math.max(from - first, 0);
-                        int end = Math.min(to - first, IdSpace.PAGE_IDS);
-                        if (end - start == IdSpace.PAGE_IDS || ids.freeSlots(page, start, end)) {
-                            recycle(page);
-                        }
-                    }
-                });
-    }
-
-    /// The first of a page of ids that exist only for those who see `stamp`.
-    synchronized int takePage(long stamp) {
-        int page = ids.nextPage();
-        Memory.putLongRelease(pageStamps.ensure(page), stamp);
-        ids.takePage(page);
-        pageWatcher.accept(page);
-        return page << IdSpace.PAGE_SHIFT;
-    }
-
-    synchronized int takeSlot() {
-        if (!ids.hasFreeSlots()) {
-            ids.freeSlots(takePage(Stamps.ALWAYS) >>> IdSpace.PAGE_SHIFT, 0, IdSpace.PAGE_IDS);
-        }
-        return ids.takeSlot();
-    }
-
-    synchronized boolean isFragmented() {
-        return ids.isFragmented();
-    }
-
-    void hidePages(int from, int to) {
-        for (int id = from; id < to; id += IdSpace.PAGE_IDS) {
-            Memory.putLongRelease(pageStamps.find(id >>> IdSpace.PAGE_SHIFT), Stamps.NEVER);
-        }
+    public void release(IdRanges unused) {
+        pages.release(unused);
     }
 
     long pageStamp(int id) {
@@ -280,12 +232,8 @@ public final class RecordTable {
 
     /// Leaves the entity with the version in its record alone.
     void dropChain(int id) {
-        announceChange(id);
+        pages.announceChange(id);
         setChain(id, Stamps.ALWAYS);
-    }
-
-    void announceChange(int id) {
-        pageWatcher.accept(id >>> IdSpace.PAGE_SHIFT);
     }
 
     /// Where the version that `view` sees is.
@@ -299,24 +247,5 @@ public final class RecordTable {
             place = link;
         }
         return view.sees(link) && view.sees(pageStamp(id)) ? place : NOWHERE;
-    }
-
-    private void recycle(int page) {
-        int first = page << IdSpace.PAGE_SHIFT;
-        hidePages(first, first + IdSpace.PAGE_IDS);
-        announceChange(first);
-        zero(records.find(first), RECORD_BYTES);
-        zero(chains.find(first), Long.BYTES);
-        if (ids.freePage(page)) {
-            int groupIds = IdSpace.GROUP_PAGES << IdSpace.PAGE_SHIFT;
-            int groupStart = first & -groupIds;
-            arraysById.forEach(array -> transactions.defer(array.detach(groupStart, groupStart + groupIds)));
-        }
-    }
-
-    private static void zero(long pageOfSlots, int slotBytes) {
-        if (pageOfSlots != 0) {
-            Memory.fill(pageOfSlots, (long) slotBytes * IdSpace.PAGE_IDS, (byte) 0);
-        }
     }
 }

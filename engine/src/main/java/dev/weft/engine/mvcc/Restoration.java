@@ -68,7 +68,7 @@ public final class Restoration {
     public void finish() {
         int end = 0;
         while (end < limit) {
-            end = table.takePage(Stamps.ALWAYS) + IdSpace.PAGE_IDS;
+            end = table.pages.takePage(Stamps.ALWAYS) + IdSpace.PAGE_IDS;
         }
         IdRanges free = new IdRanges();
         for (int from = live.nextClearBit(0), to; from < end; from = live.nextClearBit(to)) {

@@ -174,15 +174,20 @@ final class Fixture implements AutoCloseable {
     }
 
     static List<NodeRef> scan(GraphView view, @Nullable String label) {
+        List<NodeRef> nodes = readAll(view.newScan(label));
+        assertThat(view.newScan(label).count()).isEqualTo(nodes.size());
+        return nodes;
+    }
+
+    static List<NodeRef> readAll(NodeScan scan) {
         List<NodeRef> nodes = new ArrayList<>();
-        NodeScan.Cursor cursor = view.newScan(label).newCursor();
+        NodeScan.Cursor cursor = scan.newCursor();
         Column batch = new Column();
         while (cursor.claim() != NodeScan.END) {
             while (cursor.next(batch)) {
                 nodes.addAll(values(batch, NodeRef.class));
             }
         }
-        assertThat(view.newScan(label).count()).isEqualTo(nodes.size());
         return nodes;
     }
 
