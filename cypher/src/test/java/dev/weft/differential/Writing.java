@@ -55,7 +55,14 @@ final class Writing {
                                         dice.label(),
                                         properties.get());
         if (dice.oneIn(3)) {
-            return "CREATE " + newNode.get();
+            String created = "CREATE " + newNode.get();
+            return before.certainNodes().isEmpty() || dice.oneIn(2)
+                    ? created
+                    : "%1$s SET %2$s = %3$s, %2$s.id = null"
+                            .formatted(
+                                    created,
+                                    scope.variables.getLast().name(),
+                                    dice.of("%s", "properties(%s)").formatted(dice.of(before.certainNodes())));
         }
         String start = end(scope, newNode);
         String relationship = scope.bind(dice.newName("r"), Kind.RELATIONSHIP, false);
@@ -91,6 +98,9 @@ final class Writing {
             pattern = newNode.get();
         } else {
             String start = end(before, newNode);
+            if (dice.oneIn(4)) {
+                start += dice.of("-[:%s]->", "<-[:%s]-").formatted(dice.type()) + newNode.get();
+            }
             String end = end(before, newNode);
             pattern =
                     "%s-[%s:%s%s]-%s%s"
@@ -141,7 +151,9 @@ final class Writing {
     }
 
     private String change(Scope scope, String target, String value) {
-        return switch (dice.below(8)) {
+        return switch (dice.below(11)) {
+            case 3, 4 -> "%s[toLower('%s')] = %s".formatted(target, dice.key(), value);
+            case 5 -> "%1$s += CASE WHEN %2$s > 1 THEN {k: %2$s} ELSE {v: %2$s, w: null} END".formatted(target, value);
             case 0 -> "%s += {%s: %s}".formatted(target, dice.key(), value);
             case 1 -> "%1$s = {id: %1$s.id, %2$s: %3$s}".formatted(target, dice.key(), value);
             case 2 -> scope.names(Kind.NODE).contains(target) ? target + ":" + dice.label() : target + ".k = null";

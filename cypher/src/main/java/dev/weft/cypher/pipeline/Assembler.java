@@ -45,6 +45,7 @@ import dev.weft.cypher.relational.Unwind;
 import dev.weft.cypher.relational.WatchedMatch;
 import dev.weft.cypher.relational.Weigh;
 import dev.weft.cypher.relational.Window;
+import dev.weft.cypher.write.DenseDetour;
 import dev.weft.cypher.write.Effect;
 import dev.weft.cypher.write.Merge;
 import dev.weft.engine.graph.GraphTransaction;
@@ -88,7 +89,15 @@ final class Assembler {
 
     /// Puts the search of a MERGE behind an operator, at any later time.
     static UnaryOperator<Operator> searchOf(Op.Merge merge, LaneContext context) {
-        return rows -> new Assembler(context, null).optional(rows, merge.match());
+        UnaryOperator<Operator> direct = rows -> new Assembler(context, null).optional(rows, merge.match());
+        Op.OptionalMatch other = merge.detour();
+        Op.Expand hop = merge.firstHop();
+        if (other == null || hop == null) {
+            return direct;
+        }
+        UnaryOperator<Operator> detour = rows -> new Assembler(context, null).optional(rows, other);
+        return rows ->
+                new DenseDetour(rows, hop.from(), context.graph.newDegrees(hop.heading()), direct, detour, context);
     }
 
     /// The context of the last op built.

@@ -25,6 +25,9 @@ final class Draft {
     /// Whether there is certainly one row at most, in the whole run of the statement.
     boolean once;
 
+    /// Whether a search looks a node up only if it has no edge to follow.
+    boolean onlyFollows;
+
     private final List<Op> ops = new ArrayList<>();
     private final List<Double> estimatedRows = new ArrayList<>();
     private final IdentityHashMap<@Nullable Op, List<Variable>> live = new IdentityHashMap<>();
@@ -38,7 +41,9 @@ final class Draft {
 
     /// An empty chain that is fed this one's rows.
     Draft branch() {
-        return new Draft(bound, rows, once);
+        Draft branch = new Draft(bound, rows, once);
+        branch.onlyFollows = onlyFollows;
+        return branch;
     }
 
     /// Adds an op that gives one row at most for each that it takes.

@@ -12,14 +12,13 @@ import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.procedure.Procedure;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /// What a step reads and writes of the graph, in enough detail to tell that two steps can't affect each other.
@@ -55,6 +54,9 @@ final class Footprint {
             return node == other.node && labels.isExactly(other.labels) && keys.isExactly(other.keys);
         }
     }
+
+    /// The functions that read nothing of the graph but the entity that is their first argument.
+    private static final Set<String> READERS_OF_ONE = Set.of("[]", "keys", "labels", "properties");
 
     private final Planning planning;
     private final NameSet keysRead = new NameSet();
@@ -152,15 +154,18 @@ final class Footprint {
     }
 
     void read(Expr expr) {
-        read(expr, null);
+        read(expr, _ -> false);
     }
 
-    /// Leaves out the properties that are read straight from `except`.
-    void read(Expr expr, @Nullable Expr except) {
+    /// Leaves out what is read straight from the entities that are `excepted`.
+    void read(Expr expr, Predicate<Expr> excepted) {
         switch (expr) {
-            case Expr.Property(Expr target, String key) when !target.equals(except) && !planning.isPlain(target) ->
+            case Expr.Property(Expr target, String key) when !excepted.test(target) && !planning.isPlain(target) ->
                     keysRead.add(key);
-            case Expr.HasLabel test -> labelsRead.add(test.label());
+            case Expr.HasLabel test when !excepted.test(test.entity()) -> labelsRead.add(test.label());
+            case Expr.Call(String function, List<Expr> arguments)
+                    when READERS_OF_ONE.contains(function)
+                            && (excepted.test(arguments.getFirst()) || planning.isPlain(arguments.getFirst())) -> {}
             case Expr.Subquery _ -> searches = true;
             case Expr.Call call when Planning.function(call).readsGraph() && !planning.isPlain(call) -> {
                 keysRead.addEverything();
@@ -168,22 +173,28 @@ final class Footprint {
             }
             default -> {}
         }
-        Exprs.children(expr).forEach(child -> read(child, except));
+        Exprs.children(expr).forEach(child -> read(child, excepted));
     }
 
     /// Adds a map whose entries are to be stored. It may be an entity, whose properties are then read.
-    void readEntries(Expr map) {
-        if (!(map instanceof Expr.MapOf) && !planning.isPlain(map)) {
+    private void readEntries(Expr map, Predicate<Expr> excepted) {
+        boolean isMap =
+                map instanceof Expr.MapOf || (map instanceof Expr.Call call && call.function().equals("properties"));
+        if (!isMap && !excepted.test(map) && !planning.isPlain(map)) {
             keysRead.addEverything();
         }
     }
 
-    void write(Change change) {
+    private void write(Change change) {
+        write(change, _ -> false);
+    }
+
+    void write(Change change, Predicate<Expr> excepted) {
         switch (change) {
             case Change.SetProperty set -> keysWritten.add(set.key());
             case Change.SetLabels set -> set.labels().forEach(labelsWritten::add);
             case Change.SetProperties set -> {
-                readEntries(set.map());
+                readEntries(set.map(), excepted);
                 keysWritten.addKeysOf(set.map());
                 if (set.replace()) {
                     keysWritten.addEverything();
@@ -230,6 +241,10 @@ final class Footprint {
                 || createsWhatIsMergedBy(reader);
     }
 
+    boolean affectsItself() {
+        return affects(this);
+    }
+
     private boolean createsWhatIsMergedBy(Footprint reader) {
         // Two plain MERGEs of one sort of node make the same nodes, whichever of them meets a key first.
         if (isPlainNodeMerge()
@@ -266,6 +281,6 @@ final class Footprint {
         if (element.properties() instanceof Expr.MapOf(List<String> keys, List<Expr> values)) {
             IntStream.range(0, keys.size()).forEach(i -> createdValues.put(keys.get(i), values.get(i)));
         }
-        readEntries(element.properties());
+        readEntries(element.properties(), _ -> false);
     }
 }

@@ -2,14 +2,18 @@ package dev.weft.cypher.plan;
 
 import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.NewElement;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Steps;
+import dev.weft.cypher.bound.Variable;
 
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 
 /// Makes one step of a CREATE or a MERGE and the SET after it, so that a new entity's buffer is built once.
 final class Fusion {
@@ -35,8 +39,13 @@ final class Fusion {
 
     private @Nullable Step fuse(Step.Create create, List<Change> changes) {
         List<NewElement> elements = new ArrayList<>(create.elements());
+        List<Variable> created = elements.stream().map(NewElement::variable).toList();
+        Predicate<Expr> blind =
+                expr ->
+                        Collections.disjoint(created, Exprs.freeVariables(expr))
+                                && !Planning.contains(expr, Expr.Subquery.class::isInstance);
         // A later element may read the properties of an earlier one, and must not see those that SET adds.
-        if (elements.size() > 1 && !Steps.expressions(create).stream().allMatch(planning::isPlain)) {
+        if (elements.size() > 1 && !Steps.expressions(new Step.Create(elements)).stream().allMatch(blind)) {
             return null;
         }
         List<Expr> targets = elements.stream().<Expr>map(element -> new Expr.Ref(element.variable())).toList();
@@ -45,10 +54,10 @@ final class Fusion {
             int at = targets.indexOf(change.target());
             if (at < 0) {
                 return null;
-            } else if (updates.canPrecedeCreation(change) && suits(change, elements.get(at))) {
+            } else if (UpdatePlanner.canPrecedeCreation(change, elements.get(at), blind)) {
                 settings.add(change);
             } else if (change instanceof Change.SetProperties set
-                    && planning.isPlain(set.map())
+                    && blind.test(set.map())
                     && isBare(elements.get(at), settings)) {
                 elements.set(at, elements.get(at).withProperties(set.map()));
             } else {
@@ -66,16 +75,13 @@ final class Fusion {
                         merge.elements(),
                         MergePlanner.concat(merge.onCreate(), changes),
                         MergePlanner.concat(merge.onMatch(), changes));
-        Footprint actions = updates.footprint(MergePlanner.concat(merge.onCreate(), merge.onMatch()), null);
-        return new MergePlanner(planning).takesBatches(fused)
-                        && !actions.conflictsWith(updates.footprint(changes, null))
+        Footprint actions = updates.footprint(MergePlanner.concat(merge.onCreate(), merge.onMatch()));
+        MergePlanner merges = new MergePlanner(planning);
+        return merges.takesBatches(fused)
+                        && !merges.needsOrder(fused)
+                        && !actions.conflictsWith(updates.footprint(changes))
                 ? fused
                 : null;
-    }
-
-    /// A label on a relationship is an error, which SET reports.
-    static boolean suits(Change change, NewElement element) {
-        return element instanceof NewElement.NewNode || !(change instanceof Change.SetLabels);
     }
 
     private static boolean isBare(NewElement element, List<Change> settings) {

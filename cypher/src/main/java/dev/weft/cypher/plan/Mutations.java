@@ -10,11 +10,22 @@ import java.util.List;
 
 /// The changes of one SET or REMOVE.
 ///
-/// @param writes the changes, grouped by the new version that they make. In a group of several each is a map that is
-///   written out, and those after the first are a `+=` that reads nothing that the group writes.
-/// @param rowByRow whether one row's changes can affect what another's do, other than by having the same target
+/// @param writes the changes, grouped by the new version that they make. In a group of several, those after the first
+///   read nothing that the group writes. Either all have computed keys, or each is a map that is written out, and the
+///   later ones are a `+=`.
+/// @param rowByRow whether one row's changes can affect what another's do, in ways that no variable shows
+/// @param contacts if there are any, only rows that they keep apart can be changed at once
+/// @param blind whether the changes read nothing that they write
 /// @param target the variable that all the changes are made to, if they read nothing else of the graph
-public record Mutations(List<List<Change>> writes, boolean rowByRow, @Nullable Variable target) {
+public record Mutations(
+        List<List<Change>> writes,
+        boolean rowByRow,
+        @Nullable Contacts contacts,
+        boolean blind,
+        @Nullable Variable target) {
+    /// The variables whose entities are changed, and the others that are read for what may be changed.
+    public record Contacts(List<Variable> targets, List<Variable> sources) {}
+
     /// Neo4j counts the nulls among several added properties even if they remove nothing, but not a lone one or a
     /// REMOVE.
     public static boolean countsEveryEntry(Change change) {
@@ -39,11 +50,6 @@ public record Mutations(List<List<Change>> writes, boolean rowByRow, @Nullable V
     /// Whether a key that equals `value` still does after each write, provided that `value` stays the same.
     boolean keep(String key, Expr value) {
         return writes.stream().allMatch(write -> keeps(write, key, value));
-    }
-
-    /// Whether a row must have had all its changes before a later row with the same target has any.
-    public boolean finishesEachTarget() {
-        return writes.size() > 1 && soleTarget(changes()) != null;
     }
 
     private static boolean keeps(List<Change> write, String key, Expr value) {

@@ -185,28 +185,36 @@ public sealed interface Op {
 
     /// Matches, and creates `elements` for the rows that found nothing.
     ///
+    /// @param detour another search, for rows whose node has too many relationships for `match` to follow
     /// @param identity where there are any, rows that agree on these would create the same thing, and rows that don't
     ///   can't affect each other, so a batch is merged at once. Otherwise it goes row by row.
     /// @param undirected the first two of `identity` are the ends of a relationship that matches either way round
     /// @param settings the first items of ON CREATE, as in [Step.Create]; `onCreate` has the rest
+    /// @param ordered whether ON CREATE and ON MATCH must keep the order of the rows between them
     /// @param commutes whether it merges a node that is the same whichever row creates it
     /// @param used whether a later op needs an element
     /// @param live the variables that come in and are needed, here or later
     record Merge(
             OptionalMatch match,
+            @Nullable OptionalMatch detour,
             List<NewElement> elements,
             @Nullable List<Variable> identity,
             boolean undirected,
             List<Change> settings,
             Mutations onCreate,
             Mutations onMatch,
+            boolean ordered,
             boolean commutes,
             boolean used,
             List<Variable> live)
             implements Write {
         /// Whether it merges one node, a batch at a time.
         public boolean mergesNode() {
-            return identity != null && elements.getFirst() instanceof NewElement.NewNode;
+            return identity != null && elements.size() == 1 && elements.getFirst() instanceof NewElement.NewNode;
+        }
+
+        public @Nullable Expand firstHop() {
+            return (Expand) match.search().ops().stream().filter(Expand.class::isInstance).findFirst().orElse(null);
         }
 
         public boolean updates() {

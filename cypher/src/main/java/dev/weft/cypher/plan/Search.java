@@ -65,6 +65,10 @@ final class Search {
                 moves.add(following.move(edge));
             }
         }
+        if (draft.onlyFollows && !moves.isEmpty()) {
+            moves.sort(Comparator.comparingDouble(Move::cost));
+            return moves;
+        }
         for (Variable node : pattern.nodes()) {
             if (!draft.bound.contains(node) && !progress.hidden.contains(node)) {
                 Access access = NodeAccess.best(node, clues);

@@ -14,9 +14,8 @@ import java.util.List;
 final class UniqueKeys {
     private UniqueKeys() {}
 
-    /// The MERGE has one element, and keeps the keys that it searches by.
-    static boolean mayPassToCreated(Step.Merge merge, List<Subject> unique) {
-        NewElement element = merge.elements().getFirst();
+    /// The MERGE changes only `element`, and keeps the keys that it searches by.
+    static boolean mayPassToCreated(NewElement element, Step.Merge merge, List<Subject> unique) {
         EntityKind entity = element instanceof NewElement.NewNode ? EntityKind.NODE : EntityKind.RELATIONSHIP;
         List<String> kept = ((Expr.MapOf) element.properties()).keys();
         NameSet labels = labels(merge.onCreate(), true);

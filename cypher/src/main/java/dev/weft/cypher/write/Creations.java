@@ -25,6 +25,9 @@ final class Creations {
     private final List<Variable> variables;
     private final boolean ofRelationship;
 
+    /// Whether the new relationships are left to be linked in bulk, the table standing in for them meanwhile.
+    private final boolean linksLater;
+
     private final GroupTable table;
     private final Column[] identity;
 
@@ -43,7 +46,8 @@ final class Creations {
         this.writing = writing;
         this.creator = new Creator(op.elements(), op.settings(), true, writing);
         this.variables = op.identity() == null ? List.of() : op.identity();
-        this.ofRelationship = op.identity() != null && !op.mergesNode();
+        this.linksLater = op.identity() != null && !op.mergesNode();
+        this.ofRelationship = linksLater && op.elements().size() == 1;
         this.identity = new Column[variables.size() - (ofRelationship ? 1 : 0)];
         this.table = new GroupTable(identity.length, writing.context());
         this.created = new Column[op.bindsElements() ? op.elements().size() : 0];
@@ -53,10 +57,10 @@ final class Creations {
 
     /// Comes before a search. That finds the new nodes, but only those new relationships that have been linked.
     void forgetWhatCanBeFound() {
-        if (ofRelationship && size >= MOST_UNLINKED) {
+        if (linksLater && size >= MOST_UNLINKED) {
             writing.transaction().link();
         }
-        if (!ofRelationship || writing.transaction().links() != linksAtCreation) {
+        if (!linksLater || writing.transaction().links() != linksAtCreation) {
             forget();
         }
     }

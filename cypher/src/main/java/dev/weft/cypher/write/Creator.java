@@ -120,7 +120,7 @@ final class Creator {
                 }
                 properties.open(group);
                 for (int from = 0, to; from < group.size(); from = to) {
-                    to = properties.take(from, false);
+                    to = properties.take(from);
                     Batch some = piece.of(group, from, to);
                     try {
                         write(some);

@@ -145,23 +145,27 @@ public final class Merge extends Stage {
         }
     }
 
-    /// Each element is created before any row matches it, so ON CREATE can go first for the whole batch.
+    /// Each element is created before any row matches it, so ON CREATE can go first for as many rows as the planner
+    /// allows: the whole batch, or else up to the next row that creates after one that has matched.
     private void update(int rows) {
-        if (!op.updates()) {
-            return;
-        }
         creating = RowNumbers.reserve(creating, rows);
         matching = RowNumbers.reserve(matching, rows);
         int[] creators = creations.creators();
-        int count = 0;
-        for (int row = 0; row < rows; row++) {
-            if (count < creations.creatorCount() && missed[creators[count]] == row) {
-                creating[count++] = row;
-            } else {
-                matching[row - count] = row;
+        for (int row = 0, creator = 0; op.updates() && row < rows; ) {
+            int created = 0;
+            int matched = 0;
+            for (; row < rows; row++) {
+                if (creator == creations.creatorCount() || missed[creators[creator]] != row) {
+                    matching[matched++] = row;
+                } else if (op.ordered() && matched > 0) {
+                    break;
+                } else {
+                    creating[created++] = row;
+                    creator++;
+                }
             }
+            onCreate.update(some.select(out, creating, created));
+            onMatch.update(some.select(out, matching, matched));
         }
-        onCreate.update(some.select(out, creating, count));
-        onMatch.update(some.select(out, matching, rows - count));
     }
 }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /// Reads a run of maps a key at a time, with no boxing. They are of one [MapTable], or else are the [ListElements] of
 /// their column. It is reused, and belongs to one thread.
@@ -19,6 +20,7 @@ public final class MapRows {
     /// Of each map: its row of the table, or the first of its elements.
     private int[] indexes = NONE;
 
+    private int[][] layouts = {};
     private int[] shifted = NONE;
     private int size;
 
@@ -26,9 +28,7 @@ public final class MapRows {
     private final BitSet places = new BitSet(0);
 
     /// Takes the rows of `maps` from `from` on, for as long as they come from one table, and returns how many that is.
-    ///
-    /// @param sameKeys whether to stop at a map whose keys are not those of the first, too
-    public int open(Column maps, int from, boolean sameKeys) {
+    public int open(Column maps, int from) {
         size = 0;
         elements = maps.lists();
         if (elements != null) {
@@ -37,19 +37,17 @@ public final class MapRows {
         if (maps.kind() != ColumnKind.OBJECT || from == maps.size() || !(maps.get(from) instanceof MapRow first)) {
             return 0;
         }
-        if (indexes.length < maps.size()) {
-            indexes = new int[maps.size()];
-        }
+        indexes = indexes.length < maps.size() ? new int[maps.size()] : indexes;
+        layouts = layouts.length < maps.size() ? new int[maps.size()][] : layouts;
         table = first.table;
         places.clear();
         int[] layout = addKeys(first);
         while (from + size < maps.size() && maps.get(from + size) instanceof MapRow row && row.table == table) {
             if (!Arrays.equals(row.layout, layout)) {
-                if (sameKeys && !hasSameKeys(row, first)) {
-                    break;
-                }
+
                 layout = addKeys(row);
             }
+            layouts[size] = layout;
             indexes[size++] = row.index;
         }
         return size;
@@ -77,6 +75,32 @@ public final class MapRows {
         }
         for (int place = places.nextSetBit(0); place >= 0; place = places.nextSetBit(place + 1)) {
             visitor.accept(requireNonNull(table).key(place));
+        }
+    }
+
+    /// Visits the key and the number of the map for each entry whose value is null.
+    public void forEachNull(ObjIntConsumer<String> visitor) {
+        if (elements != null) {
+            Column values = elements.values;
+            requireNonNull(elements.keys)
+                    .forEach(
+                            (key, place) -> {
+                                for (int i = 0; values.hasNulls() && i < size; i++) {
+                                    if (values.isNull(indexes[i] + place)) {
+                                        visitor.accept(key, i);
+                                    }
+                                }
+                            });
+            return;
+        }
+        MapTable columns = requireNonNull(table);
+        boolean any = places.stream().anyMatch(place -> columns.values(place).hasNulls());
+        for (int i = 0; any && i < size; i++) {
+            for (int place : layouts[i]) {
+                if (columns.values(place).isNull(indexes[i])) {
+                    visitor.accept(columns.key(place), i);
+                }
+            }
         }
     }
 
@@ -109,9 +133,5 @@ public final class MapRows {
             places.set(place);
         }
         return row.layout;
-    }
-
-    private boolean hasSameKeys(MapRow row, MapRow first) {
-        return row.size() == first.size() && Arrays.stream(row.layout).allMatch(places::get);
     }
 }

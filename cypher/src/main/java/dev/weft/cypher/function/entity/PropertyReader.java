@@ -33,7 +33,7 @@ public final class PropertyReader {
             return TemporalColumns.tryRead(targets, key, rows, out);
         }
         maps = maps == null ? new MapRows() : maps;
-        boolean ofOneTable = rows > 0 && maps.open(targets, 0, false) == rows;
+        boolean ofOneTable = rows > 0 && maps.open(targets, 0) == rows;
         if (ofOneTable) {
             maps.read(key, out);
         }

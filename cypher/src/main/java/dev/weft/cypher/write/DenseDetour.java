@@ -1,0 +1,89 @@
+package dev.weft.cypher.write;
+
+import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.batch.Operator;
+import dev.weft.cypher.batch.Stage;
+import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.eval.EvalContext;
+import dev.weft.cypher.relational.Argument;
+import dev.weft.engine.adjacency.Degrees;
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.function.UnaryOperator;
+
+/// The search of a MERGE that leads from a node of the row to a new one. It follows that node's relationships, unless
+/// the nodes of a batch have so many that looking the far end up by its keys is likely to be quicker.
+public final class DenseDetour extends Stage {
+    private static final int MOST_FOLLOWED_PER_ROW = 64;
+
+    private record Route(Argument start, Operator end) {
+        static Route of(UnaryOperator<Operator> search, EvalContext context) {
+            Argument start = new Argument(context);
+            return new Route(start, search.apply(start));
+        }
+    }
+
+    private final int slot;
+    private final Degrees degrees;
+    private final Route direct;
+    private final Route detour;
+    private long[] lengths = {};
+    private @Nullable Route taken;
+
+    /// `degrees` are those of the first hop of `direct`, from `node`.
+    public DenseDetour(
+            Operator input,
+            Variable node,
+            Degrees degrees,
+            UnaryOperator<Operator> direct,
+            UnaryOperator<Operator> detour,
+            EvalContext context) {
+        super(input);
+        this.slot = node.slot();
+        this.degrees = degrees;
+        this.direct = Route.of(direct, context);
+        this.detour = Route.of(detour, context);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        Batch found = taken == null ? null : taken.end.next();
+        if (found != null) {
+            return found;
+        }
+        taken = null;
+        Batch rows = input.next();
+        if (rows == null) {
+            return null;
+        }
+        taken = isDense(rows.column(slot)) ? detour : direct;
+
+        taken.start.feed(rows);
+        return taken.end.next(); // An optional match has a row for each.
+    }
+
+    @Override
+    protected void reset() {
+        direct.end.rewind();
+        detour.end.rewind();
+        taken = null;
+    }
+
+    @Override
+    public void close() {
+        super.close();
+        direct.end.close();
+        detour.end.close();
+    }
+
+    private boolean isDense(Column nodes) {
+        if (lengths.length < nodes.size()) {
+            lengths = new long[nodes.size()];
+        }
+        return nodes.kind() == ColumnKind.NODE
+                && degrees.entries(nodes, lengths) > (long) MOST_FOLLOWED_PER_ROW * nodes.size();
+    }
+}
