@@ -185,7 +185,7 @@ final class Footprint {
         }
     }
 
-    private void write(Change change) {
+    void write(Change change) {
         write(change, _ -> false);
     }
 
