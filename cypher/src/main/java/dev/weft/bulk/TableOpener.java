@@ -7,7 +7,6 @@ import dev.weft.api.Settings;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.WorkingMemory;
-import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.value.ValueText;
 import dev.weft.importer.csv.CsvOptions;
 import dev.weft.importer.json.JsonFile;
@@ -45,7 +44,7 @@ final class TableOpener implements AutoCloseable {
 
     TableOpener(Settings settings, Queries queries, FileHints hints) {
         this.directory = new ImportDirectory(settings.importDirectory());
-        this.memory = new WorkingMemory(new MemoryAccountant(settings.memoryLimit()));
+        this.memory = WorkingMemory.within(settings.memoryLimit());
         this.queries = queries;
         this.hints = hints;
     }

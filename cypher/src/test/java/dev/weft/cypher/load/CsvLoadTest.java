@@ -15,7 +15,6 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.WorkingMemory;
-import dev.weft.engine.memory.MemoryAccountant;
 import dev.weft.engine.work.Cancellation;
 import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.source.Sources;
@@ -152,7 +151,7 @@ class CsvLoadTest {
                 cancellation,
                 notifications::add,
                 new Progress(new LongAdder()),
-                new WorkingMemory(new MemoryAccountant(Long.MAX_VALUE)));
+                WorkingMemory.within(Long.MAX_VALUE));
     }
 
     private Operator perRow(Object... urls) {

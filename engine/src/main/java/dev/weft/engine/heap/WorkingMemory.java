@@ -33,6 +33,11 @@ public final class WorkingMemory implements AutoCloseable {
         this.accountant = accountant;
     }
 
+    /// For work outside any database. It is held to `limit`, and to the heap.
+    public static WorkingMemory within(long limit) {
+        return new WorkingMemory(new MemoryAccountant(limit));
+    }
+
     public synchronized Recycler recycler() {
         if (recycler == null) {
             recycler = new Recycler(accountant);
