@@ -4,6 +4,7 @@ import dev.weft.engine.adjacency.Adjacency;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.file.Disk;
+import dev.weft.engine.heap.WorkingMemory;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.index.Indexes;
 import dev.weft.engine.log.Damage;
@@ -41,7 +42,7 @@ public final class Graph implements AutoCloseable {
 
     final MemoryAccountant memory;
     final Workers workers;
-    final Tokens tokens = new Tokens();
+    final Tokens tokens;
     final TransactionManager transactions = new TransactionManager();
     final RecordTable nodes;
     final RecordTable relationships;
@@ -61,6 +62,7 @@ public final class Graph implements AutoCloseable {
     final AtomicLong commits = new AtomicLong();
     final AtomicLong lastIndexId = new AtomicLong(Definition.INITIAL.getLast().id());
 
+    private final WorkingMemory names;
     private final Identity identityInMemory = Identity.create();
 
     /// Null for a graph that is in memory only. It is set before the first transaction.
@@ -70,6 +72,12 @@ public final class Graph implements AutoCloseable {
     public Graph(long memoryLimit, int threads) {
         memory = new MemoryAccountant(memoryLimit);
         workers = new Workers(threads);
+        names =
+                new WorkingMemory(
+                        memory,
+                        MemoryUse.DICTIONARIES,
+                        "Labels, types, keys and combinations of labels need at least %d MB, which %s has no room for. Store such data as values, or %s.");
+        tokens = new Tokens(names::change);
         nodes = new RecordTable("nodes", memory.pool(MemoryUse.RECORDS), transactions);
         relationships = new RecordTable("relationships", memory.pool(MemoryUse.RECORDS), transactions);
         properties = new PropertyStore(memory);
@@ -218,6 +226,7 @@ public final class Graph implements AutoCloseable {
     @Override
     public void close() {
         try (memory;
+                names;
                 workers) {
             try {
                 closeFiles();

@@ -3,9 +3,8 @@ package dev.weft.engine.graph;
 import dev.weft.engine.adjacency.NodeLog;
 import dev.weft.engine.adjacency.Sweeper;
 import dev.weft.engine.adjacency.Unsettled;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.error.WeftException;
 import dev.weft.engine.heap.WorkingMemory;
+import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.mvcc.IdRanges;
 import dev.weft.engine.mvcc.Remains;
 import dev.weft.engine.schema.EntityKind;
@@ -49,20 +48,16 @@ final class Reclaimer {
         this.sweeper = new Sweeper(graph.adjacency);
         this.nodeDisposal = new VersionDisposal(graph, EntityKind.NODE);
         this.relationshipDisposal = new VersionDisposal(graph, EntityKind.RELATIONSHIP);
-        this.backlog = new WorkingMemory(graph.memory);
+        this.backlog =
+                new WorkingMemory(
+                        graph.memory,
+                        MemoryUse.TRANSACTIONS,
+                        "Old versions need at least %d MB while older transactions are open, which %s has no room for, so this one was rolled back. End the first that SHOW TRANSACTIONS lists, or %s.");
     }
 
     /// Counts heap that a writer will leave behind against the memory limit, until that is reclaimed.
     void reserve(long bytes) {
-        try {
-            backlog.change(bytes);
-        } catch (WeftException full) {
-            throw new WeftException(
-                    ErrorCode.MEMORY_LIMIT,
-                    "There is no memory left to keep old versions for the transactions that are open, so this one was rolled back. End the oldest, which SHOW TRANSACTIONS lists first.",
-                    null,
-                    full);
-        }
+        backlog.change(bytes);
     }
 
     /// Defers a sweep that has been put off for long enough. Any thread may call it.

@@ -3,6 +3,7 @@ package dev.weft.engine.heap;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.memory.MemoryAccountant;
+import dev.weft.engine.memory.MemoryUse;
 
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +25,25 @@ public final class WorkingMemory implements AutoCloseable {
     private static final AtomicLong HEAP_RESERVED = new AtomicLong();
 
     private final MemoryAccountant accountant;
+    private final MemoryUse use;
+    private final String refusal;
     private long held;
     private long reserved;
     private boolean closed;
     private @Nullable Recycler recycler;
 
     public WorkingMemory(MemoryAccountant accountant) {
+        this(
+                accountant,
+                MemoryUse.QUERIES,
+                "The statement needs at least %d MB of working memory, which %s has no room for, so it was rolled back. Collect, sort or group fewer rows at a time, or %s.");
+    }
+
+    /// For heap that the database itself holds. `refusal` is a format for the megabytes, the bound and how to raise it.
+    public WorkingMemory(MemoryAccountant accountant, MemoryUse use, String refusal) {
         this.accountant = accountant;
+        this.use = use;
+        this.refusal = refusal;
     }
 
     /// For work outside any database. It is held to `limit`, and to the heap.
@@ -72,7 +85,7 @@ public final class WorkingMemory implements AutoCloseable {
     private void growTo(long wanted) {
         long more = wanted - reserved;
         long spare = wanted / HELD_PER_BYTE_LEFT;
-        if (!accountant.tryReserve(more, spare)) {
+        if (!accountant.tryReserve(use, more, spare)) {
             throw refusal(wanted, "the memory limit", "raise --memory-limit");
         }
         if (HEAP_RESERVED.addAndGet(more) + spare > HEAP_BYTES) {
@@ -91,13 +104,10 @@ public final class WorkingMemory implements AutoCloseable {
 
     private void giveBack(long bytes) {
         HEAP_RESERVED.addAndGet(-bytes);
-        accountant.unreserve(bytes);
+        accountant.unreserve(use, bytes);
     }
 
-    private static WeftException refusal(long wanted, String bound, String remedy) {
-        return new WeftException(
-                ErrorCode.MEMORY_LIMIT,
-                "The statement needs at least %d MB of working memory, which %s has no room for, so it was rolled back. Collect, sort or group fewer rows at a time, or %s."
-                        .formatted(wanted >> 20, bound, remedy));
+    private WeftException refusal(long wanted, String bound, String remedy) {
+        return new WeftException(ErrorCode.MEMORY_LIMIT, refusal.formatted(wanted >> 20, bound, remedy));
     }
 }

@@ -58,16 +58,16 @@ public final class MemoryAccountant implements AutoCloseable {
     }
 
     /// Counts heap against the limit, unless that would leave less than `spare` bytes.
-    public synchronized boolean tryReserve(long bytes, long spare) {
+    public synchronized boolean tryReserve(MemoryUse use, long bytes, long spare) {
         boolean fits = bytes + spare <= limit - used;
         if (fits) {
-            charge(MemoryUse.QUERIES, bytes);
+            charge(use, bytes);
         }
         return fits;
     }
 
-    public synchronized void unreserve(long bytes) {
-        charge(MemoryUse.QUERIES, -bytes);
+    public synchronized void unreserve(MemoryUse use, long bytes) {
+        charge(use, -bytes);
     }
 
     public long limit() {

@@ -10,7 +10,7 @@ final class Shapes {
     /// Counted in fields, since those take the memory.
     private static final int ROOM = 1 << 19;
 
-    private final Interner<Shape> shapes = new Interner<>();
+    private final Interner<Shape> shapes = new Interner<>(_ -> {});
     private int fieldsInUse;
 
     Shapes() {

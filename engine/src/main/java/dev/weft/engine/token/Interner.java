@@ -3,6 +3,7 @@ package dev.weft.engine.token;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /// Numbers values from 0, in the order that they are first seen. Reading takes no lock.
 public final class Interner<T> {
@@ -10,7 +11,13 @@ public final class Interner<T> {
     public static final int ABSENT = -1;
 
     private final Map<T, Integer> numbers = new ConcurrentHashMap<>();
+    private final Consumer<T> onNew;
     private volatile Object[] values = new Object[16];
+
+    /// `onNew` is told of a value before it gets a number, and may throw.
+    public Interner(Consumer<T> onNew) {
+        this.onNew = onNew;
+    }
 
     public int find(T value) {
         return numbers.getOrDefault(value, ABSENT);
@@ -37,6 +44,7 @@ public final class Interner<T> {
         if (number >= limit || numbers.containsKey(value)) {
             return find(value);
         }
+        onNew.accept(value);
         Object[] grown = number < values.length ? values : Arrays.copyOf(values, 2 * number);
         grown[number] = value;
         values = grown;

@@ -4,6 +4,7 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 
 /// The combinations of labels that nodes have. No set has the number 0, which marks a slot that holds no node.
 public final class LabelSets {
@@ -14,9 +15,10 @@ public final class LabelSets {
     /// A node gains its labels one at a time, and each set on the way is kept, so they cost the square of their number.
     private static final int MOST_LABELS = 1000;
 
-    private final Interner<Members> sets = new Interner<>();
+    private final Interner<Members> sets;
 
-    LabelSets() {
+    LabelSets(LongConsumer charge) {
+        sets = new Interner<>(set -> charge.accept(Tokens.ENTRY_BYTES + (long) Integer.BYTES * set.labels.length));
         sets.intern(new Members(new int[0]), MOST_SETS);
     }
 

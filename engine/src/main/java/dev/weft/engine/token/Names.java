@@ -4,6 +4,7 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /// The tokens of one kind of name: labels, relationship types or property keys.
@@ -11,10 +12,11 @@ public final class Names {
     private static final int MOST_NAMES = 1 << 22;
     private static final int LONGEST_NAME = 16_383;
 
-    private final Interner<String> names = new Interner<>();
+    private final Interner<String> names;
     private final String kind;
 
-    Names(String kind) {
+    Names(String kind, LongConsumer charge) {
+        this.names = new Interner<>(name -> charge.accept(Tokens.ENTRY_BYTES + name.length()));
         this.kind = kind;
     }
 

@@ -86,10 +86,10 @@ class ColumnCacheTest {
             for (MemoryUse use : MemoryUse.values()) {
                 room -= fixture.graph.memory.used(use);
             }
-            assertThat(fixture.graph.memory.tryReserve(room, 0)).isTrue();
+            assertThat(fixture.graph.memory.tryReserve(MemoryUse.QUERIES, room, 0)).isTrue();
             fixture.run(transaction -> check(transaction, values));
             assertThat(fixture.graph.columns.bytes()).isZero();
-            fixture.graph.memory.unreserve(room);
+            fixture.graph.memory.unreserve(MemoryUse.QUERIES, room);
         }
     }
 

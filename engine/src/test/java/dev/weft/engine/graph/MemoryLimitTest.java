@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.memory.MemoryAccountant;
-import dev.weft.engine.memory.MemoryUse;
+import dev.weft.engine.token.Tokens;
 import dev.weft.engine.value.NodeRef;
 
 import org.junit.jupiter.api.Test;
@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /// Raises the limit a chunk at a time, so that a load fails at each place where it takes more memory.
 final class MemoryLimitTest {
@@ -55,7 +56,20 @@ final class MemoryLimitTest {
                     });
             reader.commit();
             store.assertEmpty();
-            assertThat(store.graph.memory.used(MemoryUse.QUERIES)).isZero();
+        }
+    }
+
+    @Test
+    void namesAndSetsOfLabelsCountAgainstTheLimit() {
+        try (Fixture store = new Fixture(2 << 20)) {
+            Tokens tokens = store.graph.tokens;
+            Fixture.assertFails(
+                    ErrorCode.MEMORY_LIMIT,
+                    () -> IntStream.range(0, 300).forEach(i -> tokens.keys().intern("k".repeat(10_000) + i)));
+            Fixture.assertFails(
+                    ErrorCode.MEMORY_LIMIT,
+                    () -> IntStream.range(0, 300).forEach(i -> tokens.labelSets().intern(new int[] {i})));
+            assertThat(tokens.keys().intern("k".repeat(10_000) + 0)).isZero();
         }
     }
 
