@@ -16,6 +16,10 @@ public sealed interface NewElement {
         };
     }
 
+    default boolean hasFixedNames() {
+        return names().stream().allMatch(Expr.Literal.class::isInstance);
+    }
+
     default NewElement withNames(List<Expr> names) {
         return with(names, properties());
     }

@@ -83,7 +83,11 @@ public sealed interface Step {
 
     /// Finds `pattern`, or else makes `elements`, which bind the same variables.
     record Merge(Pattern pattern, List<NewElement> elements, List<Change> onCreate, List<Change> onMatch)
-            implements Step {}
+            implements Step {
+        public List<Variable> variables() {
+            return elements.stream().map(NewElement::variable).toList();
+        }
+    }
 
     /// SET and REMOVE.
     record Update(List<Change> changes) implements Step {}

@@ -80,7 +80,7 @@ final class ChainPlanner {
         for (int i = 0; i < steps.size(); i++) {
             int first = i;
             // A chain is fed one row at a time, so its first step needs no call of its own.
-            Step step = i == 0 ? steps.get(i) : new MergePlanner(planning).isolate(steps.get(i));
+            Step step = i == 0 ? steps.get(i) : MergeBatching.isolate(steps.get(i), planning);
             for (Step fused;
                     i + 1 < steps.size() && (fused = new Fusion(planning).fuse(step, steps.get(i + 1))) != null;
                     i++) {

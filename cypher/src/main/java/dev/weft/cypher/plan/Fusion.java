@@ -76,9 +76,10 @@ final class Fusion {
                         MergePlanner.concat(merge.onCreate(), changes),
                         MergePlanner.concat(merge.onMatch(), changes));
         Footprint actions = updates.footprint(MergePlanner.concat(merge.onCreate(), merge.onMatch()));
-        MergePlanner merges = new MergePlanner(planning);
-        return merges.takesBatches(fused)
-                        && !merges.needsOrder(fused)
+        MergeBatching batching = new MergeBatching(fused, planning);
+        return batching.takesBatches()
+                        && !batching.needsOrder()
+                        && batching.suspectMaps().isEmpty()
                         && !actions.conflictsWith(updates.footprint(changes))
                 ? fused
                 : null;

@@ -81,7 +81,7 @@ final class Independence {
             case Step.Match _, Step.Filter _, Step.Project _, Step.Unwind _ -> true;
             // SET and MERGE keep the order of rows themselves, but MERGE computes a batch's keys beforehand.
             case Step.Update _ -> true;
-            case Step.Merge merge -> !footprint.searches() && !new MergePlanner(planning).affectsOwnValues(merge);
+            case Step.Merge merge -> !footprint.searches() && !MergeBatching.affectsOwnValues(merge, planning);
             case Step.CallProcedure call when call.procedure().implementation() instanceof Procedure.Merging ->
                     keepsArguments(call.arguments(), planning);
             case Step.Create _, Step.Delete _, Step.CallProcedure _ ->

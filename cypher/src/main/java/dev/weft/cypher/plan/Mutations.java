@@ -49,6 +49,10 @@ public record Mutations(
 
     /// Whether a key that equals `value` still does after each write, provided that `value` stays the same.
     boolean keep(String key, Expr value) {
+        return keep(writes, key, value);
+    }
+
+    static boolean keep(List<List<Change>> writes, String key, Expr value) {
         return writes.stream().allMatch(write -> keeps(write, key, value));
     }
 

@@ -191,6 +191,7 @@ public sealed interface Op {
     /// @param undirected the first two of `identity` are the ends of a relationship that matches either way round
     /// @param settings the first items of ON CREATE, as in [Step.Create]; `onCreate` has the rest
     /// @param ordered whether ON CREATE and ON MATCH must keep the order of the rows between them
+    /// @param suspectMaps the changes that may, for some rows, alter the keys that the node is sought by
     /// @param commutes whether it merges a node that is the same whichever row creates it
     /// @param used whether a later op needs an element
     /// @param live the variables that come in and are needed, here or later
@@ -204,6 +205,7 @@ public sealed interface Op {
             Mutations onCreate,
             Mutations onMatch,
             boolean ordered,
+            List<Change.SetProperties> suspectMaps,
             boolean commutes,
             boolean used,
             List<Variable> live)
@@ -215,6 +217,11 @@ public sealed interface Op {
 
         public @Nullable Expand firstHop() {
             return (Expand) match.search().ops().stream().filter(Expand.class::isInstance).findFirst().orElse(null);
+        }
+
+        /// Whether only the rows that agree on `identity`, or have found the same element, need stay in order.
+        public boolean isDivisible() {
+            return identity != null && elements.size() == 1 && !ordered && suspectMaps.isEmpty();
         }
 
         public boolean updates() {

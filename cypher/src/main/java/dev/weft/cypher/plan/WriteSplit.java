@@ -108,11 +108,7 @@ public record WriteSplit(List<Op> spread, Op.@Nullable Write partitioned, List<O
                     ? mutations.target()
                     : null;
         }
-        if (!(op instanceof Op.Merge merge)
-                || merge.identity() == null
-                || merge.ordered()
-                || merge.elements().size() > 1
-                || !fitsInRounds(List.of(merge))) {
+        if (!(op instanceof Op.Merge merge) || !merge.isDivisible() || !fitsInRounds(List.of(merge))) {
             return null;
         }
         NewElement element = merge.elements().getFirst();

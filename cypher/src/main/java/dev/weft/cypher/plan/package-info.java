@@ -10,7 +10,7 @@
 ///   once. Clauses before the first write read the graph as it was, so they are safe. Among the rest, [Hazards]
 ///   compares [Footprint]s and asks for a barrier only where streaming could change the answer.
 /// - **Writing.** [Fusion] folds a SET into the CREATE or MERGE before it, so that a buffer is built once. The
-///   [UpdatePlanner] and the [MergePlanner] find out which writes may take whole batches and which must go row by row,
+///   [UpdatePlanner] and the [MergeBatching] find out which writes may take whole batches and which must go row by row,
 ///   [Independence] does the same for the body of a call, and a [WriteSplit] says which of them threads can share.
 @NullMarked
 package dev.weft.cypher.plan;

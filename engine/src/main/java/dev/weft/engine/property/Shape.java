@@ -2,6 +2,7 @@ package dev.weft.engine.property;
 
 import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.ColumnKind;
+import dev.weft.engine.column.Pair;
 import dev.weft.engine.memory.Memory;
 
 import java.util.Arrays;
@@ -126,6 +127,10 @@ final class Shape {
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(fields);
+        long hash = 0;
+        for (Field field : fields) {
+            hash = Bytes.mix(hash, Pair.of(field.key(), field.hashCode()));
+        }
+        return Long.hashCode(hash);
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.engine.token;
 
+import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 
@@ -78,7 +79,11 @@ public final class LabelSets {
 
         @Override
         public int hashCode() {
-            return Arrays.hashCode(labels);
+            long hash = 0;
+            for (int label : labels) {
+                hash = Bytes.mix(hash, label); // Small numbers would collide by the hundred in Arrays.hashCode.
+            }
+            return Long.hashCode(hash);
         }
     }
 }
