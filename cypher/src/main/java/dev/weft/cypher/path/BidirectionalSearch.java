@@ -1,6 +1,8 @@
 package dev.weft.cypher.path;
 
 import dev.weft.cypher.batch.Batch;
+import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.error.ErrorCode;
@@ -8,6 +10,7 @@ import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.RelationshipRef;
 
 import org.agrona.collections.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,12 +19,16 @@ import java.util.List;
 ///
 /// The sides share no node, so the first relationships found between them join rim to rim, and each shortest path
 /// crosses exactly one of those. The paths are enumerated on demand, as there can be exponentially many.
+///
+/// While row after row has the same node at one end, that side is kept. It is worth growing further the more rows it
+/// has served, so the paths from one node to all others cost little more than one search of the graph.
 final class BidirectionalSearch implements PathSearch {
     /// Measuring a node's lists costs about as much as following this many relationships.
     private static final int HOPS_PER_MEASUREMENT = 8;
 
     private final Walk walk;
     private final HopFilter filter;
+    private final boolean mayKeepSide;
     private final SearchSide fromStart;
     private final SearchSide fromEnd;
     private final LongArrayList meetings = new LongArrayList();
@@ -30,7 +37,17 @@ final class BidirectionalSearch implements PathSearch {
     private SearchSide near;
 
     private SearchSide far;
-    private int end;
+    private int start = ANY_NODE;
+    private int end = ANY_NODE;
+
+    /// The side that is whole from earlier rows, if there is one, and how many it has served.
+    private @Nullable SearchSide kept;
+
+    private long rowsServed;
+
+    /// Whether the kept side holds the other end, so that its routes are the paths.
+    private boolean within;
+
     private boolean hasNoLength;
     private int meeting;
 
@@ -38,6 +55,10 @@ final class BidirectionalSearch implements PathSearch {
         this.walk = walk;
         this.filter = filter;
         Pattern.Segment segment = walk.segments().getFirst();
+        mayKeepSide =
+                filter.graphIsFixed
+                        && walk.excluded().isEmpty()
+                        && segment.locals().containsAll(Exprs.freeVariables(new Expr.And(segment.predicates())));
         fromStart = new SearchSide(segment, filter, keepsTies);
         fromEnd = new SearchSide(segment.reversed(), filter, keepsTies);
         near = fromStart;
@@ -45,9 +66,8 @@ final class BidirectionalSearch implements PathSearch {
     }
 
     @Override
-    public void open(Batch rows, int row, int start, int newEnd) {
-        end = newEnd;
-        hasNoLength = start == end;
+    public void open(Batch rows, int row, int newStart, int newEnd) {
+        hasNoLength = newStart == newEnd;
         if (hasNoLength && walk.hops().min() > 0) {
             throw new WeftException(
                     ErrorCode.SHORTEST_PATH_SAME_ENDS,
@@ -58,10 +78,25 @@ final class BidirectionalSearch implements PathSearch {
         filter.open(rows, row);
         meetings.clear();
         meeting = -1;
-        if (!hasNoLength) {
+        within = false;
+
+        SearchSide same = !mayKeepSide ? null : newStart == start ? fromStart : newEnd == end ? fromEnd : null;
+        start = newStart;
+        end = newEnd;
+        if (hasNoLength) {
+            kept = null;
+            return;
+        }
+        if (same == null || same != kept) {
             fromStart.restart(start);
             fromEnd.restart(end);
+            rowsServed = 0;
+        }
+        kept = same;
+        if (same == null) {
             growUntilTheSidesMeet();
+        } else {
+            growFromKept(same, same == fromStart ? end : start);
         }
     }
 
@@ -69,6 +104,9 @@ final class BidirectionalSearch implements PathSearch {
     public boolean next() {
         if (hasNoLength) {
             return ++meeting == 0;
+        }
+        if (within) {
+            return ++meeting == 0 || near.nextRoute();
         }
         if (meeting >= 0 && near.nextRoute()) {
             return true;
@@ -90,6 +128,9 @@ final class BidirectionalSearch implements PathSearch {
 
     @Override
     public List<RelationshipRef> relationships() {
+        if (within) {
+            return near == fromStart ? near.route() : near.route().reversed();
+        }
         List<RelationshipRef> relationships = new ArrayList<>(length());
         if (!hasNoLength) {
             relationships.addAll(fromStart.route());
@@ -101,12 +142,12 @@ final class BidirectionalSearch implements PathSearch {
 
     /// Whether the two nodes are connected within the bounds.
     boolean isConnected() {
-        return hasNoLength || !meetings.isEmpty();
+        return hasNoLength || within || !meetings.isEmpty();
     }
 
-    /// The length of a path that joins rim to rim.
+    /// The length of the paths, which unless they are `within` one side join rim to rim.
     int length() {
-        return hasNoLength ? 0 : fromStart.depth() + 1 + fromEnd.depth();
+        return hasNoLength ? 0 : within ? near.route().size() : fromStart.depth() + 1 + fromEnd.depth();
     }
 
     private void growUntilTheSidesMeet() {
@@ -118,6 +159,28 @@ final class BidirectionalSearch implements PathSearch {
             }
             near.grow(far, meetings);
         }
+    }
+
+    private void growFromKept(SearchSide side, int otherEnd) {
+        SearchSide other = side == fromStart ? fromEnd : fromStart;
+        rowsServed++;
+        other.restart(otherEnd);
+        near = other;
+        far = side;
+        while (side.stepTo(otherEnd) == StepTree.NONE) {
+            if (!meetings.isEmpty() || length() > walk.hops().max() || side.rimNodes() == 0 || other.rimNodes() == 0) {
+                return;
+            }
+            if (side.rimCost() <= rowsServed * other.rimCost()) {
+                side.growAlone();
+                other.restart(otherEnd);
+            } else {
+                other.grow(side, meetings);
+            }
+        }
+        within = true;
+        near = side;
+        side.firstRoute(side.stepTo(otherEnd));
     }
 
     /// The one with fewer nodes on its rim, unless there are hubs among them.

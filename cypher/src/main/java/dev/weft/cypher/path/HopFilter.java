@@ -18,12 +18,17 @@ import java.util.List;
 final class HopFilter {
     final GraphView graph;
     final EvalContext context;
+
+    /// Whether what a search has learnt of the graph for one row holds for the next.
+    final boolean graphIsFixed;
+
     private final List<Variable> others;
     private final @Nullable IntHashSet excluded;
     private final Batch inputRow;
     private final int[] rowNumber = new int[1];
 
-    HopFilter(List<Variable> others, GraphView graph, EvalContext context) {
+    HopFilter(List<Variable> others, GraphView graph, boolean graphIsFixed, EvalContext context) {
+        this.graphIsFixed = graphIsFixed;
         this.graph = graph;
         this.context = context;
         this.others = others;

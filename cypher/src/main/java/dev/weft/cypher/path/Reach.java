@@ -35,7 +35,7 @@ public final class Reach extends Stage {
         super(input);
         this.course = course;
         this.workers = workers;
-        filter = new HopFilter(course.excluded(), graph, context);
+        filter = new HopFilter(course.excluded(), graph, false, context);
         out = new Batch(context.slots());
     }
 

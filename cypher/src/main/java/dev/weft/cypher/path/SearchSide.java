@@ -6,13 +6,15 @@ import dev.weft.engine.column.Pair;
 import dev.weft.engine.value.RelationshipRef;
 
 import org.agrona.collections.LongArrayList;
+import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 
-/// What a breadth-first search has reached from one node, and a cursor over the shortest routes to a node on its rim.
+/// What a breadth-first search has reached from one node, and a cursor over the shortest routes to one of those.
 final class SearchSide {
 
     private static final long UNKNOWN = -1;
+    private static final LongArrayList NO_MEETINGS = new LongArrayList();
 
     private final StepTree steps;
     private final Follower follower;
@@ -72,12 +74,14 @@ final class SearchSide {
 
     /// Follows the rim's relationships. If some lead to what `other` has reached, the rim stays where it is, and
     /// `meetings` gets a [Pair] for each: a step of this side over the relationship, and the other's step to its node.
-    void grow(SearchSide other, LongArrayList meetings) {
+    void grow(@Nullable SearchSide other, LongArrayList meetings) {
         int newNodes = 0;
         for (int from = rimStart; from < rimEnd; from += Column.BATCH_ROWS) {
             follower.open(from, Math.min(rimEnd, from + Column.BATCH_ROWS), PathSearch.ANY_NODE);
             for (int count = follower.next(); count > 0; count = follower.next()) {
-                meet(count, other, meetings);
+                if (other != null) {
+                    meet(count, other, meetings);
+                }
                 if (meetings.isEmpty()) {
                     newNodes += visit(count);
                 } else if (!keepsTies) {
@@ -94,6 +98,16 @@ final class SearchSide {
         }
     }
 
+    /// Follows all of the rim's relationships, heedless of the other side.
+    void growAlone() {
+        grow(null, NO_MEETINGS);
+    }
+
+    /// The first step that reached a node, or [StepTree#NONE].
+    int stepTo(int node) {
+        return reached.get(node);
+    }
+
     int parent(int step) {
         return steps.parent(step);
     }
@@ -102,9 +116,9 @@ final class SearchSide {
         return steps.relationship(step);
     }
 
-    /// Moves to the first route to the node of a step on the rim.
-    void firstRoute(int rimStep) {
-        routes.open(rimStep);
+    /// Moves to the first route to the node of a step.
+    void firstRoute(int step) {
+        routes.open(step);
         routes.next();
     }
 

@@ -19,15 +19,17 @@ public final class Traversals {
     ///
     /// @param paths what the predicates on a whole path read off it
     /// @param endPredicates under a selector, conditions on the far end
+    /// @param graphIsFixed the statement writes nothing
     public static Operator of(
             Operator input,
             Walk walk,
             List<Step.Assignment> paths,
             List<Expr> endPredicates,
             GraphView graph,
+            boolean graphIsFixed,
             EvalContext context) {
         Pattern.Hops hops = walk.hops();
-        HopFilter filter = new HopFilter(walk.excluded(), graph, context);
+        HopFilter filter = new HopFilter(walk.excluded(), graph, graphIsFixed, context);
         PathSearch search =
                 switch (hops.selection()) {
                     case ALL -> new Trails(walk, filter);

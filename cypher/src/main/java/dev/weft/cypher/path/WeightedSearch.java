@@ -22,7 +22,8 @@ import java.util.PriorityQueue;
 /// Finds one or all of the lightest paths to each other node, by Dijkstra's algorithm. They meet no node twice.
 ///
 /// Under a bound on the length, a heavier path may be the only one with hops to spare, so a node is then settled again
-/// each time it is reached in fewer hops.
+/// each time it is reached in fewer hops. With no such bound, and a known end, a [WeightedBeacon] comes to meet the
+/// search.
 final class WeightedSearch implements PathSearch {
     private static final int OFFER_BYTES = 128;
 
@@ -42,6 +43,7 @@ final class WeightedSearch implements PathSearch {
     private final int max;
     private final Stride stride;
     private final Weights weights;
+    private final WeightedBeacon beacon;
     private final StepTree steps;
     private final Follower follower;
     private final Routes routes;
@@ -75,6 +77,7 @@ final class WeightedSearch implements PathSearch {
         Pattern.Segment segment = walk.segments().getFirst();
         stride = new Stride(segment, 0, filter, weight);
         weights = new Weights(segment, weight, filter);
+        beacon = new WeightedBeacon(segment, weight, filter);
         steps = new StepTree(filter.context.memory());
         follower = new Follower(stride, steps);
         lightest = new NodeTable(filter);
@@ -89,6 +92,7 @@ final class WeightedSearch implements PathSearch {
         filter.open(rows, row);
         start = newStart;
         target = end;
+        beacon.moveTo(max == Pattern.Hops.UNBOUNDED ? end : ANY_NODE);
         routing = false;
         finished = start == end;
         offers.clear();
@@ -166,7 +170,7 @@ final class WeightedSearch implements PathSearch {
     }
 
     private void settle(Offer offer) {
-        if (isOutdone(offer.node, offer.length, offer.weight)) {
+        if (!beacon.allows(offer.node, offer.roughly) || isOutdone(offer.node, offer.length, offer.weight)) {
             return;
         }
         int first =
@@ -207,6 +211,7 @@ final class WeightedSearch implements PathSearch {
             follower.open(from, Math.min(steps.size(), from + Column.BATCH_ROWS), step -> lengths.getInt(step) < max);
             for (int count = follower.next(); count > 0; count = follower.next()) {
                 offer(count, totals.get(firstStep));
+                beacon.earn(count);
             }
         }
     }
@@ -229,7 +234,8 @@ final class WeightedSearch implements PathSearch {
         Column after = weights.after(stride, count, total == null ? null : before);
         for (int hop = 0; hop < count; hop++) {
             double roughly = Weights.approximate(after, hop);
-            if (max == Pattern.Hops.UNBOUNDED && !isLeastSoFar(follower.node(hop), roughly)) {
+            if (max == Pattern.Hops.UNBOUNDED
+                    && !(beacon.allows(follower.node(hop), roughly) && isLeastSoFar(follower.node(hop), roughly))) {
                 continue;
             }
             int parent = follower.parent(hop);

@@ -163,7 +163,14 @@ final class Assembler {
             case Op.Reach reach ->
                     new Reach(input, reach.course(), graph, context.execution.environment.workers(), context);
             case Op.Traverse traverse ->
-                    Traversals.of(input, traverse.walk(), traverse.paths(), traverse.endPredicates(), graph, context);
+                    Traversals.of(
+                            input,
+                            traverse.walk(),
+                            traverse.paths(),
+                            traverse.endPredicates(),
+                            graph,
+                            !context.execution.plan.chain().writes(),
+                            context);
             case Op.Filter filter -> new Filter(input, filter.predicates(), context);
             case Op.Project project -> new Project(input, project.assignments(), context);
             case Op.Unwind unwind -> new Unwind(input, unwind.step(), context);

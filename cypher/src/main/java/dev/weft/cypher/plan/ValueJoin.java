@@ -58,9 +58,13 @@ final class ValueJoin {
                 || !pattern.predicates().stream().allMatch(Planning::isDeterministic)) {
             return best;
         }
+        List<Set<Variable>> parts = parts(pattern);
+        if (parts.size() == 1 && before.bound.isEmpty() && before.once) {
+            return best;
+        }
         Conditions conditions = new Conditions(pattern, before.bound);
         List<ValueJoin> joins =
-                parts(pattern).stream()
+                parts.stream()
                         .filter(part -> Collections.disjoint(part, before.bound))
                         .map(part -> new ValueJoin(planning, before, pattern, conditions, part))
                         .filter(join -> !join.ties.isEmpty() || (!demand.stopsEarly() && join.isSievedBy(searched)))

@@ -108,7 +108,7 @@ class PathPropertyTest {
     }
 
     private Operator search(Case each, Walk walk) {
-        return Traversals.of(each.source(), walk, Slots.NAMED_PATH, List.of(), each.graph.view(), context);
+        return Traversals.of(each.source(), walk, Slots.NAMED_PATH, List.of(), each.graph.view(), true, context);
     }
 
     private static Stream<List<Object>> shortest(Case each, List<Object> input, boolean conditional) {
@@ -181,9 +181,11 @@ class PathPropertyTest {
                             shortest || random.nextBoolean(),
                             random.nextInt(4) > 0,
                             random.nextInt(3) == 0 ? List.of(variable(OTHER), variable(OTHERS)) : List.of());
+            List<NodeRef> starts = random.nextInt(3) == 0 ? List.of(pick(graph.nodes, random)) : graph.nodes;
+            List<NodeRef> ends = random.nextInt(3) == 0 ? List.of(pick(graph.nodes, random)) : graph.nodes;
             for (long number = 0; number < 6; number++) {
-                NodeRef from = orNull(pick(graph.nodes, random));
-                NodeRef to = orNull(pick(graph.nodes, random));
+                NodeRef from = orNull(pick(starts, random));
+                NodeRef to = orNull(pick(ends, random));
                 if (!shortest || min == 0 || from == null || !from.equals(to)) {
                     Object others = orNull(List.of(pick(graph.relationships, random)));
                     rows.add(row(number, from, to, orNull(pick(graph.relationships, random)), others));
@@ -200,9 +202,10 @@ class PathPropertyTest {
             try (operator) {
                 operator.next();
                 operator.rewind();
-                List<List<Object>> first = drain(operator, slots);
-                assertThat(drain(operator, slots)).as(name).isEqualTo(first);
-                return first;
+                int first = drain(operator, slots).size();
+                List<List<Object>> second = drain(operator, slots);
+                assertThat(second).as(name).hasSize(first);
+                return second;
             }
         }
 

@@ -91,6 +91,7 @@ class PathShapesTest {
                                             List.of(),
                                             List.of(),
                                             graph.view(),
+                                            true,
                                             context)))
                     .isEqualTo(2L * width + 1);
         }
@@ -214,7 +215,7 @@ class PathShapesTest {
     }
 
     private Operator expand(TestGraph graph, int end, Walk walk) {
-        return Traversals.of(firstNodeAnd(graph, end), walk, List.of(), List.of(), graph.view(), context);
+        return Traversals.of(firstNodeAnd(graph, end), walk, List.of(), List.of(), graph.view(), true, context);
     }
 
     private Operator shortest(TestGraph graph, int end, Walk walk, List<Expr> predicates) {
