@@ -36,6 +36,8 @@ final class ChainPlanner {
     /// Whether what was imported is the columns of many rows, which an aggregation drops like any others.
     private boolean importsRows;
 
+    private boolean isOfStatement;
+
     private ChainPlanner(Planning planning, Draft draft) {
         this(planning, draft, new Hazards(planning.updatesInPlace));
     }
@@ -50,7 +52,9 @@ final class ChainPlanner {
     static Chain planStatement(Planning planning, List<Step> steps, List<Variable> outputs) {
         planning.onlyReads =
                 steps.stream().noneMatch(step -> Steps.writes(step) || step instanceof Step.InTransactions);
-        return planAlone(planning, steps, outputs);
+        ChainPlanner planner = new ChainPlanner(planning, new Draft(Set.of(), 1, true));
+        planner.isOfStatement = true;
+        return planner.plan(steps, outputs, !outputs.isEmpty());
     }
 
     /// A chain that starts from one empty row.
@@ -97,7 +101,10 @@ final class ChainPlanner {
             }
             hazards.add(footprint);
             Set<Variable> before = new HashSet<>(draft.bound);
+            planning.precedesWrites =
+                    isOfStatement && step instanceof Step.Match && !draft.writes() && !draft.has(Op::commits);
             add(step, demands, variable -> lastUse.getOrDefault(variable, -1) > last);
+            planning.precedesWrites = false;
             holdsGraph |= footprint.touchesGraph();
             planSubqueries(step, before);
         }

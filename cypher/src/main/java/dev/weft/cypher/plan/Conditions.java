@@ -147,7 +147,7 @@ final class Conditions {
         }
     }
 
-    private static Stream<Expr> conjuncts(Expr predicate) {
+    static Stream<Expr> conjuncts(Expr predicate) {
         return predicate instanceof Expr.And(List<Expr> operands)
                 ? operands.stream().flatMap(Conditions::conjuncts)
                 : Stream.of(predicate);

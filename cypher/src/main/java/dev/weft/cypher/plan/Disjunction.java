@@ -40,6 +40,11 @@ final class Disjunction {
         return new Disjunction(entity, simple).best(clues, clues.planning().rewrites ? DEEPEST : 0);
     }
 
+    /// Each of the branches finds `entity`.
+    static Op unionOf(Variable entity, List<Chain> branches) {
+        return new Op.Union(branches, Collections.nCopies(branches.size(), List.of(entity)), List.of(entity));
+    }
+
     private @Nullable Access best(Clues clues, int depth) {
         Access best = simple.apply(clues);
         double rows = Math.max(clues.draft().rows, clues.planning().subqueryDepth > 0 ? SUBQUERY_ROWS : 1);
@@ -86,8 +91,7 @@ final class Disjunction {
             perRow += access.perRow() * (access.op() instanceof Op.ScanNodes ? 2 : 1);
         }
         solves.add(or);
-        Op union = new Op.Union(branches, Collections.nCopies(branches.size(), List.of(entity)), List.of(entity));
-        return new Access(union, solves, setUp, perRow);
+        return new Access(unionOf(entity, branches), solves, setUp, perRow);
     }
 
     private static Chain branch(Access access, Conditions own, List<Expr> earlier, Draft draft) {

@@ -2,7 +2,6 @@ package dev.weft.cypher.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.engine.graph.IndexScans;
 import dev.weft.engine.graph.Statistics;
@@ -11,6 +10,7 @@ import dev.weft.engine.schema.Subject;
 
 import org.jspecify.annotations.Nullable;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -58,15 +58,22 @@ record IndexAccess(Op op, Subject index, List<Conditions.Condition> solves, doub
     }
 
     /// The best scan of a range of keys, or of the texts with some parts, or null.
-    static @Nullable IndexAccess range(
-            Variable entity,
-            EntityKind kind,
-            Collection<String> labels,
-            List<Conditions.Equation> equations,
-            Estimates estimates) {
+    static @Nullable IndexAccess range(Variable entity, EntityKind kind, Collection<String> labels, Clues clues) {
+        List<Map<String, Conditions.Equation>> lookups = new ArrayList<>(List.of(Map.of()));
+        lookups.addAll(Conditions.lookups(entity, clues.equations()));
         IndexAccess best = null;
-        for (Statistics.IndexEstimate index : estimates.indexes(kind, labels)) {
-            best = better(better(best, range(entity, index, equations, estimates)), parts(entity, index, equations));
+        for (Statistics.IndexEstimate index : clues.planning().estimates.indexes(kind, labels)) {
+            for (Map<String, Conditions.Equation> byKey : lookups.reversed()) {
+                List<Conditions.Equation> leading =
+                        index.subject().keys().stream()
+                                .takeWhile(byKey::containsKey)
+                                .map(key -> requireNonNull(byKey.get(key)))
+                                .toList();
+                if (leading.size() < index.subject().keys().size()) {
+                    best = better(best, range(new Lookup(entity, leading), index, clues));
+                }
+            }
+            best = better(best, parts(entity, index, clues.equations()));
         }
         return best;
     }
@@ -89,37 +96,37 @@ record IndexAccess(Op op, Subject index, List<Conditions.Condition> solves, doub
                         scan, index.subject(), List.of(), Math.max(1, index.entries() * SHARE_BETWEEN_LIMITS));
     }
 
-    private static @Nullable IndexAccess range(
-            Variable entity, Statistics.IndexEstimate index, List<Conditions.Equation> equations, Estimates estimates) {
-        List<String> keys = index.subject().keys();
-        Map<String, Conditions.Equation> equal = Conditions.byKey(entity, equations);
-        List<Expr> leading =
-                keys.stream().takeWhile(equal::containsKey).map(key -> requireNonNull(equal.get(key)).value()).toList();
-        if (leading.size() == keys.size()) {
-            return null;
-        }
+    /// Of the keys that start with those of a lookup, which may have none.
+    private static @Nullable IndexAccess range(Lookup leading, Statistics.IndexEstimate index, Clues clues) {
+        Variable entity = leading.entity();
+        Subject subject = index.subject();
+        int depth = leading.equations().size();
         List<Limit> limits =
-                Conditions.onKey(entity, keys.get(leading.size()), equations).stream()
-                        .map(
-                                each ->
-                                        each.relation() == Relation.IN || each.relation().isOfPart()
-                                                ? Limit.HAS_VALUE
-                                                : new Limit(each.relation(), each.value()))
+                Conditions.onKey(entity, subject.keys().get(depth), clues.equations()).stream()
+                        .map(Limit::inOrder)
                         .toList();
         boolean below = limits.stream().anyMatch(limit -> limit.relation().limitsFromBelow());
         boolean above = limits.stream().anyMatch(limit -> limit.relation().limitsFromAbove());
         boolean rare =
                 !limits.isEmpty()
-                        && index.entries() < IndexScans.LARGEST_SHARE * estimates.nodes(index.subject().label());
+                        && index.entries()
+                                < IndexScans.LARGEST_SHARE * clues.planning().estimates.nodes(subject.label());
         // An index of relationships lacks those that lack one of its keys.
         boolean serves =
-                index.subject().entity() == EntityKind.NODE
-                        ? below || above || rare || !leading.isEmpty()
-                        : keys.stream().noneMatch(key -> Conditions.onKey(entity, key, equations).isEmpty());
+                subject.entity() == EntityKind.NODE
+                        ? below || above || rare || depth > 0
+                        : subject.keys().stream()
+                                .noneMatch(key -> Conditions.onKey(entity, key, clues.equations()).isEmpty());
+        if (!serves) {
+            return null;
+        }
         double share = (below && above) ? SHARE_BETWEEN_LIMITS : (below || above) ? SHARE_BEYOND_A_LIMIT : 1;
-        double entities =
-                Math.max(index.entitiesPerKey(), index.entries() * share * Math.pow(SHARE_OF_A_VALUE, leading.size()));
-        Op scan = new Op.ScanIndex(entity, index.subject(), leading, limits, Op.ScanIndex.Order.ANY);
-        return serves ? new IndexAccess(scan, index.subject(), List.of(), entities) : null;
+        double entities = Math.max(index.entitiesPerKey(), index.entries() * share * Math.pow(SHARE_OF_A_VALUE, depth));
+        Op scan =
+                leading.aroundScan(
+                        values -> new Op.ScanIndex(entity, subject, values, limits, Op.ScanIndex.Order.ANY),
+                        entities,
+                        clues);
+        return new IndexAccess(scan, subject, List.of(), leading.count() * entities);
     }
 }

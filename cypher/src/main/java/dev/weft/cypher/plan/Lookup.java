@@ -6,6 +6,7 @@ import dev.weft.cypher.bound.Variable;
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
+import java.util.function.Function;
 
 /// The equations that one seek solves. One of them may be an IN, and then the seek is made for each alternative.
 record Lookup(Variable entity, List<Conditions.Equation> equations) {
@@ -33,9 +34,7 @@ record Lookup(Variable entity, List<Conditions.Equation> equations) {
 
     /// An alternative waits in the variable that the seek then binds.
     List<Expr> values() {
-        return equations.stream()
-                .map(each -> each.relation() == Relation.IN ? new Expr.Ref(entity) : each.value())
-                .toList();
+        return values(entity);
     }
 
     List<Conditions.Condition> solves() {
@@ -48,6 +47,21 @@ record Lookup(Variable entity, List<Conditions.Equation> equations) {
         return list == null ? seek : new Op.SeekEach(entity, list, seek);
     }
 
+    /// The op to run, given a scan of at least the entities with some values, which finds so many.
+    Op aroundScan(Function<List<Expr>, Op> scan, double entities, Clues clues) {
+        Conditions.Equation in = alternatives();
+        if (in == null) {
+            return scan.apply(values());
+        }
+        // The scans of two alternatives may overlap, so each keeps only its own.
+        Variable alternative = clues.planning().companionOf(entity);
+        Draft branch = clues.draft().branch();
+        branch.addGrowing(
+                new Op.SeekEach(alternative, in.value(), scan.apply(values(alternative))), count() * entities);
+        branch.add(new Op.Filter(List.of(new Expr.Call("=", List.of(in.subject(), new Expr.Ref(alternative))))));
+        return Disjunction.unionOf(entity, List.of(branch.finish()));
+    }
+
     /// How many seeks one row makes.
     double count() {
         return switch (list()) {
@@ -57,11 +71,18 @@ record Lookup(Variable entity, List<Conditions.Equation> equations) {
         };
     }
 
-    private @Nullable Expr list() {
+    private List<Expr> values(Variable alternative) {
         return equations.stream()
-                .filter(each -> each.relation() == Relation.IN)
-                .map(Conditions.Equation::value)
-                .findAny()
-                .orElse(null);
+                .map(each -> each.relation() == Relation.IN ? new Expr.Ref(alternative) : each.value())
+                .toList();
+    }
+
+    private @Nullable Expr list() {
+        Conditions.Equation in = alternatives();
+        return in == null ? null : in.value();
+    }
+
+    private Conditions.@Nullable Equation alternatives() {
+        return equations.stream().filter(each -> each.relation() == Relation.IN).findAny().orElse(null);
     }
 }

@@ -6,6 +6,8 @@ import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -39,7 +41,7 @@ final class MatchMerging {
                     || optional) {
                 steps.add(step);
             } else if (step instanceof Step.Filter filter) {
-                List<Expr> left = hoist(conjuncts(filter.predicate()), steps, at);
+                List<Expr> left = hoist(Conditions.conjuncts(filter.predicate()).toList(), steps, at);
                 if (!left.isEmpty()) {
                     steps.add(new Step.Filter(left.size() == 1 ? left.getFirst() : new Expr.And(left)));
                 }
@@ -71,9 +73,27 @@ final class MatchMerging {
         for (Expr condition : conditions) {
             boolean moves = isComparison(condition, entities) && known.containsAll(Exprs.freeVariables(condition));
             (moves ? predicates : left).add(condition);
+            // One on what a WITH has computed stays, and a copy that computes it again may find an index.
+            Expr inlined = moves ? null : inline(condition, steps.subList(at + 1, steps.size()));
+            if (inlined != null && isComparison(inlined, entities) && known.containsAll(Exprs.freeVariables(inlined))) {
+                predicates.add(inlined);
+            }
         }
         steps.set(at, matching(pattern, predicates));
         return left;
+    }
+
+    /// An operator whose first operand some projections compute, with that in its place.
+    private static @Nullable Expr inline(Expr condition, List<Step> projections) {
+        if (!(condition instanceof Expr.Call(String operator, List<Expr> sides) && sides.size() == 2)) {
+            return null;
+        }
+        return projections.stream()
+                .flatMap(step -> ((Step.Project) step).assignments().stream())
+                .filter(each -> sides.getFirst().equals(new Expr.Ref(each.target())))
+                .map(each -> new Expr.Call(operator, List.of(each.value(), sides.getLast())))
+                .findAny()
+                .orElse(null);
     }
 
     private static Set<Variable> entitiesOf(Pattern pattern) {
@@ -100,6 +120,8 @@ final class MatchMerging {
         return switch (expr) {
             case Expr.Ref _, Expr.Property(Expr.Ref _, _) -> true;
             case Expr.Call call when IDS.contains(call.function()) -> call.arguments().getFirst() instanceof Expr.Ref;
+            case Expr.Call call when Relation.of(call.function()) == Relation.NEAR ->
+                    call.arguments().stream().allMatch(point -> isOperand(point, entities));
             default -> isGiven(expr, entities);
         };
     }
@@ -136,9 +158,5 @@ final class MatchMerging {
 
     private static Step matching(Pattern pattern, List<Expr> predicates) {
         return new Step.Match(new Pattern(pattern.nodes(), pattern.edges(), pattern.paths(), predicates), false);
-    }
-
-    private static List<Expr> conjuncts(Expr predicate) {
-        return predicate instanceof Expr.And and ? and.operands() : List.of(predicate);
     }
 }

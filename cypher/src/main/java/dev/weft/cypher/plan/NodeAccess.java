@@ -68,9 +68,7 @@ final class NodeAccess {
         if (repeated) {
             return seek != null ? through(seek) : hashed(lookups.getFirst());
         }
-        IndexAccess index =
-                IndexAccess.better(
-                        seek, IndexAccess.range(node, EntityKind.NODE, labels.keySet(), clues.equations(), estimates));
+        IndexAccess index = IndexAccess.better(seek, IndexAccess.range(node, EntityKind.NODE, labels.keySet(), clues));
         if (index != null) {
             return through(index);
         }

@@ -37,6 +37,9 @@ final class Planning {
     /// Whether the graph that the statement sees stays the same from its start to its end.
     boolean onlyReads;
 
+    /// Whether the step being planned is a MATCH of the statement's own chain, with no write before it.
+    boolean precedesWrites;
+
     final IdentityHashMap<Expr.Subquery, Subplan> subqueries = new IdentityHashMap<>();
 
     /// The variables that can't hold a node or a relationship, so that reading `x.key` of them is not reading the
@@ -47,6 +50,8 @@ final class Planning {
 
     /// The types of the variables whose type is certain, as the functions that convert to them.
     private final Map<Variable, String> conversions = new HashMap<>();
+
+    private final Map<Variable, Variable> companions = new HashMap<>();
 
     private int slots;
 
@@ -70,6 +75,11 @@ final class Planning {
         Variable variable = new Variable(slots, "anon_" + slots);
         slots++;
         return variable;
+    }
+
+    /// A spare variable, which is the same for all the ways to find an entity that are tried.
+    Variable companionOf(Variable entity) {
+        return companions.computeIfAbsent(entity, _ -> newVariable());
     }
 
     void project(Draft draft, List<Step.Assignment> assignments) {

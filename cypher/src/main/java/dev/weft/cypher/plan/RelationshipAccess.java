@@ -36,8 +36,7 @@ final class RelationshipAccess {
         IndexAccess index =
                 IndexAccess.better(
                         IndexAccess.seek(edge.variable(), EntityKind.RELATIONSHIP, edge.types(), equations, estimates),
-                        IndexAccess.range(
-                                edge.variable(), EntityKind.RELATIONSHIP, edge.types(), equations, estimates));
+                        IndexAccess.range(edge.variable(), EntityKind.RELATIONSHIP, edge.types(), clues));
         return index == null ? null : new Access(index.op(), index.solves(), 0, index.entitiesPerRow());
     }
 }

@@ -18,7 +18,8 @@ import java.util.function.Predicate;
 /// That part is searched for once, and hashed. So is a node that is tied to nothing, if a scan would test it again for
 /// each row.
 ///
-/// Its rows are kept for the whole statement, so this is only for a statement that does not write.
+/// Its rows are kept for the whole statement, so one that writes has it only before its first write, and only for
+/// relationships: nodes have a table that follows the writes.
 final class ValueJoin {
     /// A table that fits in the cache is cheap to fill. A larger one costs what a statement's own index does.
     private static final double ROWS_IN_CACHE = 50_000;
@@ -52,7 +53,7 @@ final class ValueJoin {
     static Choice choose(Planning planning, Draft before, Pattern pattern, Demand demand, Choice searched) {
         Choice best = searched;
         if (!planning.rewrites
-                || !planning.onlyReads
+                || !(planning.onlyReads || (planning.precedesWrites && !before.once))
                 || !pattern.paths().isEmpty()
                 || pattern.edges().stream().anyMatch(edge -> edge.hops() != null)
                 || !pattern.predicates().stream().allMatch(Planning::isDeterministic)) {
@@ -67,6 +68,7 @@ final class ValueJoin {
                 parts.stream()
                         .filter(part -> Collections.disjoint(part, before.bound))
                         .map(part -> new ValueJoin(planning, before, pattern, conditions, part))
+                        .filter(join -> planning.onlyReads || join.looksUpRelationships(searched))
                         .filter(join -> !join.ties.isEmpty() || (!demand.stopsEarly() && join.isSievedBy(searched)))
                         .toList();
         if (joins.size() > MOST_TRIED) {
@@ -95,6 +97,12 @@ final class ValueJoin {
             parts.add(merged);
         }
         return parts;
+    }
+
+    private boolean looksUpRelationships(Choice searched) {
+        return isScannedBy(searched)
+                && ties.stream().allMatch(tie -> Collections.disjoint(conditions.needs(tie.subject()), pattern.nodes()))
+                && !ties.isEmpty();
     }
 
     private boolean isScannedBy(Choice choice) {

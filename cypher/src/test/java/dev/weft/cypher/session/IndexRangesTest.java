@@ -51,6 +51,7 @@ class IndexRangesTest extends DatabaseFixture {
                     "e.g = $g AND e.y >= $a",
                     "e.g = $g AND e.y IN [$a, $b]",
                     "e.g = $g",
+                    "e.g IN [1, $g, $a] AND e.y >= $a",
                     "true");
     private static final List<String> ENDINGS =
             List.of(
@@ -144,6 +145,24 @@ class IndexRangesTest extends DatabaseFixture {
     }
 
     @Test
+    void keysThatOnlyALongReaderSeesAreKeptForItAndMayComeBack() {
+        run("CREATE INDEX FOR (n:A) ON (n.x)");
+        run("UNWIND range(1, 4000) AS i CREATE (:A {x: i})");
+        String greatest = "MATCH (n:A) RETURN max(n.x)";
+        try (Transaction old = database.begin()) {
+            old.query("RETURN 1");
+            run("MATCH (n:A) SET n.x = -n.x");
+            for (long back = 1000; back < 4000; back += 1000) {
+                for (int pass = 0; pass < 3; pass++) {
+                    assertThat(number(greatest)).isEqualTo(back == 1000 ? -1 : back - 1000);
+                }
+                run("MATCH (n:A {x: -%d}) SET n.x = -n.x".formatted(back));
+            }
+            assertThat(old.query("MATCH (n:A) WHERE 2500 < n.x <= 2700 RETURN n").rows()).hasSize(200);
+        }
+    }
+
+    @Test
     void aSmallRangeAndAShortOrderReadLittle() {
         run("CREATE INDEX FOR (n:A) ON (n.x)");
         run(
@@ -170,7 +189,8 @@ class IndexRangesTest extends DatabaseFixture {
         Map.of(
                         "(n:A) WHERE n.name CONTAINS 'r 123'", 11,
                         "(n:A) WHERE n.name ENDS WITH '123'", 10,
-                        "(n:A) WHERE point.distance(n.home, point({longitude: 0, latitude: 51.5})) < 1200", 5,
+                        "(n:A) WITH n, point.distance(n.home, point({longitude: 0, latitude: 51.5})) AS d WHERE d < 1200",
+                                5,
                         "(n:A) WHERE point.withinBBox(n.home, point({longitude: -0.1, latitude: 51.2}), point({longitude: 0.1, latitude: 51.205}))",
                                 21,
                         "(n:A) WHERE n.id IN range(5, 24)", 20,

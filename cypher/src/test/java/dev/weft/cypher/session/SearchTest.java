@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -167,6 +168,13 @@ class SearchTest extends DatabaseFixture {
         Weft.backUp(graph, folder.resolve("copy"));
         for (Path each : List.of(folder.resolve("copy"), graph)) {
             reopen(each);
+            assertThat(row(NEAREST)).containsExactly(nearest);
+        }
+        contents[contents.length / 2] ^= 1;
+        for (int length : new int[] {0, contents.length / 2, contents.length - 1}) {
+            database.close();
+            Files.write(saved, Arrays.copyOf(contents, length));
+            reopen(graph);
             assertThat(row(NEAREST)).containsExactly(nearest);
         }
         run("DROP INDEX v");

@@ -41,6 +41,15 @@ class UnindexedBatchesTest extends DatabaseFixture {
     }
 
     @Test
+    void relationshipsAreHashedBeforeTheFirstWriteAndSeenAsTheyWere() {
+        run("UNWIND range(1, 3000) AS k CREATE ()-[:R {k: k}]->()");
+        String shift = "UNWIND range(1, 3000) AS k MATCH ()-[r:R {k: k}]->() SET r.k = k + 1";
+        assertThat(run("EXPLAIN " + shift).plan().toString()).contains("ValueHashJoin");
+        run(shift);
+        assertThat(row("MATCH ()-[r:R]->() RETURN min(r.k), count(DISTINCT r.k)")).containsExactly(2L, 3000L);
+    }
+
+    @Test
     void batchesFindWhatAModelHolds() {
         soak(
                 random -> {

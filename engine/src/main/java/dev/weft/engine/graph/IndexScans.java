@@ -47,7 +47,7 @@ public final class IndexScans {
 
     /// The entities whose keys are in a range.
     public Scan inRange(Subject subject, KeyRange range) {
-        OrderedIndex index = ordered(subject, range);
+        OrderedIndex index = ordered(subject);
         return index == null || (isOfNodes(subject) && !range.isBox() && index.shareOf(range) > LARGEST_SHARE)
                 ? whole(subject)
                 : new OrderedScan(index, range, false, () -> {}, reader);
@@ -55,7 +55,7 @@ public final class IndexScans {
 
     /// Likewise, for a reader who wants the keys at one end. `narrow` runs before each morsel, and may cut the range.
     public Scan inOrder(Subject subject, KeyRange range, boolean descending, Runnable narrow) {
-        OrderedIndex index = ordered(subject, range);
+        OrderedIndex index = ordered(subject);
         return index == null ? whole(subject) : new OrderedScan(index, range, descending, narrow, reader);
     }
 
@@ -112,13 +112,11 @@ public final class IndexScans {
         return new IndexSeek(graph.indexes, index, reader.view()).scan(key);
     }
 
-    /// A query that wants all of an index, or one end, is served well enough by a scan until it has come a few times.
-    private @Nullable OrderedIndex ordered(Subject subject, KeyRange range) {
-        boolean canWait = isOfNodes(subject) && range.isWhole();
-        return side(subject, known -> OrderedIndex.of(graph.indexes, known, graph.memory, canWait, reader));
+    private @Nullable OrderedIndex ordered(Subject subject) {
+        return side(subject, known -> OrderedIndex.of(graph.indexes, known, graph.memory, reader));
     }
 
-    private <T> @Nullable T side(Subject subject, Function<EntityIndex, @Nullable T> opener) {
+    private <T> @Nullable T side(Subject subject, Function<EntityIndex, T> opener) {
         EntityIndex index = graph.indexes.schema().find(subject);
         try {
             return index == null ? null : opener.apply(index);

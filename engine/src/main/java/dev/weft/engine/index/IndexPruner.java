@@ -75,7 +75,10 @@ public final class IndexPruner {
     }
 
     private void forget(EntityIndex index, int id, long header, long values) {
-        stored.read(index.coverage, versions.resize(0).add(id, header, values));
+        if (stored.isForeign(index.coverage, versions.resize(0).add(id, header, values))) {
+            return;
+        }
+        stored.read(index.coverage, versions);
         codes.compute(stored.values, stored.covered.size);
         if (stored.covered.size == 0 || codes.isIncomplete(0)) {
             return;

@@ -110,6 +110,9 @@ public final class Indexer {
     }
 
     private void add(EntityIndex index, Records versions, @Nullable IntArrayList clashing) {
+        if (stored.isForeign(index.coverage, versions)) {
+            return;
+        }
         stored.read(index.coverage, versions);
         int count = stored.covered.size;
         if (count > 0) {

@@ -63,6 +63,14 @@ final class StoredKeys {
         return columns;
     }
 
+    /// True only if none of the versions is of a node with the label. It is quick, as most indexes are of other labels.
+    boolean isForeign(Coverage coverage, Records versions) {
+        return coverage.entity == EntityKind.NODE
+                && versions.size > 0
+                && !filter.lookFor(coverage.label).accepts(Header.labelSet(versions.headers[0]))
+                && Header.labelSet(versions.differingBits()) == 0;
+    }
+
     private void select(Coverage coverage, Records versions) {
         covered.resize(versions.size);
         if (origins.length < versions.size) {

@@ -124,6 +124,13 @@ public final class RecordTable {
         return chains.get(id) == Stamps.ALWAYS && view.seesInSnapshot(pageStamp(id));
     }
 
+    /// Whether nobody has changed the entity since `view`'s snapshot. It may have older versions.
+    public boolean isNewestInSnapshot(View view, int id) {
+        long link = chains.get(id);
+        return view.seesInSnapshot(Stamps.isDelta(link) ? Delta.stamp(link) : link)
+                && view.seesInSnapshot(pageStamp(id));
+    }
+
     /// True only if each of the first `count` ids [#isFixed].
     public boolean areFixed(View view, int[] batchIds, int count) {
         boolean fixed = copier.areFixed(view, batchIds, count);

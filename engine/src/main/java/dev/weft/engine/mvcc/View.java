@@ -53,6 +53,11 @@ public final class View {
         return type < 0 ? 0 : count(Counts.ofType(type));
     }
 
+    /// How many writing transactions its snapshot has. A later snapshot has the same ones, and perhaps more.
+    public long writersEnded() {
+        return owner.writersEnded();
+    }
+
     boolean sees(long stamp) {
         return seesInSnapshot(stamp)
                 || (owner.owns(Stamps.transaction(stamp)) && (seesCurrentCommand || stamp != owner.stamp()));

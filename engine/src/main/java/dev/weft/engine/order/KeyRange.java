@@ -29,13 +29,11 @@ public final class KeyRange {
     private final Entries value = new Entries();
     private final Entries bound = new Entries();
     private @Nullable Box box;
-    private boolean whole;
 
     public KeyRange(Column[] leading) {
         keys.encode(leading, 1, start).ids[0] = BEFORE;
         low.append(start, 0, 1);
         high.append(start, 0, 1).ids[0] = AFTER;
-        whole = leading.length == 0;
     }
 
     /// As for `>` and `>=`, or if not `above`, for `<` and `<=`. Only values of the limit's own type can pass.
@@ -77,9 +75,8 @@ public final class KeyRange {
 
     /// As for IS NOT NULL.
     public void excludeNull() {
-        boolean wasWhole = whole;
+
         cut(Column.of((Object) null), false, false);
-        whole = wasWhole;
     }
 
     /// As for a condition that is null whatever the key is.
@@ -96,11 +93,6 @@ public final class KeyRange {
         } else {
             narrow(above, inclusive || !OrderKeys.isExact(value.words[value.width - 1]));
         }
-    }
-
-    /// Whether it has all the keys that are not null.
-    public boolean isWhole() {
-        return whole;
     }
 
     /// Whether it may have far fewer entries than lie between its ends.
@@ -137,7 +129,7 @@ public final class KeyRange {
 
     /// Moves a bound in to `value`, unless it is tighter already.
     private void narrow(boolean above, boolean inclusive) {
-        whole = false;
+
         bound.reset(1, start.width + value.width);
         System.arraycopy(start.words, 0, bound.words, 0, start.width);
         System.arraycopy(value.words, 0, bound.words, start.width, value.width);

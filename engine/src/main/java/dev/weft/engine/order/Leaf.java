@@ -3,17 +3,21 @@ package dev.weft.engine.order;
 import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.memory.Memory;
 
-/// Some consecutive entries of an index, off the heap. A leaf never changes, and is as wide as its own keys need.
+/// Some consecutive entries of an index, off the heap. They never change, and are as wide as their own keys need.
 ///
 /// ```
-/// 0       4       8
-/// +-------+-------+----------------------+------------+
-/// | count | width | count × width words  | count ids  |
-/// +-------+-------+----------------------+------------+
+/// 0       4       8                16
+/// +-------+-------+----------------+----------------------+------------+
+/// | count | width | retired as of  | count × width words  | count ids  |
+/// +-------+-------+----------------+----------------------+------------+
 /// ```
 final class Leaf {
+    /// In the place of a snapshot, which is named by how many writers had ended.
+    static final long IN_USE = Long.MAX_VALUE;
+
     private static final int WIDTH = 4;
-    private static final int WORDS = 8;
+    private static final int RETIRED = 8;
+    private static final int WORDS = 16;
 
     private Leaf() {}
 
@@ -27,9 +31,19 @@ final class Leaf {
         long leaf = grows ? pool.allocate(bytes) : pool.allocateToShrink(bytes);
         Memory.putInt(leaf, count);
         Memory.putInt(leaf + WIDTH, width);
+        retire(leaf, IN_USE);
         Memory.write(entries.words, from * entries.width, leaf + WORDS, count * width);
         Memory.write(entries.ids, from, ids(leaf), count);
         return leaf;
+    }
+
+    /// Only the snapshots before this one can need any of its entries.
+    static void retire(long leaf, long snapshot) {
+        Memory.putLong(leaf + RETIRED, snapshot);
+    }
+
+    static boolean isRetired(long leaf, long snapshot) {
+        return Memory.getLong(leaf + RETIRED) <= snapshot;
     }
 
     static int count(long leaf) {

@@ -9,6 +9,7 @@ import org.agrona.collections.LongArrayList;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.ObjIntConsumer;
 
 /// A sorted set of entries, as a list of [Leaf]s. Adding or removing some rewrites only the leaves that they fall in.
 /// Its owner does the locking.
@@ -59,8 +60,48 @@ final class Leaves implements AutoCloseable {
         }
     }
 
-    /// Adds the entries of a sorted list that are not there, or if not `adding`, removes those that are.
-    void edit(Entries changes, boolean adding, Scratch scratch) {
+    /// Adds the entries of a sorted list. Any snapshot may need them, even if they were there already.
+    void add(Entries changes, Scratch scratch) {
+        edit(
+                changes,
+                true,
+                scratch,
+                (edited, at) -> {
+                    if (edited.size != scratch.leaf.size) {
+                        replace(at, edited, true);
+                    } else {
+                        Leaf.retire(leaves.getLong(at), Leaf.IN_USE);
+                    }
+                });
+    }
+
+    void remove(Entries changes, Scratch scratch) {
+        edit(
+                changes,
+                false,
+                scratch,
+                (edited, at) -> {
+                    if (edited.size != scratch.leaf.size) {
+                        replace(at, edited, false);
+                    }
+                });
+    }
+
+    /// From a snapshot on, no reader needs the entries of a sorted list. Those readers skip the leaves with no others.
+    void retire(Entries unneeded, long snapshot, Scratch scratch) {
+        edit(
+                unneeded,
+                false,
+                scratch,
+                (left, at) -> {
+                    if (left.size == 0 && !leaves.isEmpty()) {
+                        Leaf.retire(leaves.getLong(at), snapshot);
+                    }
+                });
+    }
+
+    /// For each leaf that the changes fall in, gives `action` its place, and its entries with them or without them.
+    private void edit(Entries changes, boolean adding, Scratch scratch, ObjIntConsumer<Entries> action) {
         for (int from = 0, to; from < changes.size; from = to) {
             int at = leafOf(changes, from, scratch);
             boolean last = at >= leaves.size() - 1;
@@ -76,9 +117,7 @@ final class Leaves implements AutoCloseable {
                 edited.append(old, kept, place).append(changes, change, adding ? change + 1 : change);
                 kept = place < old.size && old.compare(place, changes, change) == 0 ? place + 1 : place;
             }
-            if (edited.append(old, kept, old.size).size != old.size) {
-                replace(at, edited, adding);
-            }
+            action.accept(edited.append(old, kept, old.size), at);
         }
     }
 
@@ -89,11 +128,14 @@ final class Leaves implements AutoCloseable {
     }
 
     /// Moves up to `most` entries from the low end of a range, or else from its high end, to `out`.
-    void take(KeyRange range, boolean descending, int most, Entries out, Scratch scratch) {
+    void take(KeyRange range, boolean descending, int most, long snapshot, Entries out, Scratch scratch) {
         out.reset(0, 0);
         Entries near = descending ? range.high : range.low;
         int step = descending ? -1 : 1;
         for (int at = leafOf(near, 0, scratch); at >= 0 && at < leaves.size() && out.size < most; at += step) {
+            if (Leaf.isRetired(leaves.getLong(at), snapshot)) {
+                continue;
+            }
             Entries leaf = Leaf.read(leaves.getLong(at), scratch.leaf);
             int from = leaf.countBefore(range.low, 0, true);
             int to = leaf.countBefore(range.high, 0, false);

@@ -12,21 +12,19 @@ import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.mvcc.RecordTable;
 import dev.weft.engine.mvcc.View;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.StampedLock;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /// The entries of one index in the order of their keys.
 public final class OrderedIndex extends Follower {
-    /// How many readers that can do without it are turned away before it is built. Sorting takes as long as many scans.
-    private static final int READERS_TURNED_AWAY = 3;
+    /// Fewer entries that only older snapshots need are not worth a turn of the lock.
+    private static final int FEWEST_RETIRED = Leaves.LEAF_ENTRIES / 4;
 
     private final MemoryAccountant memory;
     private final BlockPool pool;
-    private final AtomicInteger refusalsLeft = new AtomicInteger(READERS_TURNED_AWAY);
 
     /// Guards the leaves, for a batch at a time.
     private final ReadWriteLock access = new StampedLock().asReadWriteLock();
@@ -40,15 +38,9 @@ public final class OrderedIndex extends Follower {
         this.leaves = new Leaves(pool);
     }
 
-    /// The ordered side of an index of the schema, with an entry for every version that `reader` can see. Null for the
-    /// first few readers that `canWait`, if no other has had it built.
-    public static @Nullable OrderedIndex of(
-            Indexes indexes, EntityIndex index, MemoryAccountant memory, boolean canWait, Reader reader) {
+    /// The ordered side of an index of the schema, with an entry for every version that `reader` can see.
+    public static OrderedIndex of(Indexes indexes, EntityIndex index, MemoryAccountant memory, Reader reader) {
         OrderedIndex ordered = index.follower(OrderedIndex.class, () -> new OrderedIndex(indexes, index, memory));
-        if (canWait && ordered.refusalsLeft.getAndDecrement() > 0) {
-            return null;
-        }
-        ordered.refusalsLeft.set(0);
         ordered.catchUp(reader);
         return ordered;
     }
@@ -68,36 +60,47 @@ public final class OrderedIndex extends Follower {
         leaves.close();
     }
 
-    void take(KeyRange range, boolean descending, int most, Entries out, Leaves.Scratch scratch) {
+    void take(KeyRange range, boolean descending, int most, View view, Entries out, Leaves.Scratch scratch) {
         access.readLock().lock();
         try {
-            leaves.take(range, descending, most, out, scratch);
+            leaves.take(range, descending, most, view.writersEnded(), out, scratch);
         } finally {
             access.readLock().unlock();
         }
     }
 
-    /// Removes those of some entries that nobody can need. They are not for the versions that `view` has just read.
+    /// Removes those of some entries that nobody can need, and retires those that only older snapshots can. They are
+    /// not for the versions that `view` has just read.
     void prune(Entries unmatched, View view, Leaves.Scratch scratch) {
         RecordTable table = indexes.table(index.coverage.entity);
-        if (Arrays.stream(unmatched.ids, 0, unmatched.size)
-                .noneMatch(id -> table.isFixed(view, id) || table.isGone(id))) {
+        edit(unmatched, 1, id -> table.isFixed(view, id) || table.isGone(id), run -> leaves.remove(run, scratch));
+        edit(
+                unmatched,
+                FEWEST_RETIRED,
+                id -> table.isNewestInSnapshot(view, id),
+                run -> leaves.retire(run, view.writersEnded(), scratch));
+    }
+
+    /// Gives `action` the entries whose ids are `chosen`, in ascending runs, if they are `fewest` or more.
+    private void edit(Entries entries, int fewest, IntPredicate chosen, Consumer<Entries> action) {
+        if (entries.size < fewest
+                || Arrays.stream(entries.ids, 0, entries.size).filter(chosen).limit(fewest).count() < fewest) {
             return;
         }
-        Entries useless = new Entries();
+        Entries run = new Entries();
         access.writeLock().lock();
         try {
-            // Under the lock, so that a version written from now on has its entry added after this is removed.
-            for (int i = 0; i < unmatched.size; i++) {
-                if (table.isFixed(view, unmatched.ids[i]) || table.isGone(unmatched.ids[i])) {
-                    if (useless.size > 0 && useless.compare(useless.size - 1, unmatched, i) > 0) {
-                        leaves.edit(useless, false, scratch); // A descending scan has its leaves in reverse.
-                        useless.reset(0, 0);
+            // Under the lock, so that a version written from now on has its entry added after this.
+            for (int i = 0; i < entries.size; i++) {
+                if (chosen.test(entries.ids[i])) {
+                    if (run.size > 0 && run.compare(run.size - 1, entries, i) > 0) {
+                        action.accept(run); // A descending scan has its leaves in reverse.
+                        run.reset(0, 0);
                     }
-                    useless.append(unmatched, i, i + 1);
+                    run.append(entries, i, i + 1);
                 }
             }
-            leaves.edit(useless, false, scratch);
+            action.accept(run);
         } finally {
             access.writeLock().unlock();
         }
@@ -143,7 +146,7 @@ public final class OrderedIndex extends Follower {
                 harvest.read(first, Leaves.LEAF_ENTRIES, entries);
                 access.writeLock().lock();
                 try {
-                    leaves.edit(entries, true, scratch);
+                    leaves.add(entries, scratch);
                 } finally {
                     access.writeLock().unlock();
                 }

@@ -47,7 +47,7 @@ public final class OrderedScan implements Scan {
 
     private synchronized long claim(Entries out, Leaves.Scratch scratch) {
         narrow.run();
-        ordered.take(range, descending, morselEntries, out, scratch);
+        ordered.take(range, descending, morselEntries, view, out, scratch);
         morselEntries = Math.min(4 * morselEntries, Column.BATCH_ROWS);
         long morsel = out.size == 0 ? END : morsels++;
         range.sift(out);

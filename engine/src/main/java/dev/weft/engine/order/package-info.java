@@ -11,8 +11,9 @@
 /// [OrderedScan] gives an entity only for the entry of the version that its reader sees, so it gives each once. Keys
 /// may be cut short, so it may give a few outside its [KeyRange]: the caller tests its own condition, and sorts.
 ///
-/// A scan removes the entries that it finds are of no use to anyone. If too many are left where no scan goes, or
-/// writers have changed more than it is worth catching up with, the next reader builds it anew.
+/// A scan removes the entries that it finds are of no use to anyone, and marks the leaves that only a long reader still
+/// needs, so that the others pass over them. If too many are left where no scan goes, or writers have changed more than
+/// it is worth catching up with, the next reader builds it anew.
 @NullMarked
 package dev.weft.engine.order;
 

@@ -1,5 +1,8 @@
 package dev.weft.engine.search;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
@@ -8,6 +11,9 @@ import java.util.TreeMap;
 final class Backlog {
     private static final long NONE = Long.MAX_VALUE;
     private static final long BEFORE_ALL = -1;
+
+    /// Behind a long reader, the commits before so many are kept as one, so that the heap holds a few bits an entity.
+    private static final int MOST_RECENT = 1 << 16;
 
     /// The commits that some open transaction may not see.
     private final NavigableMap<Long, IdSet> recent = new TreeMap<>();
@@ -19,6 +25,12 @@ final class Backlog {
     /// Returns how many ids are waiting now.
     synchronized int add(long commit, IdSet ids) {
         recent.put(commit, ids);
+        if (recent.size() > MOST_RECENT) {
+            IdSet oldest = requireNonNull(recent.pollFirstEntry()).getValue();
+            Map.Entry<Long, IdSet> next = requireNonNull(recent.firstEntry());
+            oldest.addAll(next.getValue());
+            recent.put(next.getKey(), oldest);
+        }
         waiting.addAll(ids);
         firstWaiting = Math.min(firstWaiting, commit);
         return waiting.size();
