@@ -46,6 +46,15 @@ class ShellTest {
     }
 
     @Test
+    void aLongPasteArrivesWhole() throws IOException {
+        Typist shell = shell(80);
+        String lines = ("'" + "x".repeat(98) + "😀',\r").repeat(450);
+        assertThat(shell.enter("UNWIND [\r" + lines + "''] AS text RETURN sum(size(text)) AS size;"))
+                .contains("│ 44550 │");
+        shell.leave();
+    }
+
+    @Test
     void everythingFitsTheTerminal() throws IOException {
         Typist shell = shell(40);
         String printed =

@@ -45,6 +45,11 @@ final class InputParser implements Parser {
         }
     }
 
+    /// JLine asks about each of an input's first lines in turn, for their prompts. So the last answer is built upon.
+    private ScriptSplitter splitter = new ScriptSplitter();
+
+    private String splitSoFar = "";
+
     /// What people try first needs no colon.
     static String withColon(String input) {
         return input.matches("(?i)\\s*(help|exit|quit)[\\s;]*") ? ":" + input.strip() : input;
@@ -55,9 +60,7 @@ final class InputParser implements Parser {
         if (context == ParseContext.COMPLETE) {
             return new Input(line, cursor, lastWord(line.substring(0, cursor)));
         }
-        var splitter = new ScriptSplitter();
-        splitter.add(withColon(line));
-        String missing = splitter.missing();
+        String missing = missing(withColon(line));
         if (!missing.isEmpty()) {
             throw new EOFError(-1, -1, "The statement goes on.", missing.equals(";") ? "" : missing);
         }
@@ -67,6 +70,16 @@ final class InputParser implements Parser {
     @Override
     public boolean isEscapeChar(char character) {
         return false;
+    }
+
+    private String missing(String input) {
+        if (!splitSoFar.endsWith("\n") || !input.startsWith(splitSoFar)) {
+            splitter = new ScriptSplitter();
+            splitSoFar = "";
+        }
+        splitter.add(input.substring(splitSoFar.length()));
+        splitSoFar = input;
+        return splitter.missing();
     }
 
     private static String lastWord(String text) {

@@ -6,7 +6,6 @@ import dev.weft.server.output.TerminalText;
 
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
-import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +15,6 @@ import java.nio.file.Path;
 
 /// Reads what a person types, and runs it, until they leave.
 public final class Shell {
-    /// Longer input is not highlighted, as that is done again at each key.
-    private static final int LONGEST_HIGHLIGHTED = 20_000;
 
     private final Screen screen;
     private final Connection connection;
@@ -26,36 +23,15 @@ public final class Shell {
     private final LineReader reader;
 
     /// @param historyFile null to keep none
-    public Shell(Screen screen, Connection connection, Interpreter interpreter, @Nullable Path historyFile) {
+    public Shell(Screen screen, Connection connection, Interpreter interpreter, @Nullable Path historyFile)
+            throws IOException {
         this.screen = screen;
         this.connection = connection;
         this.interpreter = interpreter;
         completions = new Completions(connection, interpreter.parameters());
         var history =
                 new PrivateHistory(text -> screen.printWrapped(Screen.WARNING, "warning: ", TerminalText.lines(text)));
-        reader =
-                LineReaderBuilder.builder()
-                        .appName("weft")
-                        .terminal(screen.terminal)
-                        .parser(new InputParser())
-                        .completer(completions)
-                        .highlighter(new Highlighting())
-                        .history(history)
-                        .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%M%P > ")
-                        .variable(LineReader.HISTORY_SIZE, PrivateHistory.ENTRIES)
-                        .variable(LineReader.HISTORY_FILE_SIZE, Integer.MAX_VALUE / 2)
-                        .variable(LineReader.FEATURES_MAX_BUFFER_SIZE, LONGEST_HIGHLIGHTED)
-                        // It would pause at each closing bracket.
-                        .variable(LineReader.BLINK_MATCHING_PAREN, 0)
-                        // It would take ! and \ out of statements.
-                        .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-                        .option(LineReader.Option.DISABLE_HIGHLIGHTER, !screen.isColored())
-                        .option(LineReader.Option.CASE_INSENSITIVE, true)
-                        .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
-                        .option(LineReader.Option.COMPLETE_MATCHER_TYPO, false)
-                        .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
-                        .option(LineReader.Option.INSERT_TAB, true)
-                        .build();
+        reader = new LineEditor(screen, completions, history);
         if (historyFile != null) {
             history.keepIn(historyFile, reader);
         }
