@@ -60,7 +60,7 @@ final class ColumnNotes {
             if (turned) {
                 requireRow(place, odd);
             }
-            if (turned || hasNumbersAfter(place, odd)) {
+            if (turned || (place.equals(column.getFirst()) && hasNumbersAfter(place, odd))) {
                 isText(place, odd, isMarker(odd.text()) ? " " + nullAdvice(odd) : "");
                 return;
             }

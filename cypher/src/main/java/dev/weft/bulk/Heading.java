@@ -43,6 +43,9 @@ record Heading(
 
     /// Takes anything but a known type after a colon for part of the name.
     static Heading parse(String cell) {
+        if (cell.indexOf(':') < 0) {
+            return plain(cell);
+        }
         Matcher parts = TYPED.matcher(cell.replaceFirst("(?i)(:(?:START|END)_ID(?:\\([^)]*\\))?):\\w+$", "$1"));
         if (parts.matches()) {
             String word = parts.group(2).toLowerCase(Locale.ROOT);
@@ -78,10 +81,8 @@ record Heading(
     /// `rdfs:label` or `building:type` is no sign of that, nor is `osm:id` past the first column.
     static boolean isAdmin(List<String> cells) {
         for (int column = 0; column < cells.size(); column++) {
-            Heading heading = parse(cells.get(column));
-            boolean ordinary =
-                    cells.get(column).matches(".*\\S:\\s*([Ll]abel|[Tt]ype" + (column == 0 ? ")" : "|[Ii]d)"));
-            if (heading.hasRole() && !ordinary) {
+            String ordinary = ".*\\S:\\s*([Ll]abel|[Tt]ype" + (column == 0 ? ")" : "|[Ii]d)");
+            if (parse(cells.get(column)).hasRole() && !cells.get(column).matches(ordinary)) {
                 return true;
             }
         }

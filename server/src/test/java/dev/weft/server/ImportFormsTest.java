@@ -318,6 +318,21 @@ final class ImportFormsTest {
     }
 
     @Test
+    void anOddBooleanOrZoneCountsAfterPlainOnes() {
+        bench.write(
+                "p.csv",
+                """
+                id,on,odd,at,local
+                1,true,true,2020-01-01T10:30Z,2020-01-01T10:30Z
+                2,FALSE,truer,2020-01-01T10:30-01:00,2020-01-01T10:30:15
+                """);
+
+        assertThat(bench.imported("g", "--nodes P=~p.csv").getFirst())
+                .isEqualTo(
+                        "(P {at: datetime('2020-01-01T10:30:00Z'), id: 1, local: '2020-01-01T10:30Z', odd: 'true', on: true})");
+    }
+
+    @Test
     void aColumnsNameMarksPhoneNumbers() {
         bench.write("p.csv", "id,homePhone,tel_no,hotel,phone calls\n1,5551234567,5551234,5,6\n");
         assertThat(bench.imported("g", "--nodes P=~p.csv"))

@@ -13,13 +13,17 @@ public final class DayNumbers {
     private static final double FIRST_TRUE_DAY = 61;
 
     /// From 1927 to 2173. No date of ISO 8601 has five digits.
+    private static final int DIGITS = 5;
+
     private static final Pattern SPELLED = Pattern.compile("[1-9]\\d{4}(\\.\\d+)?");
 
     private DayNumbers() {}
 
     /// Whether a text could be what a date leaves in a CSV file once its cell has lost its format.
     public static boolean isSpelled(String text) {
-        return SPELLED.matcher(text).matches();
+        return text.length() >= DIGITS
+                && (text.length() == DIGITS || text.charAt(DIGITS) == '.')
+                && SPELLED.matcher(text).matches();
     }
 
     public static long millis(double days) {

@@ -3,10 +3,8 @@ package dev.weft.importer.spelling;
 import org.jspecify.annotations.Nullable;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /// A number that may have a decimal comma, thousands separators, a currency or percent sign, or an accountant's minus.
 ///
@@ -17,20 +15,18 @@ import java.util.regex.Pattern;
 public record NumberSpelling(String plain, boolean whole, String unit, boolean adorned) {
     public static final String PERCENT = "%";
 
-    /// Most codes of currencies are words too, as in `TOP 10`, so only a few count.
-    private static final String UNIT = "%|[A-Z]{0,2}\\p{Sc}|EUR|USD|GBP|CHF|JPY|kr|zł|Kč";
+    /// Besides the signs of currencies. Most of their codes are words too, as in `TOP 10`, so only a few count.
+    private static final List<String> UNITS = List.of(PERCENT, "EUR", "USD", "GBP", "CHF", "JPY", "kr", "zł", "Kč");
 
-    private static final Pattern ADORNED =
-            Pattern.compile(
-                    """
-                    (?<first> [-+\\u2212(] )? \\h*+ (?<before> %1$s )? \\h*+ (?<second> [-\\u2212(] )? \\h*+
-                    (?<number> [.,]? \\d (?: [\\d.,'\\u2019\\h]* \\d )? )?
-                    \\h*+ (?<third> [-)] )? \\h*+ (?<after> %1$s )? \\h*+ (?<fourth> [-)] )?
-                    """
-                            .formatted(UNIT),
-                    Pattern.COMMENTS);
+    /// As in `US$`.
+    private static final int MOST_LETTERS_BEFORE_SIGN = 2;
 
-    /// Longer than any `double` in full, and short enough for the patterns' recursion.
+    /// Besides the point or the comma that is not the decimal mark.
+    private static final String GROUP_MARKS = "'\u2019 \u00A0\u202F";
+
+    private static final char MINUS = '\u2212';
+
+    /// Longer than any `double` in full.
     private static final int LONGEST = 400;
 
     private static final Map<String, String> NAMED =
@@ -49,80 +45,142 @@ public record NumberSpelling(String plain, boolean whole, String unit, boolean a
                     "Infinity",
                     "-Inf",
                     "-Infinity");
-    private static final Pattern WITH_POINT = pattern('.', ',');
-    private static final Pattern WITH_COMMA = pattern(',', '.');
 
     /// Null if the text, padding aside, is not a number.
     public static @Nullable NumberSpelling read(String text, boolean decimalComma) {
-        String bare = Typed.plain(text);
-        if (bare.length() > LONGEST) {
+        Cursor in = new Cursor(text);
+        if (in.length() > LONGEST) {
             return null;
         }
-        String named = NAMED.get(bare);
-        if (named != null) {
-            return new NumberSpelling(named, false, "", false);
+        var plain = new StringBuilder();
+        takeSign(in, "-+\u2212", plain);
+        NumberSpelling number = readBare(in, decimalComma, true, plain);
+        if (number != null && in.atEnd()) {
+            return number;
         }
-        NumberSpelling number = readBare(bare, decimalComma);
-        return number != null ? number : readAdorned(bare, decimalComma);
+        in.at = 0;
+        String named = NAMED.get(in.text(in.length()));
+        in.at = 0;
+        return named != null ? new NumberSpelling(named, false, "", false) : readAdorned(in, decimalComma);
     }
 
-    private static @Nullable NumberSpelling readBare(String bare, boolean decimalComma) {
-        Matcher parts = (decimalComma ? WITH_COMMA : WITH_POINT).matcher(bare);
-        if (!parts.matches()) {
+    /// Takes a number without a sign, and appends it to `plain`.
+    private static @Nullable NumberSpelling readBare(
+            Cursor in, boolean decimalComma, boolean mayHaveExponent, StringBuilder plain) {
+        int start = plain.length();
+        int digits = in.digits();
+        boolean mayBeGrouped = digits > 0 && digits <= 3 && in.peek(0) != '0';
+        in.copy(digits, plain);
+        char mark = in.peek(0);
+        boolean grouped = mayBeGrouped && (mark == (decimalComma ? '.' : ',') || GROUP_MARKS.indexOf(mark) >= 0);
+        if (grouped && !readGroups(in, mark, mark == ',' && digits < 3, plain)) {
             return null;
         }
-        String grouping = Objects.requireNonNullElse(parts.group("group"), "");
-        String fraction = parts.group("fraction");
-        String exponent = Objects.requireNonNullElse(parts.group("exponent"), "");
-        String plain =
-                parts.group("sign").replace('\u2212', '-')
-                        + parts.group("digits").replace(grouping, "")
-                        + (fraction == null ? "" : "." + fraction)
-                        + exponent;
-        return new NumberSpelling(plain, fraction == null && exponent.isEmpty(), "", false);
+        int wholeEnd = in.at;
+        if (Cursor.isDigit(in.peek(1)) && in.take(decimalComma ? ',' : '.')) {
+            in.copy(in.digits(), plain.append('.'));
+        }
+        if (plain.length() == start) {
+            return null;
+        }
+        int beforeDigits = in.peek(1) == '-' || in.peek(1) == '+' ? 2 : 1;
+        if (mayHaveExponent && (in.peek(0) == 'e' || in.peek(0) == 'E') && Cursor.isDigit(in.peek(beforeDigits))) {
+            in.copy(beforeDigits, plain);
+            in.copy(in.digits(), plain);
+        }
+        return new NumberSpelling(plain.toString(), in.at == wholeEnd, "", false);
     }
 
-    private static @Nullable NumberSpelling readAdorned(String text, boolean decimalComma) {
-        Matcher parts = ADORNED.matcher(text);
-        if (!parts.matches() || (parts.group("before") != null && parts.group("after") != null)) {
+    /// Groups have three digits or, as in India, two before the last. Returns whether any that come next do.
+    private static boolean readGroups(Cursor in, char mark, boolean mayBeIndian, StringBuilder plain) {
+        int pairs = 0;
+        int triples = 0;
+        while (Cursor.isDigit(in.peek(1)) && in.take(mark)) {
+            int digits = in.digits();
+            if (digits == 2 && mayBeIndian && triples == 0) {
+                pairs++;
+            } else if (digits == 3) {
+                triples++;
+            } else {
+                return false;
+            }
+            in.copy(digits, plain);
+        }
+        return pairs == 0 || triples == 1;
+    }
+
+    /// A sign may stand on either side of the unit, and the unit on either side of the number.
+    private static @Nullable NumberSpelling readAdorned(Cursor in, boolean decimalComma) {
+        var signs = new StringBuilder();
+        takeSign(in, "-+\u2212(", signs);
+        String before = takeUnit(in);
+        takeSign(in, "-\u2212(", signs);
+        skipSpaces(in);
+        int start = in.at;
+        NumberSpelling bare = readBare(in, decimalComma, false, new StringBuilder());
+        boolean faulty = bare == null && in.at > start;
+        int leadingSigns = signs.length();
+        skipSpaces(in);
+        takeSign(in, "-)", signs);
+        String after = takeUnit(in);
+        takeSign(in, "-)", signs);
+        if (faulty || !in.atEnd() || (!before.isEmpty() && !after.isEmpty())) {
             return null;
         }
-        String unit = joined(parts, "before", "after");
-        String sign = joined(parts, "first", "second", "third", "fourth").replace('\u2212', '-');
-        if (parts.group("number") == null) {
+        String unit = before + after;
+        String sign = signs.toString();
+        if (bare == null) {
             // An accounting format shows a dash for nothing.
             return sign.equals("-") && !unit.isEmpty() ? new NumberSpelling("0", true, unit, true) : null;
         }
-        NumberSpelling bare = readBare(parts.group("number"), decimalComma);
         boolean negative = sign.equals("-") || sign.equals("()");
-        if (bare == null
-                || !(negative || sign.isEmpty() || sign.equals("+"))
-                || (unit.isEmpty() && !sign.equals("()") && !text.endsWith("-"))) {
+        boolean accountant = sign.equals("()") || signs.length() > leadingSigns;
+        if (!(negative || sign.isEmpty() || sign.equals("+")) || (unit.isEmpty() && !accountant)) {
             return null;
         }
         boolean percent = unit.equals(PERCENT);
         String size = percent ? new BigDecimal(bare.plain).movePointLeft(2).toPlainString() : bare.plain;
-        return new NumberSpelling((negative ? "-" : "") + size, bare.whole && !percent, unit, true);
+        return new NumberSpelling(negative ? "-" + size : size, bare.whole && !percent, unit, true);
     }
 
-    private static String joined(Matcher parts, String... groups) {
-        var text = new StringBuilder();
-        for (String group : groups) {
-            text.append(Objects.requireNonNullElse(parts.group(group), ""));
+    private static void takeSign(Cursor in, String choices, StringBuilder signs) {
+        char sign = in.takeAny(choices);
+        if (sign != Cursor.NONE) {
+            signs.append(sign == MINUS ? '-' : sign);
         }
-        return text.toString();
     }
 
-    /// Groups have three digits, or two before the last as in India.
-    private static Pattern pattern(char decimalMark, char otherMark) {
-        return Pattern.compile(
-                """
-                (?<sign> [-+\\u2212]? ) (?= [%1$s]? \\d )
-                (?<digits> \\d* | [1-9]\\d{0,2} (?<group> [%2$s'\\u2019\\x20\\u00A0\\u202F] )
-                                  (?: (?: \\d{3} \\k<group> )* | (?<! \\d{3}. ) (?<= , ) (?: \\d{2} , )+ ) \\d{3} )
-                (?: [%1$s] (?<fraction> \\d+ ) )? (?<exponent> [eE] [-+]? \\d+ )?
-                """
-                        .formatted(decimalMark, otherMark),
-                Pattern.COMMENTS);
+    /// With the spaces around it. It is the empty text if none comes next.
+    private static String takeUnit(Cursor in) {
+        skipSpaces(in);
+        String unit = in.text(unitLength(in));
+        skipSpaces(in);
+        return unit;
+    }
+
+    private static int unitLength(Cursor in) {
+        int capitals = 0;
+        while (capitals < MOST_LETTERS_BEFORE_SIGN && in.peek(capitals) >= 'A' && in.peek(capitals) <= 'Z') {
+            capitals++;
+        }
+        if (Character.getType(in.peek(capitals)) == Character.CURRENCY_SYMBOL) {
+            return capitals + 1;
+        }
+        for (String unit : UNITS) {
+            int same = 0;
+            while (same < unit.length() && in.peek(same) == unit.charAt(same)) {
+                same++;
+            }
+            if (same == unit.length()) {
+                return same;
+            }
+        }
+        return 0;
+    }
+
+    private static void skipSpaces(Cursor in) {
+        while (in.peek(0) == '\t' || Character.getType(in.peek(0)) == Character.SPACE_SEPARATOR) {
+            in.at++;
+        }
     }
 }

@@ -180,7 +180,8 @@ public final class ColumnSurvey {
                 identifies && value.text().endsWith(".0")
                         ? WHOLE_FLOAT.matcher(value.text()).replaceFirst("$1")
                         : value.text();
-        Reading reading = evidence.types.isEmpty() ? Reading.TEXT : Reading.of(text, convention, declared);
+        Reading reading =
+                evidence.types.isEmpty() ? Reading.TEXT : Reading.of(text, convention, declared, evidence.types);
         NumberSpelling number = reading.number();
         if (number != null && number.adorned() && identifies && declared == null) {
             reading = Reading.TEXT;

@@ -1,5 +1,6 @@
 package dev.weft.importer.survey;
 
+import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
@@ -10,13 +11,19 @@ import dev.weft.importer.parse.IsoDateParser;
 import org.agrona.collections.IntArrayList;
 
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /// Sifts out of a batch the values that have a type's plain spelling, at the speed of the column parsers. Those can
 /// tell a survey nothing new. Scratch space for one thread.
 final class PlainValues {
-    /// No decimal this short is too large for a `double`.
-    private static final int LONGEST_DECIMAL = 300;
+    /// The letters of each, as [Bytes#word] reads them.
+    private static final long TRUE = 0x65_75_72_74;
+
+    private static final long FALSE = 0x65_73_6C_61_66L;
+
+    /// Makes every letter of a word lower case.
+    private static final long LOWER_CASE = 0x20_20_20_20_20L;
 
     private final IntArrayList others = new IntArrayList(0, -1);
     private final Column parsed = new Column();
@@ -38,6 +45,12 @@ final class PlainValues {
             IsoDateParser.parse(text, kind, parsed, others);
         } else if (types.contains(FieldType.LOCALTIME)) {
             IsoDateParser.parse(text, ColumnKind.LOCAL_TIME, parsed, others);
+        } else if (types.contains(FieldType.DATETIME)) {
+            IsoDateParser.parse(text, ColumnKind.ZONED_DATE_TIME, parsed, others);
+            addUnusual(text, slice -> hasOffset(text.bytes(), slice));
+        } else if (types.contains(FieldType.BOOLEAN)) {
+            parsed.start(ColumnKind.BOOLEAN, text.size());
+            addUnusual(text, slice -> isBoolean(text.bytes(), slice));
         } else {
             IntStream.range(0, text.size()).forEach(others::addInt);
         }
@@ -57,12 +70,16 @@ final class PlainValues {
 
     /// Adds the rows that a parser read but a person would not take for numbers, such as `007`.
     private void addUnusualNumbers(Column text, int longestInteger) {
+        addUnusual(text, slice -> isUsual(text.bytes(), slice, longestInteger));
+    }
+
+    private void addUnusual(Column text, LongPredicate isUsual) {
         for (int i = 0; i < others.size(); i++) {
             parsed.setNull(others.getInt(i));
         }
         others.clear();
         for (int row = 0; row < text.size(); row++) {
-            if (parsed.isNull(row) || !isUsual(text.bytes(), text.words()[row], longestInteger)) {
+            if (parsed.isNull(row) || !isUsual.test(text.words()[row])) {
                 others.addInt(row);
             }
         }
@@ -81,7 +98,24 @@ final class PlainValues {
         }
         return points == 0
                 ? end - first <= longestInteger
-                : points == 1 && isDigit(bytes[end - 1]) && end - first < LONGEST_DECIMAL;
+                : points == 1 && isDigit(bytes[end - 1]) && end - first < Reading.LONGEST_DECIMAL;
+    }
+
+    /// Whether a date with a time ends in `Z` or as `+01:00` does. The parser takes one without either for UTC.
+    private static boolean hasOffset(byte[] bytes, long slice) {
+        int end = Slice.start(slice) + Slice.length(slice);
+        return Slice.length(slice) > "2020-01-01T10:30".length()
+                && (bytes[end - 1] == 'Z'
+                        || bytes[end - "+01:00".length()] == '+'
+                        || bytes[end - "-01:00".length()] == '-');
+    }
+
+    private static boolean isBoolean(byte[] bytes, long slice) {
+        int length = Slice.length(slice);
+        long word = Bytes.word(bytes, Slice.start(slice)) | LOWER_CASE;
+        return length == "true".length()
+                ? Bytes.firstBytes(word, length) == TRUE
+                : length == "false".length() && Bytes.firstBytes(word, length) == FALSE;
     }
 
     private static boolean isDigit(byte character) {

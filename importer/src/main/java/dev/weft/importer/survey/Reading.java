@@ -23,11 +23,22 @@ record Reading(
     /// A `double` holds every integer of up to this many digits.
     static final int EXACT_DIGITS = 15;
 
+    /// No decimal shorter than this is too large for a `double`.
+    static final int LONGEST_DECIMAL = 300;
+
     /// Any year will do that makes `00` a leap year, which rules no day out.
     private static final int ANY_CENTURY = 2000;
 
     static final Reading TEXT = new Reading(Set.of(), "", false, false, null);
-    private static final Pattern CODE = Pattern.compile("[-+]?0\\d.*|\\+\\d{7,}");
+    private static final Set<FieldType> FLOAT = EnumSet.of(FieldType.FLOAT);
+    private static final Set<FieldType> EITHER_NUMBER = EnumSet.of(FieldType.INTEGER, FieldType.FLOAT);
+
+    /// With its plus, as in `+4915112`.
+    private static final int SHORTEST_PHONE = 8;
+
+    /// As in `612 345 678`. Only a sign makes a shorter number doubtful.
+    private static final int SHORTEST_DOUBTFUL = 11;
+
     private static final Pattern DOUBTFUL =
             Pattern.compile("\\(\\d+\\)|\\d+-|\\d{3} \\d{3} \\d{3}|(?:(?:1?\\d\\d|2[0-4]\\d|25[0-5])(?:\\.|\\z)){4}");
     private static final Pattern ISO =
@@ -38,7 +49,9 @@ record Reading(
                     "no", "false");
 
     /// If the user has `declared` the column's type, `007` is a number, `yes` a boolean and `43831` a date.
-    static Reading of(String text, Convention convention, @Nullable FieldType declared) {
+    ///
+    /// @param open the types that are still worth trying
+    static Reading of(String text, Convention convention, @Nullable FieldType declared, Set<FieldType> open) {
         String bare = text.trim();
         if (bare.equalsIgnoreCase("true") || bare.equalsIgnoreCase("false")) {
             return new Reading(Set.of(FieldType.BOOLEAN), bare, false, false, null);
@@ -48,9 +61,13 @@ record Reading(
             return truth == null ? TEXT : new Reading(Set.of(FieldType.BOOLEAN), truth, false, false, null);
         }
         boolean meansTime = declared != null && declared.isTime();
-        NumberSpelling number = meansTime ? null : NumberSpelling.read(bare, convention == Convention.CONTINENTAL);
+        boolean mayBeNumber = !meansTime && (open.contains(FieldType.INTEGER) || open.contains(FieldType.FLOAT));
+        NumberSpelling number = !mayBeNumber ? null : NumberSpelling.read(bare, convention == Convention.CONTINENTAL);
         if (number != null) {
-            boolean doubtful = declared == null && DOUBTFUL.matcher(bare).matches();
+            boolean doubtful =
+                    declared == null
+                            && (number.adorned() || bare.length() >= SHORTEST_DOUBTFUL)
+                            && DOUBTFUL.matcher(bare).matches();
             return new Reading(typesOf(number, declared != null), number.plain(), doubtful, false, number);
         }
         boolean monthFirst = convention == Convention.AMERICAN;
@@ -61,18 +78,21 @@ record Reading(
         if (time == null) {
             return TEXT;
         }
-        return new Reading(
-                typesOf(time), ISO.matcher(bare).matches() ? bare : time.iso(), false, time.shortYear(), null);
+        boolean isIso = (!time.hasDate() || bare.indexOf('T') > 0) && ISO.matcher(bare).matches();
+        return new Reading(typesOf(time), isIso ? bare : time.iso(), false, time.shortYear(), null);
     }
 
     private static Set<FieldType> typesOf(NumberSpelling number, boolean declared) {
         String plain = number.plain();
-        if (!declared && CODE.matcher(plain).matches()) {
+        if (!declared && isCode(plain)) {
             return Set.of();
         }
         if (!number.whole()) {
-            boolean overflows = Double.isInfinite(Double.parseDouble(plain)) && !plain.endsWith("Infinity");
-            return overflows ? Set.of() : Set.of(FieldType.FLOAT);
+            boolean mayOverflow = plain.length() >= LONGEST_DECIMAL || plain.indexOf('e') > 0 || plain.indexOf('E') > 0;
+            return mayOverflow && Double.isInfinite(Double.parseDouble(plain)) ? Set.of() : FLOAT;
+        }
+        if (plain.length() <= EXACT_DIGITS) {
+            return EITHER_NUMBER;
         }
         Set<FieldType> types = EnumSet.noneOf(FieldType.class);
         var integer = new BigInteger(plain);
@@ -85,13 +105,24 @@ record Reading(
         return types;
     }
 
+    /// Whether it starts with a zero that a number would lose, or is a phone number with its plus.
+    private static boolean isCode(String plain) {
+        int first = plain.startsWith("-") || plain.startsWith("+") ? 1 : 0;
+        return (plain.startsWith("0", first)
+                        && plain.length() > first + 1
+                        && Character.isDigit(plain.charAt(first + 1)))
+                || (plain.startsWith("+")
+                        && plain.length() >= SHORTEST_PHONE
+                        && plain.chars().skip(1).allMatch(Character::isDigit));
+    }
+
     private static Set<FieldType> typesOf(TimeSpelling time) {
         if (!time.hasDate()) {
-            return Set.of(time.hasZone() ? FieldType.TIME : FieldType.LOCALTIME);
+            return EnumSet.of(time.hasZone() ? FieldType.TIME : FieldType.LOCALTIME);
         }
         if (!time.hasTime()) {
-            return Set.of(FieldType.DATE, FieldType.LOCALDATETIME);
+            return EnumSet.of(FieldType.DATE, FieldType.LOCALDATETIME);
         }
-        return Set.of(time.hasZone() ? FieldType.DATETIME : FieldType.LOCALDATETIME);
+        return EnumSet.of(time.hasZone() ? FieldType.DATETIME : FieldType.LOCALDATETIME);
     }
 }
