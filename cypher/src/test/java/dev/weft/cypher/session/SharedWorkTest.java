@@ -83,8 +83,7 @@ class SharedWorkTest extends DatabaseFixture {
     void laterSortKeysAndBothLimitsOfARangeCount() {
         database.close();
         database = Weft.inMemory(Settings.defaults().withThreads(3));
-        run(
-                "UNWIND range(0, 49999) AS i CREATE (:N {i: i, padding: 0.5, k: CASE i % 7 WHEN 0 THEN null ELSE i % 1000 END})");
+        run("UNWIND range(0, 49999) AS i CREATE (:N {i: i, k: CASE i % 7 WHEN 0 THEN null ELSE i % 1000 END})");
         for (int turn = 0; turn < 6; turn++) { // Enough for the columns to be cached.
             assertThat(rows("MATCH (n:N) RETURN n.k, n.i ORDER BY n.k, n.i DESC LIMIT 2"))
                     .containsExactly(List.of(0L, 48_000L), List.of(0L, 47_000L));

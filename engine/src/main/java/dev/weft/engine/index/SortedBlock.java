@@ -56,6 +56,11 @@ final class SortedBlock {
         if (key(block, 0) > key) {
             return 0;
         }
+        // Imported ids are mostly consecutive, and then a search's cache misses can be saved.
+        long placeInRun = (long) key - key(block, 0);
+        if (placeInRun < high - 1 && key(block, (int) placeInRun) == key && key(block, (int) placeInRun + 1) > key) {
+            return (int) placeInRun + 1;
+        }
         int low = 0;
         while (low < high) {
             int middle = (low + high) >>> 1;

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
-/// Keeps, as columns, the numbers, dates and booleans of nodes that are scanned again and again. A scan then reads 8
-/// bytes of each node, and neither its record nor its buffer.
+/// Keeps, as columns, the numbers, dates and booleans of nodes that are scanned again and again. A scan then reads a
+/// few bytes of each node, and neither its record nor its buffer.
 ///
 /// An entry has one key's values for one page of ids. It answers only for nodes that have a single version, and the
 /// [RecordTable] has it forgotten before a changed node is down to one again. By then every reader of the old version
@@ -93,8 +93,7 @@ public final class ColumnCache {
         }
         int[] ids = scratch.setIds(entities).ids;
         int rows = entities.size();
-        boolean run = Records.isRun(ids, rows);
-        if (!(run || isAscending(ids, rows)) || !nodes.areFixed(view, ids, rows)) {
+        if (!(Records.isRun(ids, rows) || isAscending(ids, rows)) || !nodes.areFixed(view, ids, rows)) {
             return false;
         }
         // A page is right for these nodes only if it was kept all through that check. One that has been forgotten
@@ -106,7 +105,7 @@ public final class ColumnCache {
             to = end >= 0 ? end : ~end;
             CachedPage page = pages[number - ids[0] / PAGE_IDS];
             Entry entry = contents.find(number, key);
-            if (entry == null || !page.equals(entry.page) || !page.tryAppend(ids, from, to, run, out)) {
+            if (entry == null || !page.equals(entry.page) || !page.tryAppend(ids, from, to, out)) {
                 return false;
             }
         }
@@ -160,10 +159,7 @@ public final class ColumnCache {
                 entry.rowsRead = 0;
                 if (hasRoom() && nodes.readPage(view, number, scratch)) {
                     decoder.read(scratch, key, values);
-                    keep(
-                            number,
-                            entry,
-                            decoder.isInRecord(scratch.headers[0]) ? CachedPage.UNFIT : CachedPage.of(values));
+                    keep(number, entry, CachedPage.of(values));
                 }
             }
             CachedPage page = entry.page;

@@ -77,12 +77,6 @@ public final class PropertyDecoder {
         return Pair.of(Header.shape(header) + 1, (int) absent);
     }
 
-    /// Whether a version has values, and needs no buffer for them.
-    boolean isInRecord(long header) {
-        Shape shape = shapeOf(header);
-        return shape.inline && shape.fields.length > 0;
-    }
-
     private void read(Records records, int key, Column out, boolean fetchLarge) {
         out.clear();
         for (int from = 0, to; from < records.size; from = to) {

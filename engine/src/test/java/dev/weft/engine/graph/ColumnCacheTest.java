@@ -94,13 +94,16 @@ class ColumnCacheTest {
     }
 
     private static void change(Fixture fixture, GraphTransaction writer, Map<NodeRef, Object> values, Random random) {
+        long middle = random.nextInt();
+        int unusedBits = random.nextInt(Long.SIZE);
         IntFunction<Object> maker =
                 switch (random.nextInt(8)) {
                     case 0 -> _ -> LocalDateTime.ofEpochSecond(random.nextInt(), random.nextInt(2), ZoneOffset.UTC);
                     case 1 -> row -> "text " + row;
                     case 2 -> _ -> null;
                     case 3 -> _ -> random.nextBoolean() ? null : (Object) random.nextLong();
-                    default -> _ -> random.nextLong();
+                    case 4 -> _ -> random.nextLong();
+                    default -> _ -> middle + (random.nextLong() >> unusedBits);
                 };
         List<NodeRef> nodes = values.keySet().stream().sorted(Comparator.comparingInt(NodeRef::id)).toList();
         int from = random.nextInt(nodes.size() + 1);
@@ -129,18 +132,12 @@ class ColumnCacheTest {
             int count,
             IntFunction<Object> maker,
             Map<NodeRef, Object> values) {
-        List<Map<String, Object>> rows = IntStream.range(0, count).mapToObj(row -> inBuffer(maker.apply(row))).toList();
+        List<Map<String, Object>> rows =
+                IntStream.range(0, count).mapToObj(row -> Collections.singletonMap("v", maker.apply(row))).toList();
         List<NodeRef> nodes = fixture.createNodes(writer, "N", rows);
         for (int row = 0; row < count; row++) {
             values.put(nodes.get(row), rows.get(row).get("v"));
         }
-    }
-
-    /// Values that fit in the record are not cached.
-    private static Map<String, Object> inBuffer(Object value) {
-        Map<String, Object> properties = new HashMap<>(Map.of("padding", Long.MAX_VALUE));
-        properties.put("v", value);
-        return properties;
     }
 
     private static void check(GraphTransaction transaction, Map<NodeRef, Object> expected) {
