@@ -3,6 +3,7 @@
 Each file is a stop. Its steps run in order on one new server, which holds the shop unless the file is in `EMPTY`.
 A step is `name manner… | statement`, and indented lines continue it. Statements that `;` parts are timed as one.
 `$n` is the number of customers, `$i` counts a step's runs, and `<i>` writes that count into the text.
+`<<3|, |a#>>` repeats a text with a separator, and stands for `a0, a1, a2`.
 
 | manner | the step |
 |---|---|
@@ -48,7 +49,7 @@ SHOP = Graph(
     lambda _source, _scale: {},
 )
 
-EMPTY = ("shapes", "names")
+EMPTY = ("shapes", "names", "texts")
 ON_LADYBUG = ("reads",)
 """The other stops add labels and keys as they go, which its fixed schema does not allow."""
 
@@ -66,11 +67,17 @@ class Step:
         return counts[0] if counts else 1 if self.manner & {"once", "fails", "setup"} else None
 
 
+def repeated(form: re.Match[str]) -> str:
+    count, separator, text = form.groups()
+    return separator.join(text.replace("#", str(number)) for number in range(int(count)))
+
+
 def read_steps(file: Path) -> list[Step]:
     steps = []
     for line in re.sub(r"\n +", " ", file.read_text(encoding="utf-8")).splitlines():
         if line and not line.startswith("//"):
             heading, _, text = line.partition(" | ")
+            text = re.sub(r"<<(\d+)\|(.*?)\|(.*?)>>", repeated, text)
             name, *manner = heading.split()
             steps.append(Step(f"{file.stem}.{name}", frozenset(manner), tuple(text.split("; "))))
     return steps

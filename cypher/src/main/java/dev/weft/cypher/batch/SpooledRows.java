@@ -88,7 +88,10 @@ public final class SpooledRows implements AutoCloseable {
         if (spool != null) {
             spool.close();
         }
-        latest.clear();
+        // Each later barrier of a statement closes this one again.
+        if (size > 0) {
+            latest.clear();
+        }
         size = 0;
     }
 

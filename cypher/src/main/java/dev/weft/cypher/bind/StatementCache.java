@@ -15,9 +15,10 @@ import java.util.function.Function;
 
 /// Compiles statements, and remembers their plans. It is bounded, and any thread may use it.
 ///
-/// A text that has been seen is found without being lexed. Otherwise it is lexed but not parsed: its numbers and
-/// strings become hidden parameters, so it shares the plan of any statement that differs only in those. The exceptions
-/// are the literals that the binder pinned, such as the 3 of `row[3]` or `*1..3`, which must be the same too.
+/// A text that has been seen is found without being lexed. Otherwise it is lexed but not parsed: its numbers, strings
+/// and long constant lists become hidden parameters, so it shares the plan of any statement that differs only in those.
+/// The exceptions are the literals that the binder pinned, such as the 3 of `row[3]` or `*1..3`, which must be the same
+/// too.
 public final class StatementCache<P> {
     /// A plan, and what it needs to stand for one text.
     ///

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /// Guesses at sizes, from the graph's statistics. They choose between plans, and never change an answer.
@@ -37,7 +39,10 @@ final class Estimates {
 
     private final List<Statistics.IndexEstimate> indexes;
 
+    private record End(List<String> types, boolean start) {}
+
     private final Statistics statistics;
+    private final Map<End, List<String>> usualLabels = new HashMap<>();
 
     Estimates(Statistics statistics) {
         this.statistics = statistics;
@@ -118,10 +123,15 @@ final class Estimates {
     }
 
     private List<String> usualLabels(List<String> types, boolean start) {
-        double all = statistics.relationships(types, start, null);
-        return statistics.tokens().labels().all().stream()
-                .filter(label -> statistics.relationships(types, start, label) > USUAL_SHARE * all)
-                .toList();
+        return usualLabels.computeIfAbsent(
+                new End(types, start),
+                _ -> {
+                    double all = statistics.relationships(types, start, null);
+                    return statistics.relationshipsByLabel(types, start).entrySet().stream()
+                            .filter(label -> label.getValue() > USUAL_SHARE * all)
+                            .map(Map.Entry::getKey)
+                            .toList();
+                });
     }
 
     /// For each way that a hop goes, whether it leaves from a relationship's start.

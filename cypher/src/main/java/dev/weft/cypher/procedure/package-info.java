@@ -7,7 +7,7 @@
 /// and returns its rows at once or as a stream. None writes to the store by itself, so that there is one write path. It
 /// either
 ///
-/// - is declared as clauses, which the binder puts in the call's place; or
+/// - is declared as clauses, or is given them as literals, which the binder puts in the call's place; or
 /// - takes a batch of calls and runs [Statements] within the caller's, since their keys or text are known only then.
 @NullMarked
 package dev.weft.cypher.procedure;

@@ -2,11 +2,15 @@ package dev.weft.cypher.syntax;
 
 import dev.weft.cypher.grammar.CypherLexer;
 import dev.weft.cypher.grammar.CypherParser;
+import dev.weft.engine.value.ArrayMap;
+import dev.weft.engine.value.MapKeys;
 
 import org.antlr.v4.runtime.CommonToken;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +27,7 @@ final class ConstantLists {
 
     private final List<CommonToken> tokens;
     private final List<@Nullable Object> values;
+    private final Map<List<String>, MapKeys> sharedKeys = new HashMap<>();
     private int next;
 
     /// @param values one for each token, null for those that are not literals
@@ -82,7 +87,7 @@ final class ConstantLists {
             }
             list.add(element);
         }
-        return list;
+        return Collections.unmodifiableList(list);
     }
 
     private Object map(int depth) {
@@ -97,7 +102,8 @@ final class ConstantLists {
             }
             map.put(Tokens.name(key.getText()), value);
         }
-        return map;
+        return new ArrayMap(
+                sharedKeys.computeIfAbsent(List.copyOf(map.keySet()), MapKeys::new), map.values().toArray());
     }
 
     private boolean take(int type) {

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.BiConsumer;
 
 /// What is known of the relationships of each type without reading them: about how many there are, and where their ends
 /// are and which labels those have. It is kept up as lists are linked and swept, and is never stored.
@@ -91,6 +92,20 @@ public final class Census {
             }
         }
         return entries(type) * (labelled / Math.max(all, 1));
+    }
+
+    /// Gives `visitor` each label set at one end of a type, with roughly how many of its [#entries] have it there.
+    public void forEachEnd(int type, boolean start, BiConsumer<int[], Double> visitor) {
+        if (entries(type) == 0) {
+            return;
+        }
+        Ends ends = types[type].side(start);
+        synchronized (ends) {
+            double all = ends.labelSets.intStream().mapToLong(ends.byLabelSet::get).sum();
+            for (int set : ends.labelSets) {
+                visitor.accept(labelSets.labels(set), entries(type) * ends.byLabelSet.get(set) / all);
+            }
+        }
     }
 
     /// Whether every relationship of a type starts, or ends, at a node that has a label in each of its versions.

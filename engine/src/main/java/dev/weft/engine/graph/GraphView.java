@@ -39,7 +39,7 @@ public final class GraphView {
     }
 
     public Inventory newInventory() {
-        return new Inventory(graph, view, this);
+        return new Inventory(graph, view);
     }
 
     /// A pass over the nodes with a label, or over all of them.

@@ -1,7 +1,5 @@
 package dev.weft.engine.graph;
 
-import dev.weft.engine.adjacency.Expansion;
-import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.mvcc.View;
 import dev.weft.engine.property.PropertyDecoder;
@@ -9,10 +7,8 @@ import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.token.LabelSets;
 import dev.weft.engine.token.Names;
-import dev.weft.engine.value.Direction;
 
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -20,15 +16,15 @@ import java.util.stream.IntStream;
 public final class Inventory {
     private final Graph graph;
     private final View view;
-    private final GraphView cursors;
+
     private final PropertyDecoder decoder;
-    private final Column nodes = new Column();
+
     private final Records records = new Records();
 
-    Inventory(Graph graph, View view, GraphView cursors) {
+    Inventory(Graph graph, View view) {
         this.graph = graph;
         this.view = view;
-        this.cursors = cursors;
+
         this.decoder = new PropertyDecoder(graph.properties);
     }
 
@@ -84,19 +80,6 @@ public final class Inventory {
     public int soleLabelSet(String type, boolean start) {
         // A writer may have deleted a node and not yet its relationships.
         return view.isWriting() ? 0 : graph.adjacency.census.soleLabelSet(graph.tokens.types().find(type), start);
-    }
-
-    /// Hands over an expansion that is open on each batch of the nodes that may start a relationship of a type.
-    public void expandAll(String type, Consumer<Expansion> visitor) {
-        Heading heading = new Heading(Direction.OUTGOING, List.of(type));
-        Expansion expansion = cursors.newExpansion(heading);
-        NodeScan.Cursor cursor = cursors.newScan(null).onlyWith(heading).newCursor();
-        while (cursor.claim() != NodeScan.END) {
-            while (cursor.next(nodes)) {
-                expansion.open(nodes, null);
-                visitor.accept(expansion);
-            }
-        }
     }
 
     private static List<String> inUse(Names names, IntUnaryOperator count) {

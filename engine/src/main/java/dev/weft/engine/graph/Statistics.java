@@ -8,7 +8,9 @@ import dev.weft.engine.token.Tokens;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /// Cheap estimates for a planner. They follow the graph as it changes, and count uncommitted data too.
@@ -57,13 +59,33 @@ public final class Statistics {
     /// How many relationships of some types start, or end, at a node with a label. Either may be left open.
     public double relationships(List<String> types, boolean start, @Nullable String label) {
         Census census = graph.adjacency.census;
-        IntStream tokens =
-                types.isEmpty()
-                        ? IntStream.range(0, census.typeLimit())
-                        : types.stream().mapToInt(graph.tokens.types()::find);
+        IntStream tokens = tokensOf(types);
         return label == null
                 ? tokens.mapToDouble(census::entries).sum()
                 : tokens.mapToDouble(type -> census.estimate(type, start, graph.tokens.labels().find(label))).sum();
+    }
+
+    /// The same estimate for each label that any of those ends has.
+    public Map<String, Double> relationshipsByLabel(List<String> types, boolean start) {
+        Map<String, Double> counts = new HashMap<>();
+        tokensOf(types)
+                .forEach(
+                        type ->
+                                graph.adjacency.census.forEachEnd(
+                                        type,
+                                        start,
+                                        (labels, count) -> {
+                                            for (int label : labels) {
+                                                counts.merge(graph.tokens.labels().name(label), count, Double::sum);
+                                            }
+                                        }));
+        return counts;
+    }
+
+    private IntStream tokensOf(List<String> types) {
+        return types.isEmpty()
+                ? IntStream.range(0, graph.adjacency.census.typeLimit())
+                : types.stream().mapToInt(graph.tokens.types()::find);
     }
 
     /// How many entities an index lists; 0 if there is no index.

@@ -1,5 +1,6 @@
 package dev.weft.cypher.function.apoc;
 
+import org.jspecify.annotations.Nullable;
 import dev.weft.cypher.function.Call;
 import dev.weft.cypher.function.Family;
 import dev.weft.cypher.function.Rule;
@@ -34,7 +35,7 @@ final class ApocDates {
         family.add(
                 "apoc.date.parse",
                 "(time :: STRING, " + HOW + "INTEGER",
-                "The reverse of `apoc.date.format`. A date that does not exist is an error.",
+                "The reverse of `apoc.date.format`. A blank text gives null, and a date that does not exist is an error.",
                 checked(ApocDates::parse));
         family.add(
                 "apoc.temporal.format",
@@ -59,7 +60,7 @@ final class ApocDates {
         };
     }
 
-    private static long parse(Call call) {
+    private static @Nullable Long parse(Call call) { if (call.text(0).isBlank()) { return null; }
         SimpleDateFormat pattern = pattern(call);
         var parsed = pattern.parse(call.text(0), new ParsePosition(0));
         if (parsed == null) {

@@ -101,7 +101,7 @@ final class PathExpander {
             List<String> types =
                     filter.stream()
                             .filter(entry -> !entry.contains(against) || (entry.contains("<") && entry.contains(">")))
-                            .map(entry -> entry.replaceAll("^[<:]+|>$", ""))
+                            .map(entry -> entry.replaceAll("^[<:]+|>$", "").strip())
                             .distinct()
                             .toList();
             if (filter.isEmpty() || !types.isEmpty()) {

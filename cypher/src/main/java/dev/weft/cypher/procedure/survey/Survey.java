@@ -1,5 +1,6 @@
 package dev.weft.cypher.procedure.survey;
 
+import dev.weft.engine.adjacency.Heading;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.procedure.ProcedureContext;
@@ -9,13 +10,18 @@ import dev.weft.engine.column.Pair;
 import dev.weft.engine.graph.GraphReader;
 import dev.weft.engine.graph.Inventory;
 import dev.weft.engine.graph.NodeScan;
+import dev.weft.engine.value.Direction;
 import dev.weft.engine.value.EntityRef;
+import dev.weft.engine.value.RelationshipRef;
 
+import org.agrona.collections.Int2ObjectHashMap;
 import org.agrona.collections.Long2ObjectHashMap;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -26,6 +32,9 @@ public final class Survey {
     public static final long ALL = 1;
 
     public static final long NONE = 0;
+
+    /// An expansion compares each list with each type that it names, so with more it is quicker to read all.
+    private static final int FEW_TYPES = 16;
 
     /// A kind of relationship: its type, and the labels at its ends.
     public record Link(List<String> start, String type, List<String> end) {}
@@ -53,45 +62,48 @@ public final class Survey {
     public Map<List<String>, Tally> nodes() {
         Map<List<String>, Tally> kinds = new LinkedHashMap<>();
         Long2ObjectHashMap<Tally> byLabelSet = new Long2ObjectHashMap<>();
-        NodeScan.Cursor cursor = context.graph().newScan(null).newCursor();
-        Column nodes = new Column();
-        while (cursor.claim() != NodeScan.END) {
-            while (cursor.next(nodes)) {
-                inventory.readLabelSets(nodes, starts);
-                if (sample != NONE) {
-                    inventory.readLayouts(nodes, layouts);
-                }
-                for (int row = 0; row < nodes.size(); row++) {
-                    Tally kind = byLabelSet.get(starts[row]);
-                    if (kind == null) {
-                        kind = newKind(kinds, labelsOf(starts[row]));
-                        byLabelSet.put(starts[row], kind);
+        forEachBatch(context.graph().newScan(null), nodes -> { if (sample != NONE) {
+                        inventory.readLayouts(nodes, layouts);
                     }
-                    if (isSampled(kind.members++)) {
-                        read(kind, nodes, row);
+                    for (int row = 0; row < nodes.size(); row++) {
+                        Tally kind = byLabelSet.get(starts[row]);
+                        if (kind == null) {
+                            kind = newKind(kinds, labelsOf(starts[row]));
+                            byLabelSet.put(starts[row], kind);
+                        }
+                        if (isSampled(kind.members++)) {
+                            read(kind, nodes, row);
+                        }
                     }
-                }
-            }
-        }
+                });
         return kinds;
     }
 
+    /// In the order of their types.
     public Map<Link, Tally> relationships(Predicate<String> wantedType) {
-        Map<Link, Tally> kinds = new LinkedHashMap<>();
-        for (String type : inventory.relationshipTypes()) {
-            if (!wantedType.test(type)) {
-                continue;
-            }
+        Map<String, Map<Link, Tally>> byType = new LinkedHashMap<>();
+        Map<String, Map<Link, Tally>> toRead = new HashMap<>();
+        for (String type : inventory.relationshipTypes().stream().filter(wantedType).toList()) {
+            Map<Link, Tally> kinds = new LinkedHashMap<>();
+            byType.put(type, kinds);
             int start = sample == NONE ? inventory.soleLabelSet(type, true) : 0;
             int end = start == 0 ? 0 : inventory.soleLabelSet(type, false);
             if (end != 0) {
                 newKind(kinds, new Link(labelsOf(start), type, labelsOf(end))).members = inventory.relationships(type);
             } else {
-                Long2ObjectHashMap<Tally> byEnds = new Long2ObjectHashMap<>();
-                inventory.expandAll(type, expansion -> count(expansion, type, byEnds, kinds));
+                toRead.put(type, kinds);
             }
         }
-        return kinds;
+        if (!toRead.isEmpty()) {
+            Heading heading = new Heading(Direction.OUTGOING, toRead.size() <= FEW_TYPES ? List.copyOf(toRead.keySet()) : List.of()); Expansion expansion = context.graph().newExpansion(heading);
+            Int2ObjectHashMap<Long2ObjectHashMap<Tally>> known = new Int2ObjectHashMap<>();
+            forEachBatch(context.graph().newScan(null).onlyWith(heading), nodes -> { expansion.open(nodes, null);
+                        count(expansion, toRead, known);
+                    });
+        }
+        Map<Link, Tally> all = new LinkedHashMap<>();
+        byType.values().forEach(all::putAll);
+        return all;
     }
 
     /// Adds the tallies up under each of the keys that their kind has.
@@ -122,26 +134,48 @@ public final class Survey {
                                 .toList());
     }
 
-    private void count(Expansion expansion, String type, Long2ObjectHashMap<Tally> byEnds, Map<Link, Tally> kinds) {
-        inventory.readLabelSets(expansion.sources(), starts);
+    /// Visits the nodes, with their label sets in `starts`.
+    private void forEachBatch(NodeScan scan, Consumer<Column> visitor) { NodeScan.Cursor cursor = scan.newCursor();
+        Column nodes = new Column();
+        while (cursor.claim() != NodeScan.END) {
+            while (cursor.next(nodes)) {
+                inventory.readLabelSets(nodes, starts);
+                visitor.accept(nodes);
+            }
+        }
+    }
+
+    /// @param known the tallies so far, by the numbers of their type and of their ends' label sets
+    private void count(
+            Expansion expansion,
+            Map<String, Map<Link, Tally>> wanted,
+            Int2ObjectHashMap<Long2ObjectHashMap<Tally>> known) {
         for (int matches = expansion.next(); matches > 0; matches = expansion.next()) {
+            Column relationships = expansion.relationships();
             inventory.readLabelSets(expansion.nodes(), ends);
-            Column relationships = null;
+            boolean hasLayouts = false;
             for (int match = 0; match < matches; match++) {
-                int start = starts[expansion.rows()[match]];
                 // A deleted node keeps its relationships until they are deleted too.
-                if (start == 0 || ends[match] == 0) {
+                if (ends[match] == 0) {
                     continue;
                 }
+                int start = starts[expansion.rows()[match]];
+                Long2ObjectHashMap<Tally> byEnds =
+                        known.computeIfAbsent(
+                                Pair.high(relationships.words()[match]), (int _) -> new Long2ObjectHashMap<>());
                 Tally kind = byEnds.get(Pair.of(start, ends[match]));
                 if (kind == null) {
-                    kind = newKind(kinds, new Link(labelsOf(start), type, labelsOf(ends[match])));
+                    String type = reader.type((RelationshipRef) requireNonNull(relationships.get(match)));
+                    kind =
+                            newKind(
+                                    wanted.getOrDefault(type, new HashMap<>()),
+                                    new Link(labelsOf(start), type, labelsOf(ends[match])));
                     byEnds.put(Pair.of(start, ends[match]), kind);
                 }
                 if (isSampled(kind.members++)) {
-                    if (relationships == null) {
-                        relationships = expansion.relationships();
+                    if (!hasLayouts) {
                         inventory.readLayouts(relationships, layouts);
+                        hasLayouts = true;
                     }
                     read(kind, relationships, match);
                 }
