@@ -1,11 +1,12 @@
 package dev.weft.cypher.function.apoc;
 
-import org.jspecify.annotations.Nullable;
 import dev.weft.cypher.function.Call;
 import dev.weft.cypher.function.Family;
 import dev.weft.cypher.function.Rule;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.value.ValueText;
+
+import org.jspecify.annotations.Nullable;
 
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
@@ -60,7 +61,10 @@ final class ApocDates {
         };
     }
 
-    private static @Nullable Long parse(Call call) { if (call.text(0).isBlank()) { return null; }
+    private static @Nullable Long parse(Call call) {
+        if (call.text(0).isBlank()) {
+            return null;
+        }
         SimpleDateFormat pattern = pattern(call);
         var parsed = pattern.parse(call.text(0), new ParsePosition(0));
         if (parsed == null) {

@@ -1,10 +1,10 @@
 package dev.weft.cypher.procedure.survey;
 
-import dev.weft.engine.adjacency.Heading;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.procedure.ProcedureContext;
 import dev.weft.engine.adjacency.Expansion;
+import dev.weft.engine.adjacency.Heading;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Pair;
 import dev.weft.engine.graph.GraphReader;
@@ -62,7 +62,10 @@ public final class Survey {
     public Map<List<String>, Tally> nodes() {
         Map<List<String>, Tally> kinds = new LinkedHashMap<>();
         Long2ObjectHashMap<Tally> byLabelSet = new Long2ObjectHashMap<>();
-        forEachBatch(context.graph().newScan(null), nodes -> { if (sample != NONE) {
+        forEachBatch(
+                context.graph().newScan(null),
+                nodes -> {
+                    if (sample != NONE) {
                         inventory.readLayouts(nodes, layouts);
                     }
                     for (int row = 0; row < nodes.size(); row++) {
@@ -95,9 +98,15 @@ public final class Survey {
             }
         }
         if (!toRead.isEmpty()) {
-            Heading heading = new Heading(Direction.OUTGOING, toRead.size() <= FEW_TYPES ? List.copyOf(toRead.keySet()) : List.of()); Expansion expansion = context.graph().newExpansion(heading);
+            Heading heading =
+                    new Heading(
+                            Direction.OUTGOING, toRead.size() <= FEW_TYPES ? List.copyOf(toRead.keySet()) : List.of());
+            Expansion expansion = context.graph().newExpansion(heading);
             Int2ObjectHashMap<Long2ObjectHashMap<Tally>> known = new Int2ObjectHashMap<>();
-            forEachBatch(context.graph().newScan(null).onlyWith(heading), nodes -> { expansion.open(nodes, null);
+            forEachBatch(
+                    context.graph().newScan(null).onlyWith(heading),
+                    nodes -> {
+                        expansion.open(nodes, null);
                         count(expansion, toRead, known);
                     });
         }
@@ -135,7 +144,8 @@ public final class Survey {
     }
 
     /// Visits the nodes, with their label sets in `starts`.
-    private void forEachBatch(NodeScan scan, Consumer<Column> visitor) { NodeScan.Cursor cursor = scan.newCursor();
+    private void forEachBatch(NodeScan scan, Consumer<Column> visitor) {
+        NodeScan.Cursor cursor = scan.newCursor();
         Column nodes = new Column();
         while (cursor.claim() != NodeScan.END) {
             while (cursor.next(nodes)) {
