@@ -65,7 +65,7 @@ final class AggregateCall {
     }
 
     static AggregateFunction functionOf(Step.Aggregation call) {
-        return requireNonNull(Aggregates.find(call.function()), call.function());
+        return requireNonNull(AggregateFunction.find(call.function()), call.function());
     }
 
     static boolean dropsRepeats(Step.Aggregation call) {

@@ -2,6 +2,10 @@ package dev.weft.cypher.aggregate;
 
 import dev.weft.cypher.function.Declaration;
 
+import org.jspecify.annotations.Nullable;
+
+import java.util.List;
+
 /// The aggregating functions. Each skips nulls, and each can be DISTINCT.
 public enum AggregateFunction {
     COUNT("count", "(input :: ANY) :: INTEGER", "How many values there are. `count(*)` counts rows."),
@@ -20,6 +24,8 @@ public enum AggregateFunction {
             "percentileDisc",
             "(input :: INTEGER | FLOAT, percentile :: FLOAT) :: INTEGER | FLOAT",
             "The value at a percentile, from 0 to 1.");
+
+    private static final List<AggregateFunction> ALL = List.of(values());
 
     private final String cypherName;
     private final String signature;
@@ -46,5 +52,15 @@ public enum AggregateFunction {
 
     public String description() {
         return description;
+    }
+
+    /// Ignores letter case.
+    public static @Nullable AggregateFunction find(String name) {
+        for (AggregateFunction function : ALL) {
+            if (function.cypherName.equalsIgnoreCase(name)) {
+                return function;
+            }
+        }
+        return null;
     }
 }

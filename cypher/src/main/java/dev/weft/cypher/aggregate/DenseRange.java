@@ -34,6 +34,11 @@ final class DenseRange {
         return places;
     }
 
+    /// For a row that has one.
+    int placeOf(Column column, int row) {
+        return column.isNull(row) ? places : (int) (column.words()[row] - base);
+    }
+
     /// Finds the place of each row, or returns false if one has none.
     boolean locate(Column column, int rows, int[] out) {
         if (places == 0 || (column.kind() != kind && column.kind() != ColumnKind.NULL)) {

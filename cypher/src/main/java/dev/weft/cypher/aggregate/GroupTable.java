@@ -13,8 +13,6 @@ import dev.weft.engine.work.Cancellation;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.Arrays;
-
 /// Numbers the distinct rows of some key columns, from 0, in the order first seen. With no keys there is always one
 /// group.
 ///
@@ -23,7 +21,6 @@ import java.util.Arrays;
 public final class GroupTable {
     private static final int MOST_GROUPS = 1 << 29;
     private static final int SMALL_GROUPS = 1 << 15;
-    private static final int PLACES_PER_GROUP = 8;
 
     /// Each group's keys, as they were first seen.
     private final Column[] keys;
@@ -33,16 +30,13 @@ public final class GroupTable {
     private final Recycler recycler;
     private final Repeats repeats = new Repeats();
     private final Column[] firstKeys;
-    private final DenseRange range = new DenseRange();
-
-    /// For each place of the range, its group's number plus one.
-    private int[] byPlace = RowNumbers.none();
+    private final PlaceTable dense;
 
     private final HashSlots slots;
     private long[] hashes = {};
     private int size;
     private int[] groups;
-    private int[] places = RowNumbers.none();
+
     private int[] newRows;
     private int newCount;
 
@@ -67,6 +61,7 @@ public final class GroupTable {
         holding = new Holding(context.memory());
         newRows = context.scratch().rowNumbers();
         slots = new HashSlots(holding, recycler);
+        dense = new PlaceTable(holding, recycler);
         keys = new Column[keyCount];
         for (int key = 0; key < keyCount; key++) {
             keys[key] = hidden ? Column.recycled(context.memory()) : new Column(context.memory());
@@ -110,8 +105,7 @@ public final class GroupTable {
                 groups[row] = startGroup(row);
             }
         } else if (rows > 0) {
-            places = RowNumbers.reserve(places, rows);
-            if (range.locate(columns[0], rows, places) || (!slots.hasRoom(size + rows) && reorganize(columns, rows))) {
+            if (dense.locate(columns[0], rows) || (!slots.hasRoom(size + rows) && reorganize(columns, rows))) {
                 assignByPlace(rows);
             } else {
                 assignByHash(columns, rows);
@@ -138,7 +132,7 @@ public final class GroupTable {
         for (Column key : keys) {
             key.clear();
         }
-        range.clear();
+        dense.clear();
         slots.clear(Math.min(size, SMALL_GROUPS));
         size = 0;
     }
@@ -171,7 +165,7 @@ public final class GroupTable {
     }
 
     private boolean skipsLookups(Column[] columns, int rows) {
-        if (lenient && size >= SMALL_GROUPS && range.places() == 0 && size > rowsSeen - rowsSeen / 16) {
+        if (lenient && size >= SMALL_GROUPS && !dense.isInUse() && size > rowsSeen - rowsSeen / 16) {
             lenient = false;
             skipping = new RepeatSample(new HashSlots(holding, recycler));
         }
@@ -192,17 +186,12 @@ public final class GroupTable {
     }
 
     private void assignByPlace(int rows) {
-        int missing = 0;
-        for (int row = 0; row < rows; row++) {
-            groups[row] = byPlace[places[row]] - 1;
-            missing |= groups[row];
-        }
-        for (int row = 0, end = missing < 0 ? rows : 0; row < end; row++) {
+        for (int row = 0, end = dense.findAll(rows, groups) ? 0 : rows; row < end; row++) {
             if (groups[row] < 0) {
-                if (byPlace[places[row]] == 0) {
-                    byPlace[places[row]] = startGroup(row) + 1;
+                if (dense.groupOf(row) < 0) {
+                    dense.put(row, startGroup(row));
                 }
-                groups[row] = byPlace[places[row]] - 1;
+                groups[row] = dense.groupOf(row);
             }
         }
     }
@@ -261,15 +250,10 @@ public final class GroupTable {
                     ErrorCode.MEMORY_LIMIT,
                     "One grouping can have at most %d groups. Work on less at a time.".formatted(MOST_GROUPS));
         }
-        boolean wasDense = range.places() > 0;
-        if (keys.length == 1) {
-            range.note(keys[0], size);
-            range.note(columns[0], rows);
-            if (range.choose((long) PLACES_PER_GROUP * (size + rows))) {
-                slots.clear(0);
-                placeAll();
-                return range.locate(columns[0], rows, places);
-            }
+        boolean wasDense = dense.isInUse();
+        if (keys.length == 1 && dense.tryRebuild(keys[0], columns[0], rows)) {
+            slots.clear(0);
+            return dense.locate(columns[0], rows);
         }
         slots.grow(size + rows);
         if (wasDense) {
@@ -285,21 +269,6 @@ public final class GroupTable {
             for (int row = 0; row < held.size(); row++) {
                 slots.add(hashes[row], held.start() + row);
             }
-        }
-    }
-
-    private void placeAll() {
-        int length = range.places() + 1;
-        if (byPlace.length < length) {
-            holding.grow((long) (Recycler.fit(length) - byPlace.length) * Integer.BYTES);
-            recycler.giveBack(byPlace);
-            byPlace = recycler.longer(RowNumbers.none(), length);
-        } else {
-            Arrays.fill(byPlace, 0, length, 0);
-        }
-        long[] words = keys[0].words();
-        for (int group = 0; group < size; group++) {
-            byPlace[keys[0].isNull(group) ? range.places() : (int) (words[group] - range.base())] = group + 1;
         }
     }
 }

@@ -126,7 +126,7 @@ final class SeenRows {
     private void moveFromTable() {
         Column held = table.keys()[0];
         for (int row = 0; row < size; row++) {
-            int place = held.isNull(row) ? range.places() : (int) (held.words()[row] - range.base());
+            int place = range.placeOf(held, row);
             bits[place >>> 6] |= 1L << place;
         }
         table.clear();

@@ -1,7 +1,6 @@
 package dev.weft.cypher.bind;
 
 import dev.weft.cypher.aggregate.AggregateFunction;
-import dev.weft.cypher.aggregate.Aggregates;
 import dev.weft.cypher.ast.Expression;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
@@ -27,7 +26,7 @@ final class FunctionBinder {
     }
 
     Typed bind(Expression.FunctionCall call) {
-        AggregateFunction aggregate = Aggregates.find(call.name());
+        AggregateFunction aggregate = AggregateFunction.find(call.name());
         if (call.star() && aggregate != AggregateFunction.COUNT) {
             throw binding.error(call.span(), "Only count() takes *");
         }

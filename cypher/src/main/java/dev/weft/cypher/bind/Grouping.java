@@ -1,7 +1,6 @@
 package dev.weft.cypher.bind;
 
 import dev.weft.cypher.aggregate.AggregateFunction;
-import dev.weft.cypher.aggregate.Aggregates;
 import dev.weft.cypher.ast.Expression;
 import dev.weft.cypher.ast.Span;
 import dev.weft.cypher.bind.Type.Kind;
@@ -23,7 +22,7 @@ final class Grouping {
     }
 
     static boolean aggregates(Expression expression) {
-        return hasCall(expression, name -> Aggregates.find(name) != null);
+        return hasCall(expression, name -> AggregateFunction.find(name) != null);
     }
 
     List<Step.Aggregation> aggregations() {

@@ -101,7 +101,7 @@ class AggregatorTest {
     @Test
     void badArgumentsAreRefused() {
         for (String name : List.of("SUM", "avg", "stdev", "percentileDisc")) {
-            assertThatThrownBy(() -> of(Aggregates.find(name), 1L, "2"))
+            assertThatThrownBy(() -> of(AggregateFunction.find(name), 1L, "2"))
                     .hasFieldOrPropertyWithValue("code", ErrorCode.TYPE);
         }
         Aggregator beyondOne = new Aggregator(step(AggregateFunction.PERCENTILE_CONT, false, 0, 1.5), context);

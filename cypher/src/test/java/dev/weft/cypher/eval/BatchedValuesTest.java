@@ -7,6 +7,7 @@ import dev.weft.api.Database;
 
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -111,6 +112,20 @@ class BatchedValuesTest {
                 " RETURN n.id % 2 AS key, [count(DISTINCT VALUE), collect(DISTINCT VALUE)] AS value ORDER BY key";
         assertThat(values("MATCH (n:Item)" + result.replace("VALUE", composite)))
                 .isEqualTo(values("MATCH (n:Item)" + result.replace("VALUE", "coalesce(" + composite + ", 0)")));
+    }
+
+    @Test
+    void rowsThatShareALongTextKeepItThroughASort() {
+        assertThat(
+                        values(
+                                """
+                UNWIND ['a', null, 'b', ''] AS letter
+                WITH letter, reduce(t = letter, k IN range(1, 12) | t + t) AS text UNWIND range(1, 50) AS k
+                WITH letter, text, k ORDER BY k
+                WITH letter, collect(text) AS texts
+                RETURN [size(texts), size([t IN texts WHERE size(t) = 4096 AND t ENDS WITH letter])] AS value ORDER BY letter
+                """))
+                .containsExactly(List.of(50L, 0L), List.of(50L, 50L), List.of(50L, 50L), List.of(0L, 0L));
     }
 
     private static Arguments step(String step, BiFunction<String, Integer, String> model) {

@@ -15,9 +15,7 @@ import java.util.Set;
 ///
 /// There are two ways to fill it. A kernel that knows the kind calls [#start] and writes the words. Other code calls
 /// [#clear] and appends, and the column takes the kind of its values, or [ColumnKind#OBJECT] if they differ.
-///
-/// The word of a null row is 0. The arrays may be longer than [#size].
-public final class Column {
+public final class Column extends Words {
     /// The most rows that an operator puts in a batch. A column itself may hold more. Tests make it tiny, so that a few
     /// rows cross many edges between batches.
     public static final int BATCH_ROWS = Integer.getInteger("weft.batch.rows", 1024);
@@ -28,23 +26,15 @@ public final class Column {
     /// A boxed list is handed on at no cost, which counts for more once a list is longer than any embedding.
     public static final int LONGEST_COPIED_LIST = 4096;
 
-    /// A word and a null flag.
-    private static final int ROW_BYTES = Long.BYTES + 1;
+    /// From here on, a text that rows share is worth copying or boxing only once.
+    static final int LONG_TEXT_BYTES = 256;
 
     private static final int MOST_IDLE_TEXT_BYTES = 1 << 16;
 
-    private static final long[] NO_WORDS = {};
-    private static final boolean[] NO_NULLS = {};
     private static final @Nullable Object[] NO_OBJECTS = {};
     private static final byte[] NO_BYTES = new byte[Bytes.PADDING];
 
-    private ColumnKind kind = ColumnKind.NULL;
-    private int size;
-    private long[] words = NO_WORDS;
-    private long[] extraWords = NO_WORDS;
     private @Nullable Object[] objects = NO_OBJECTS;
-    private boolean[] nulls = NO_NULLS;
-    private boolean hasNulls;
 
     /// What the slices point into: either `ownBytes` or a borrowed array.
     private byte[] bytes = NO_BYTES;
@@ -56,6 +46,10 @@ public final class Column {
     private @Nullable ListElements lists;
 
     private @Nullable ListElements ownLists;
+
+    /// The last long text to be boxed. Threads that only read may race for it: they would just save less.
+    private @Nullable Boxed lastText;
+
     private Room room;
 
     /// A column that no one is charged for: it has at most a batch of rows, and they are small or counted elsewhere.
@@ -98,22 +92,6 @@ public final class Column {
         return words.length <= 2 * BATCH_ROWS && ownBytes.length <= MOST_IDLE_TEXT_BYTES;
     }
 
-    public ColumnKind kind() {
-        return kind;
-    }
-
-    public int size() {
-        return size;
-    }
-
-    public long[] words() {
-        return words;
-    }
-
-    public long[] extraWords() {
-        return extraWords;
-    }
-
     /// The UTF-8 that a text column's slices point into, with [Bytes#PADDING] after the last one.
     public byte[] bytes() {
         return bytes;
@@ -128,22 +106,6 @@ public final class Column {
     /// Null, unless its values are all maps that have not been boxed, which have these keys: see [#nameElements].
     public @Nullable Set<String> elementNames() {
         return lists == null || lists.keys == null ? null : lists.keys.keySet();
-    }
-
-    public boolean hasNulls() {
-        return hasNulls;
-    }
-
-    public boolean isNull(int row) {
-        return hasNulls && nulls[row];
-    }
-
-    public int nullCount() {
-        int count = 0;
-        for (int row = 0; hasNulls && row < size; row++) {
-            count += nulls[row] ? 1 : 0;
-        }
-        return count;
     }
 
     /// Whether two rows hold the very same value: the same words, or one object. It takes no time, whatever their size.
@@ -164,6 +126,14 @@ public final class Column {
         }
         if (kind == ColumnKind.OBJECT) {
             return lists == null ? objects[row] : lists.box(words[row]);
+        }
+        if (kind == ColumnKind.TEXT && Slice.length(words[row]) > LONG_TEXT_BYTES) {
+            Boxed text = lastText;
+            if (text == null || text.slice() != words[row]) {
+                text = new Boxed(words[row], Boxing.box(kind, words[row], 0, bytes));
+                lastText = text;
+            }
+            return text.value();
         }
         return Boxing.box(kind, words[row], kind.hasExtraWord() ? extraWords[row] : 0, bytes);
     }
@@ -207,39 +177,6 @@ public final class Column {
         return rows > 0;
     }
 
-    public void setNull(int row) {
-        if (nulls.length < words.length) {
-            nulls = Arrays.copyOf(nulls, words.length);
-        }
-        hasNulls = true;
-        nulls[row] = true;
-        words[row] = 0;
-    }
-
-    /// Makes each row null that is null in `other`.
-    public void setNullsOf(Column other) {
-        for (int row = 0; other.hasNulls && row < size; row++) {
-            if (other.nulls[row]) {
-                setNull(row);
-            }
-        }
-    }
-
-    /// Makes each empty text null, in a column with no nulls yet. It has no branch, as empty fields are unpredictable.
-    public void setNullsOfEmptyTexts() {
-        if (nulls.length < words.length) {
-            nulls = new boolean[words.length];
-        }
-        long any = 0;
-        for (int row = 0; row < size; row++) {
-            long empty = (Slice.length(words[row]) - 1L) >> 63;
-            words[row] &= ~empty;
-            nulls[row] = empty != 0;
-            any |= empty;
-        }
-        hasNulls = any != 0;
-    }
-
     /// Drops the rows from `rows` on, for a kernel that filled fewer than it started.
     public void truncate(int rows) {
         if (hasNulls) {
@@ -257,6 +194,7 @@ public final class Column {
         kind = ColumnKind.NULL;
         bytes = ownBytes;
         ownBytesUsed = 0;
+        lastText = null;
         lists = null;
         if (ownLists != null) {
             ownLists.clear();
@@ -431,15 +369,7 @@ public final class Column {
     }
 
     void reserve(int rows) {
-        if (words.length < rows) {
-            words = room.longer(words, rows, ROW_BYTES);
-        }
-        if (hasNulls && nulls.length < words.length) {
-            nulls = Arrays.copyOf(nulls, words.length);
-        }
-        if (kind.hasExtraWord() && extraWords.length < words.length) {
-            extraWords = room.longer(extraWords, words.length, Long.BYTES);
-        }
+        reserveWords(rows, room);
         if (kind == ColumnKind.OBJECT && objects.length < words.length) {
             objects = Arrays.copyOf(objects, words.length);
         }

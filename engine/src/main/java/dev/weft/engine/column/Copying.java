@@ -70,7 +70,12 @@ public final class Copying {
     private static void adoptTexts(byte[] utf8, Column out, int from) {
         long[] slices = out.words();
         int to = out.size();
-        int at = out.reserveText(Slice.totalLength(slices, from, to));
+        long total = Slice.totalLength(slices, from, to);
+        if (total > (long) Column.LONG_TEXT_BYTES * (to - from)) {
+            adoptLongTexts(utf8, out, from);
+            return;
+        }
+        int at = out.reserveText(total);
         byte[] bytes = out.bytes();
         for (int row = from; row < to; row++) {
             int length = Slice.length(slices[row]);
@@ -79,6 +84,22 @@ public final class Copying {
             }
             slices[row] = length > 0 ? Slice.of(at, length) : 0;
             at += length;
+        }
+    }
+
+    /// A run of rows that share a text, as after UNWIND, goes on sharing it.
+    private static void adoptLongTexts(byte[] utf8, Column out, int from) {
+        long[] slices = out.words();
+        long last = 0;
+        long copy = 0;
+        for (int row = from; row < out.size(); row++) {
+            if (slices[row] != last) {
+                last = slices[row];
+                int at = out.reserveText(Slice.length(last));
+                System.arraycopy(utf8, Slice.start(last), out.bytes(), at, Slice.length(last));
+                copy = Slice.length(last) > 0 ? Slice.of(at, Slice.length(last)) : 0;
+            }
+            slices[row] = copy;
         }
     }
 }

@@ -18,8 +18,6 @@ import java.util.Map;
 final class ListElements {
     private static final long NO_LIST = -1;
 
-    private record Boxed(long slice, Object value) {}
-
     final Column values;
 
     /// In order, each with its place in a slice.

@@ -37,6 +37,9 @@ final class ValueSizes {
     private static final int SAMPLES = 4;
     private static final int ENTRIES_READ = 16;
 
+    /// The large values that have been met. There is often just one, which then needs no set.
+    private @Nullable Object first;
+
     private @Nullable Set<Object> counted;
 
     long of(@Nullable Object value) {
@@ -44,6 +47,7 @@ final class ValueSizes {
     }
 
     void forget() {
+        first = null;
         counted = null;
     }
 
@@ -60,7 +64,7 @@ final class ValueSizes {
         if (value instanceof SharedList part) {
             return REFERENCE_BYTES + CONTAINER_BYTES + Math.min(whole(part, depth + 1), MOST_BYTES);
         }
-        if (counted != null && counted.contains(value)) {
+        if (isCounted(value)) {
             return REFERENCE_BYTES;
         }
         long bytes =
@@ -77,21 +81,34 @@ final class ValueSizes {
                     default -> 2 * CONTAINER_BYTES;
                 };
         if (bytes >= LARGE_BYTES) {
-            isNew(value);
+            noteCounted(value);
         }
         return REFERENCE_BYTES + Math.min(bytes, MOST_BYTES);
     }
 
-    private boolean isNew(Object large) {
-        if (counted == null) {
-            counted = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    @SuppressWarnings("ReferenceEquality") // Equal values take room each.
+    private boolean isCounted(Object value) {
+        return value == first || (counted != null && counted.contains(value));
+    }
+
+    private void noteCounted(Object large) {
+        if (first == null) {
+            first = large;
+            return;
         }
-        return counted.add(large);
+        if (counted == null) {
+            counted = Collections.newSetFromMap(new IdentityHashMap<>());
+        }
+        counted.add(large);
     }
 
     /// A part keeps all of its whole alive.
     private long whole(SharedList part, int depth) {
-        return isNew(part.whole()) ? elements(part, depth) / part.size() * part.whole().size() : 0;
+        if (isCounted(part.whole())) {
+            return 0;
+        }
+        noteCounted(part.whole());
+        return elements(part, depth) / part.size() * part.whole().size();
     }
 
     /// The largest sample counts once, as it may be an outlier, or the first to meet what all of them share.

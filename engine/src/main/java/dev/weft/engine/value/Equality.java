@@ -51,10 +51,13 @@ public final class Equality {
 
     /// Sameness for DISTINCT and grouping: like `=`, but null is the same as null, and NaN as NaN.
     public static boolean equivalent(@Nullable Object a, @Nullable Object b) {
-        if (a instanceof ArrayMap x && b instanceof ArrayMap y && x.keys().equals(y.keys())) {
-            return equivalentElements(x.values(), y.values());
+
+        if (a instanceof String text) {
+            return text.equals(b);
         }
-        return a instanceof String text ? text.equals(b) : Ordering.compare(a, b) == 0;
+        return (a instanceof Map<?, ?> x && b instanceof Map<?, ?> y)
+                ? equivalentEntries(x, y)
+                : Ordering.compare(a, b) == 0;
     }
 
     /// Alike for values that are equal or equivalent, and well mixed in all its bits.
@@ -117,12 +120,18 @@ public final class Equality {
         return answer;
     }
 
-    private static boolean equivalentElements(List<?> a, List<?> b) {
-        int same = 0;
-        while (same < a.size() && equivalent(a.get(same), b.get(same))) {
-            same++;
+    @SuppressWarnings("ReferenceEquality") // Only a short cut, for a large map that many rows share.
+    private static boolean equivalentEntries(Map<?, ?> a, Map<?, ?> b) {
+        if (a == b || a.size() != b.size()) {
+            return a == b;
         }
-        return same == a.size();
+        for (Map.Entry<?, ?> entry : a.entrySet()) {
+            Object other = b.get(entry.getKey());
+            if (!equivalent(entry.getValue(), other) || (other == null && !b.containsKey(entry.getKey()))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static long hashText(String text) {

@@ -10,6 +10,8 @@
 /// | NODE, RELATIONSHIP, PATH | [NodeRef], [RelationshipRef], [PathRef]: ids, read through a transaction |
 ///
 /// Objects are the general form. Rows in bulk travel in typed columns, which box a value only when asked.
+///
+/// Since no value changes, values can share storage: an [ArrayMap] shares its keys, and a [SharedList] its elements.
 @NullMarked
 package dev.weft.engine.value;
 
