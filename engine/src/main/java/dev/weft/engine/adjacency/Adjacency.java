@@ -72,8 +72,7 @@ public final class Adjacency {
         }
     }
 
-    /// The pages of node ids in which a relationship of a heading's types, which are not left open, has ever been
-    /// linked.
+    /// The pages of node ids at which a relationship of one of the types that a heading names has ever been linked.
     public BitSet pagesWith(Heading heading) {
         BitSet pages = new BitSet();
         for (String type : heading.types()) {

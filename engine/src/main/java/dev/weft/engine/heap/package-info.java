@@ -8,6 +8,8 @@
 /// Nothing is allocated here: a structure says what it is about to take, and the call throws if there is no room. No
 /// structure has to give anything back, since closing the [WorkingMemory] does.
 ///
+/// The database holds some heap itself, for names and for what old readers keep, and counts that in the same way.
+///
 /// The tables of large groupings take their arrays from a [Recycler], so that a series of them leaves the heap alone.
 @NullMarked
 package dev.weft.engine.heap;

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 
 /// Holds a hub's degree, the counts and the lookup by id to what an expansion finds, in overlapping transactions.
-@Tag("soak")
 final class HubTest {
     private static final int STEPS = 250;
     private static final List<String> TYPES = List.of("R", "S");
@@ -53,6 +52,7 @@ final class HubTest {
     }
 
     @Test
+    @Tag("soak")
     void everyViewCountsWhatItSees() {
         Soak.forSeeds(
                 2,
