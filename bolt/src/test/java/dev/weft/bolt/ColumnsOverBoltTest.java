@@ -57,6 +57,7 @@ class ColumnsOverBoltTest {
             List.of(
                     "MATCH (n) OPTIONAL MATCH (n)-[r]->() RETURN n, r, n.a, [n], CASE WHEN n.a IS NULL THEN n ELSE 1 END",
                     "MATCH (n:B) RETURN n.a, n.b, n.c, n.é",
+                    "MATCH (n:C) WITH n LIMIT 1 RETURN range(1, 1100) + [n, {n: n}, null, 'text']",
                     "MATCH (n:C)-[r]->() DETACH DELETE n RETURN n, r");
 
     @ParameterizedTest

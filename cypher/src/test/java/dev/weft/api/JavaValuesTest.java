@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -26,6 +27,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Java values on their way in as parameters, and out of rows.
@@ -142,6 +145,20 @@ class JavaValuesTest {
         assertThat(GRAPH.query(create + "m.radius, m.name, 1 AS other").single(Moon.class)).isEqualTo(io);
         assertThat(GRAPH.query(create + "m AS moon").single(Wrapper.class)).isEqualTo(new Wrapper(io));
         assertThat(GRAPH.query(create + "[m] AS moons").single().getList("moons", Moon.class)).containsExactly(io);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 40})
+    void aColumnGoesByItsOwnNameBeforeAQualifiedOne(int others) {
+        String start =
+                "WITH {name: 'a', radius: 1} AS a, {name: 'b'} AS b RETURN "
+                        + IntStream.range(0, others).mapToObj(i -> "0 AS c" + i + ", ").collect(Collectors.joining());
+        Row row = GRAPH.query(start + "'Io' AS name, a.name, b.name, a.radius").single();
+        assertThat(row.as(Moon.class)).isEqualTo(new Moon("Io", 1));
+        assertThat(row.getString("b.name")).isEqualTo("b");
+        assertThatThrownBy(() -> row.get("radius")).hasMessageContaining("no column 'radius'");
+        assertThatThrownBy(() -> GRAPH.query(start + "a.name, b.name, a.radius").single(Moon.class))
+                .hasMessageContaining("no column 'name'");
     }
 
     @Test
