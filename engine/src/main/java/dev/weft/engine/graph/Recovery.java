@@ -17,7 +17,6 @@ import dev.weft.engine.mvcc.Restoration;
 import dev.weft.engine.mvcc.Tally;
 import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.packet.Malformed;
-import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.redo.Catalog;
 import dev.weft.engine.redo.ChangeReader;
@@ -27,7 +26,6 @@ import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.token.LabelFilter;
 import dev.weft.engine.work.Cancellation;
 
-import org.agrona.collections.IntHashSet;
 import org.agrona.collections.Long2LongHashMap;
 
 import java.util.ArrayList;
@@ -133,9 +131,10 @@ final class Recovery implements Replay {
                 lanes.length,
                 _ -> {
                     Indexer indexer = new Indexer(graph.indexes);
+                    LabelGroups groups = new LabelGroups(graph.tokens.labelSets());
                     scan.forEachBatch(
                             batch -> {
-                                labelsIn(graph, batch).forEachInt(label -> indexer.addLabel(label, batch));
+                                groups.forEach(batch, (group, label) -> indexer.addLabel(label, group));
                                 ofNodes.forEach(index -> indexer.add(index, batch));
                             });
                 });
@@ -157,20 +156,6 @@ final class Recovery implements Replay {
         for (int type = 0; type < graph.adjacency.census.typeLimit(); type++) {
             tally.addRelationships(type, (int) graph.adjacency.census.entries(type));
         }
-    }
-
-    static IntHashSet labelsIn(Graph graph, Records nodes) {
-        IntHashSet labels = new IntHashSet();
-        for (int row = 0, last = 0; row < nodes.size; row++) {
-            int set = Header.labelSet(nodes.headers[row]);
-            if (set != last && set != 0) {
-                last = set;
-                for (int label : graph.tokens.labelSets().labels(set)) {
-                    labels.add(label);
-                }
-            }
-        }
-        return labels;
     }
 
     /// One thread's share.

@@ -78,18 +78,14 @@ final class StoreCheck {
         nodeCount += nodes.size();
         graph.nodes.read(view, records.setIds(nodes));
         decodeProperties();
-        Recovery.labelsIn(graph, records)
-                .forEachInt(
-                        label -> {
-                            EntityIndex index = graph.indexes.findOfLabel(label);
-                            Malformed.unless(index != null, "a label has no index");
-                            checkLabel(requireNonNull(index));
-                        });
+        new LabelGroups(graph.tokens.labelSets()).forEach(records, this::checkLabel);
     }
 
-    private void checkLabel(EntityIndex index) {
-        entriesByIndex.merge(
-                index, (long) indexer.verify(new Schema.Entry(index, false, false), records, view), Long::sum);
+    private void checkLabel(Records labelled, int label) {
+        EntityIndex index = graph.indexes.findOfLabel(label);
+        Malformed.unless(index != null, "a label has no index");
+        Schema.Entry entry = new Schema.Entry(requireNonNull(index), false, false);
+        entriesByIndex.merge(index, (long) indexer.verify(entry, labelled, view), Long::sum);
     }
 
     private void decodeProperties() {
