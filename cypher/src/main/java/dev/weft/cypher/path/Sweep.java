@@ -1,10 +1,7 @@
 package dev.weft.cypher.path;
 
-import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.RowNumbers;
-import dev.weft.cypher.eval.RowFilter;
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.value.RelationshipRef;
 
 import org.agrona.collections.IntArrayList;
@@ -13,6 +10,7 @@ import org.agrona.collections.IntHashSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
 /// Finds the shortest ways through an [Itinerary], breadth first over pairs of a state and a node.
@@ -40,9 +38,7 @@ final class Sweep {
 
     private final IntHashSet used = new IntHashSet();
     private final IntHashSet banned = new IntHashSet();
-    private final Batch exits;
-    private final Column exitNodes = new Column();
-    private final IntArrayList exitSteps = new IntArrayList();
+    private final Exits exits;
 
     /// In a search for one end, the steps to it that are still to be given, last first.
     private final IntArrayList arrivals = new IntArrayList();
@@ -62,7 +58,7 @@ final class Sweep {
         steps = new StepTree(itinerary.filter.context.memory());
         visits = new Visits(keeping, most, steps, itinerary.filter);
         routes = new Routes(steps, false);
-        exits = new Batch(itinerary.filter.context.slots());
+        exits = new Exits(itinerary.filter);
         followers = new Follower[itinerary.parts.length][];
         for (int part = 0; part < followers.length; part++) {
             Stride[] strides = itinerary.parts[part].strides;
@@ -254,44 +250,31 @@ final class Sweep {
 
     private void leave(int part) {
         Itinerary.Part segment = itinerary.parts[part];
+        IntConsumer passed = step -> moveOnward(step, part);
         boolean anywhere = target == PathSearch.ANY_NODE || part + 1 < itinerary.parts.length;
         for (int step = rimStart; step < rimEnd; step++) {
             int node = steps.node(step);
             if ((anywhere ? node != StepTree.NONE : node == target)
                     && parts.getInt(step) == part
                     && segment.mayLeave(hops.getInt(step))
-                    && !(step == root && banned.contains(Itinerary.ONWARD.id()))) {
-                exitSteps.addInt(step);
-                exitNodes.appendWord(ColumnKind.NODE, node);
-            }
-            if (exitSteps.size() == Column.BATCH_ROWS || (step + 1 == rimEnd && !exitSteps.isEmpty())) {
-                passExit(part);
+                    && !(step == root && banned.contains(Itinerary.ONWARD.id()))
+                    && exits.add(step, node)) {
+                exits.drain(segment, passed);
             }
         }
+        exits.drain(segment, passed);
     }
 
-    private void passExit(int part) {
-        Itinerary.Part segment = itinerary.parts[part];
-        RowFilter exit = segment.exit;
-        int count = exitSteps.size();
-        if (exit != null) {
-            itinerary.filter.repeatRow(exits, count).put(segment.exitSlot, exitNodes);
-            count = exit.apply(exits);
+    private void moveOnward(int step, int part) {
+        int approach = part + 1 < itinerary.parts.length ? visits.approach(step) : Itinerary.ONWARD.id();
+        int first = claim(part + 1, 0, steps.node(step), approach);
+        if (first == StepTree.NONE) {
+            steps.add(step, steps.node(step), Itinerary.ONWARD);
+            addState(part + 1, 0);
+        } else if (isTie(first)) {
+            routes.tie(first, steps.add(step, StepTree.NONE, Itinerary.ONWARD));
+            addState(part + 1, 0);
         }
-        for (int i = 0; i < count; i++) {
-            int step = exitSteps.getInt(exit == null ? i : exit.rows()[i]);
-            int approach = part + 1 < itinerary.parts.length ? visits.approach(step) : Itinerary.ONWARD.id();
-            int first = claim(part + 1, 0, steps.node(step), approach);
-            if (first == StepTree.NONE) {
-                steps.add(step, steps.node(step), Itinerary.ONWARD);
-                addState(part + 1, 0);
-            } else if (isTie(first)) {
-                routes.tie(first, steps.add(step, StepTree.NONE, Itinerary.ONWARD));
-                addState(part + 1, 0);
-            }
-        }
-        exitSteps.clear();
-        exitNodes.clear();
     }
 
     private int claim(int part, int made, int node, int approach) {

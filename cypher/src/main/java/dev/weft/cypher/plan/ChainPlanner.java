@@ -2,7 +2,6 @@ package dev.weft.cypher.plan;
 
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
-import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
@@ -10,12 +9,10 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.importer.source.FileFormat;
 
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -38,7 +35,7 @@ final class ChainPlanner {
 
     private boolean isOfStatement;
 
-    private ChainPlanner(Planning planning, Draft draft) {
+    ChainPlanner(Planning planning, Draft draft) {
         this(planning, draft, new Hazards(planning.updatesInPlace));
     }
 
@@ -69,7 +66,7 @@ final class ChainPlanner {
         return plan(new Demands(steps, imported, null, planning), outputs, settle);
     }
 
-    private Chain plan(Demands demands, List<Variable> outputs, boolean settle) {
+    Chain plan(Demands demands, List<Variable> outputs, boolean settle) {
         List<Step> steps = demands.steps;
         steps.replaceAll(this::adaptToMode);
         Map<Variable, Integer> lastUse = new HashMap<>();
@@ -106,7 +103,8 @@ final class ChainPlanner {
             add(step, demands, variable -> lastUse.getOrDefault(variable, -1) > last);
             planning.precedesWrites = false;
             holdsGraph |= footprint.touchesGraph();
-            planSubqueries(step, before);
+            before.addAll(draft.bound);
+            new SubqueryPlanner(planning, before).plan(step);
         }
         draft.carried = draft.live(outputs::contains);
         if (settle && (hazards.hasWrites() || (!steps.isEmpty() && Steps.commits(steps.getLast())))) {
@@ -189,7 +187,7 @@ final class ChainPlanner {
             case Step.Aggregate aggregate -> addAggregate(aggregate);
             case Step.Sort sort -> draft.add(new Op.Sort(sort.keys(), draft.live(neededLater)));
             case Step.Page page -> {
-                draft.add(new Op.Page(page, draft.writes()));
+                draft.add(new Op.Page(page, draft.writes(), Demands.isDeterministic(page)));
                 if (planning.rewrites) {
                     draft.followIndexOrder(planning.estimates);
                 }
@@ -288,53 +286,5 @@ final class ChainPlanner {
     private Chain planInner(Set<Variable> bound, List<Step> steps, List<Variable> outputs, boolean settle) {
         return new ChainPlanner(planning, new Draft(bound, draft.rows, draft.once && bound.isEmpty()))
                 .plan(steps, outputs, settle);
-    }
-
-    /// A subquery names only variables that are in scope where it stands, so it may take all of these to be bound.
-    private void planSubqueries(Step step, Set<Variable> scope) {
-        scope.addAll(draft.bound);
-        if (step instanceof Step.Match match) {
-            // A search need not pass on the variables that only its own conditions read.
-            scope.addAll(Conditions.variablesOf(match.pattern()));
-            match.pattern().edges().stream()
-                    .map(Pattern.Edge::hops)
-                    .filter(Objects::nonNull)
-                    .forEach(hops -> scope.addAll(hops.locals()));
-        }
-        Steps.expressions(step).forEach(expr -> planSubqueries(expr, scope));
-    }
-
-    private Subplan planSubquery(Expr.Subquery subquery, Set<Variable> scope) {
-        Variable rowNumber = planning.rewrites && Demands.areRowWise(subquery.steps()) ? planning.newVariable() : null;
-        Draft inner = new Draft(scope, 1, false);
-        Stream.ofNullable(rowNumber).forEach(inner.bound::add);
-        Demands demands = new Demands(MatchMerging.apply(subquery.steps(), planning), scope, subquery.fold(), planning);
-        List<Variable> outputs =
-                Stream.of(subquery.collected(), rowNumber, demands.finalWeight()).flatMap(Stream::ofNullable).toList();
-        planning.subqueryDepth++;
-        Chain chain = new ChainPlanner(planning, inner).plan(demands, outputs, false);
-        planning.subqueryDepth--;
-        List<Variable> inputs =
-                planning.rewrites && Demands.isDeterministic(subquery)
-                        ? Exprs.freeVariables(subquery).stream().filter(scope::contains).toList()
-                        : null;
-        return new Subplan(
-                chain,
-                rowNumber,
-                demands.finalWeight(),
-                inputs,
-                planning.onlyReads && inputs != null && inputs.isEmpty());
-    }
-
-    private void planSubqueries(Expr expr, Set<Variable> scope) {
-        switch (expr) {
-            case Expr.Let let -> scope.add(let.variable());
-            case Expr.Comprehension comprehension -> scope.add(comprehension.element());
-            case Expr.Quantified quantified -> scope.add(quantified.element());
-            case Expr.Reduce reduce -> Collections.addAll(scope, reduce.accumulator(), reduce.element());
-            case Expr.Subquery subquery -> planning.subqueries.put(subquery, planSubquery(subquery, scope));
-            default -> {}
-        }
-        Exprs.children(expr).forEach(child -> planSubqueries(child, scope));
     }
 }

@@ -186,7 +186,7 @@ final class Explanation {
                                     sort.keys(),
                                     key -> key.variable().name() + (key.descending() ? " DESC" : " ASC"),
                                     ", "));
-            case Op.Page(Step.Page(Expr skip, Expr limit), _) ->
+            case Op.Page(Step.Page(Expr skip, Expr limit), _, _) ->
                     new Text(limit == null ? "Skip" : "Limit", (clause("SKIP", skip) + clause("LIMIT", limit)).strip());
             case Op.OptionalMatch match -> new Text("Optional", "", match.returned(), List.of(match.search()));
             case Op.WatchedMatch match -> new Text("CountUnmatched", "", List.of(), List.of(match.search()));

@@ -77,7 +77,7 @@ record IndexOrder(int at, Op.ScanIndex scan) {
         Variable value = planning.newVariable();
         planning.project(draft, List.of(new Step.Assignment(value, property)));
         draft.add(new Op.Sort(List.of(new Step.SortKey(value, greatest)), draft.carried));
-        draft.add(new Op.Page(new Step.Page(null, new Expr.Literal(1L)), false));
+        draft.add(new Op.Page(new Step.Page(null, new Expr.Literal(1L)), false, true));
         draft.followIndexOrder(planning.estimates);
     }
 

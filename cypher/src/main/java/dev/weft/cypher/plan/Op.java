@@ -139,12 +139,9 @@ public sealed interface Op {
     record Sort(List<Step.SortKey> keys, List<Variable> live) implements Op {}
 
     /// An `exhaustive` page reads its input to the end, because that writes.
-    record Page(Step.Page step, boolean exhaustive) implements Op {
-        /// Whether its bounds are the same however often they are computed.
-        public boolean isFixed() {
-            return Demands.isDeterministic(step);
-        }
-    }
+    ///
+    /// @param isFixed its bounds are the same however often they are computed
+    record Page(Step.Page step, boolean exhaustive, boolean isFixed) implements Op {}
 
     /// Joins each row to its matches, or to nulls. `rowNumber` is a spare variable to tell the rows apart by.
     record OptionalMatch(Chain search, List<Variable> returned, Variable rowNumber) implements Op {}

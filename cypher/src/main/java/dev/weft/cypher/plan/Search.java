@@ -71,7 +71,7 @@ final class Search {
         }
         for (Variable node : pattern.nodes()) {
             if (!draft.bound.contains(node) && !progress.hidden.contains(node)) {
-                Access access = NodeAccess.best(node, clues);
+                Access access = HashedNodes.insteadOf(NodeAccess.best(node, clues), node, clues);
                 moves.add(new Move(access.cost(draft.rows), () -> find(node, access)));
             }
         }

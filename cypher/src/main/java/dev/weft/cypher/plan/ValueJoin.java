@@ -160,11 +160,11 @@ final class ValueJoin {
                 PatternPlanner.plan(planning, build, hashed, Demand.ALL)
                         + PatternPlanner.plan(planning, draft, probing, Demand.ALL);
         cost += build.rows * (build.rows < ROWS_IN_CACHE ? 1 : Estimates.HASHING) + draft.rows;
-        List<Variable> keys = addKeys(build);
+
         List<Variable> returned = Conditions.variablesOf(hashed).stream().filter(needed).toList();
-        List<Expr> values = sides(Conditions.Equation::value);
+
         draft.bound.addAll(returned);
-        draft.addGrowing(new Op.HashJoin(build.finish(), keys, values, returned), ties.isEmpty() ? build.rows : 1);
+        draft.addGrowing(join(planning, build, ties, returned), ties.isEmpty() ? build.rows : 1);
         cost += ties.isEmpty() ? draft.rows : 0;
         if (!across.isEmpty()) {
             cost += draft.rows;
@@ -175,10 +175,12 @@ final class ValueJoin {
         }
     }
 
+    /// The op that finds the rows of `build` whose subjects equal the values of the `ties`. With no ties, it finds all.
+    ///
     /// A key that doesn't equal itself has a null or a NaN in it. For all others, being equivalent is being equal.
-    private List<Variable> addKeys(Draft build) {
+    static Op join(Planning planning, Draft build, List<Conditions.Equation> ties, List<Variable> returned) {
         List<Step.Assignment> keys =
-                sides(Conditions.Equation::subject).stream()
+                sides(ties, Conditions.Equation::subject).stream()
                         .map(key -> new Step.Assignment(planning.newVariable(), key))
                         .toList();
         planning.project(build, keys);
@@ -188,10 +190,14 @@ final class ValueJoin {
                                 .<Expr>map(
                                         key -> new Expr.Call("=", Collections.nCopies(2, new Expr.Ref(key.target()))))
                                 .toList()));
-        return keys.stream().map(Step.Assignment::target).toList();
+        return new Op.HashJoin(
+                build.finish(),
+                keys.stream().map(Step.Assignment::target).toList(),
+                sides(ties, Conditions.Equation::value),
+                returned);
     }
 
-    private List<Expr> sides(Function<Conditions.Equation, Expr> side) {
+    private static List<Expr> sides(List<Conditions.Equation> ties, Function<Conditions.Equation, Expr> side) {
         return ties.isEmpty() ? List.of(ConstantCall.SAME_KEY) : ties.stream().map(side).toList();
     }
 

@@ -52,6 +52,8 @@ class PatternPlansTest extends DatabaseFixture {
                     MATCH (p:Person {id: 1})-[:Knows *WSHORTEST (r, n | 1) total]->(o:Person) WHERE o <> p RETURN count(*) # WeightedShortestPath(All) # 199
                     MATCH SHORTEST 3 (:Person {id: 1})-[:Knows]->+(n) RETURN count(*) # StatefulShortestPath(All) # 600
                     MATCH (a:Person)-[:Knows]->(b) MATCH (b)<-[:Knows]-(c:Person {id: 7}) RETURN count(*) # NodeIndexSeek # 25
+                    MATCH p = (a:Person)-[*0..1]->(c:City), (b:Person) WHERE b.id + 1 = a.age * 2 RETURN count(p) # ValueHashJoin # 196
+                    MATCH (a:Person), (b:Person) WHERE b.id + 1 = a.age * 2 SET a.x = 1 RETURN count(*) # ValueHashJoin # 196
                     MATCH (a:Person) WITH a, a.age AS age WHERE a.id = 57 RETURN age # NodeIndexSeek # 7
                     MATCH (a:Person), (b:Person) WHERE b.age > 47 AND a.age > 40 RETURN count(*) # ValueHashJoin # 288
                     """)
