@@ -100,7 +100,7 @@ final class Habits {
         return switch (token.getType()) {
             case CypherParser.STRING -> "'";
             case CypherParser.INTEGER, CypherParser.FLOAT, CypherParser.CONSTANT_LIST -> "0";
-            case CypherParser.ESCAPED_NAME -> "_";
+            case CypherParser.ESCAPED_NAME, CypherParser.PARAMETER -> "_";
             default -> Tokens.keyword(token);
         };
     }

@@ -1,6 +1,7 @@
 package dev.weft.cypher.bind;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.weft.engine.error.ErrorCode;
@@ -95,6 +96,16 @@ class CompileErrorTest {
             })
     void refusesByNameWhatItOnlyParses(String marked) {
         assertFails(marked, ErrorCode.UNSUPPORTED, "is not supported");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "MATCH (a)–[:R]—>(b) WHERE (b)<––() RETURN a",
+                "MATCH (case) WITH case WHERE case.k > 0 RETURN case {.k}, CASE WHEN true THEN 2 END"
+            })
+    void takesWhatOnlyLooksWrong(String statement) {
+        assertThatCode(() -> Binder.bind(statement)).doesNotThrowAnyException();
     }
 
     @Test
