@@ -23,6 +23,9 @@ import java.util.stream.Stream;
 
 /// Writes the Cypher for one table. Every name and text in it is quoted, so a file can only ever supply values.
 final class Statements {
+    /// Of objects with more keys than this, each has so few that reading every key costs more than taking them whole.
+    private static final int MOST_SPARSE_FIELDS = 64;
+
     private final Table table;
     private final FileHints hints;
 
@@ -36,6 +39,9 @@ final class Statements {
     }
 
     String createNodes() {
+        if (takesWholeRows()) {
+            return rows() + "\nCREATE (n%s)\nSET n = row".formatted(labels(true));
+        }
         Map<String, String> properties = properties();
         properties.putAll(key());
         return rows() + "\nCREATE (%s%s)".formatted(labels(true), map(properties));
@@ -43,9 +49,14 @@ final class Statements {
 
     /// @param update whether a node that is there takes the row's values, or keeps its own
     String mergeNodes(boolean update) {
-        Map<String, String> properties = properties();
-        properties.keySet().removeAll(key().keySet());
-        List<String> items = assignments("n", properties);
+        List<String> items = new ArrayList<>();
+        if (takesWholeRows()) {
+            items.add("n += row");
+        } else {
+            Map<String, String> properties = properties();
+            properties.keySet().removeAll(key().keySet());
+            items.addAll(assignments("n", properties));
+        }
         if (!labels(false).isEmpty()) {
             items.add("n" + labels(false));
         }
@@ -92,6 +103,17 @@ final class Statements {
     /// Whether the rows set anything on a relationship that is there.
     boolean updatesRelationships() {
         return !relationshipKey().keySet().containsAll(properties().keySet());
+    }
+
+    private boolean takesWholeRows() {
+        return !table.admin
+                && table.fields.stream().filter(field -> field.sparse).count() > MOST_SPARSE_FIELDS
+                && table.fields.stream()
+                        .allMatch(
+                                field ->
+                                        field.declared == null
+                                                && !field.property.isEmpty()
+                                                && field.property.equals(field.title));
     }
 
     private String rows() {

@@ -82,6 +82,7 @@ final class TrainCommand implements Callable<Integer> {
                             "--relationships=TRIP(Place,Place)=" + directory.resolve("trips.parquet"),
                             "--relationships=ROAD(Place,Place)=" + directory.resolve("roads.csv"),
                             "--relationships=PAID(Account,Account)=" + directory.resolve("payments.csv"));
+            exitCode |= importAndExportObjects(directory, messages);
         } finally {
             PathUtils.deleteDirectory(directory);
         }
@@ -92,5 +93,11 @@ final class TrainCommand implements Callable<Integer> {
             exitCode |= Main.run(Writer.nullWriter(), messages, "query", "--format=" + format, SMALL_SCRIPT);
         }
         return exitCode;
+    }
+
+    private static int importAndExportObjects(Path directory, PrintWriter messages) {
+        String data = "--data=" + directory.resolve("objects");
+        return Main.run(Writer.nullWriter(), messages, "import", data, "--nodes=" + directory.resolve("events.jsonl"))
+                | Main.run(Writer.nullWriter(), messages, "export", data, directory.resolve("exported").toString());
     }
 }

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 final class ImportCommandTest {
     private static final String BOTH = "--nodes P=~people.csv --relationships KNOWS=~knows.csv";
@@ -206,6 +208,21 @@ final class ImportCommandTest {
                 .containsExactly(
                         "(P {X: 2, born: date('1986-01-01'), id: 2, name: 'Bo'})",
                         "(P {born: date('1990-03-04'), id: 1, x: 1})");
+    }
+
+    @Test
+    void objectsWithKeysOfTheirOwnAreTakenWhole() {
+        String objects =
+                IntStream.range(0, 70)
+                        .mapToObj("{\"id\": %1$s, \"k%1$s\": 1}\n"::formatted)
+                        .collect(Collectors.joining());
+        bench.write("p.jsonl", objects);
+        bench.write("feed.jsonl", objects.replace("k", "m") + "{\"id\": 0, \"k0\": null}");
+
+        assertThat(bench.imported("g", "--nodes P=~p.jsonl")).hasSize(70).contains("(P {id: 7, k7: 1})");
+        assertThat(bench.imported("g", "--merge --nodes P=~feed.jsonl"))
+                .hasSize(70)
+                .contains("(P {id: 7, k7: 1, m7: 1})", "(P {id: 0, m0: 1})");
     }
 
     @Test

@@ -327,7 +327,7 @@ final class ImportFormsTest {
                 2,FALSE,truer,2020-01-01T10:30-01:00,2020-01-01T10:30:15
                 """);
 
-        assertThat(bench.imported("g", "--nodes P=~p.csv").getFirst())
+        assertThat(bench.imported("g", "--nodes P=~p.csv").getLast())
                 .isEqualTo(
                         "(P {at: datetime('2020-01-01T10:30:00Z'), id: 1, local: '2020-01-01T10:30Z', odd: 'true', on: true})");
     }

@@ -40,10 +40,20 @@ record Part(boolean ofNodes, String name, @Nullable List<String> soleNames, List
         List<Part> parts = new ArrayList<>();
         for (String label : firstLabels) {
             List<List<String>> sets = requireNonNull(setsByLabel.get(label));
-            parts.add(of(snapshot, true, label, sets.size() == 1 ? sets.getFirst() : null));
+            List<String> keys = sorted(snapshot, match(true, label) + " UNWIND keys(n) AS key RETURN DISTINCT key");
+            parts.add(new Part(true, label, sets.size() == 1 ? sets.getFirst() : null, keys));
+        }
+        // A scan of one type visits every node, so all types share this one.
+        Map<String, List<String>> keysByType = new HashMap<>();
+        String ofTypes = "MATCH ()-[r]->() UNWIND keys(r) AS key RETURN DISTINCT type(r), key";
+        for (List<@Nullable Object> row : snapshot.query(ofTypes).rows()) {
+            keysByType
+                    .computeIfAbsent(String.valueOf(row.get(0)), _ -> new ArrayList<>())
+                    .add(String.valueOf(row.get(1)));
         }
         for (String type : sorted(snapshot, "CALL db.relationshipTypes()")) {
-            parts.add(of(snapshot, false, type, List.of(type)));
+            List<String> keys = keysByType.getOrDefault(type, List.of()).stream().sorted().toList();
+            parts.add(new Part(false, type, List.of(type), keys));
         }
         return parts;
     }
@@ -74,11 +84,6 @@ record Part(boolean ofNodes, String name, @Nullable List<String> soleNames, List
 
     static List<String> texts(@Nullable Object list) {
         return ((List<?>) requireNonNull(list)).stream().map(String::valueOf).toList();
-    }
-
-    private static Part of(Transaction snapshot, boolean ofNodes, String name, @Nullable List<String> soleNames) {
-        List<String> keys = sorted(snapshot, match(ofNodes, name) + " UNWIND keys(n) AS key RETURN DISTINCT key");
-        return new Part(ofNodes, name, soleNames, keys);
     }
 
     private static String match(boolean ofNodes, String name) {

@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/// Small CSV files with the kinds of field that real ones have.
+/// Small files with the kinds of field that real ones have.
 final class TrainingFiles {
     static final int PLACES = 150_000;
     static final int WIDE_COLUMNS = 40;
@@ -89,6 +89,20 @@ final class TrainingFiles {
                 "",
                 12_000 / shrink,
                 _ -> Stream.generate(this::token).limit(WIDE_COLUMNS).collect(Collectors.joining(",")));
+        write(
+                "events.jsonl",
+                "",
+                20_000 / shrink,
+                row ->
+                        "{\"id\": "
+                                + row
+                                + ", \"site\": \""
+                                + word()
+                                + "\", \"level\": "
+                                + decimal()
+                                + ", \"note\": \""
+                                + token()
+                                + "\"}");
         write(
                 "log.csv",
                 "",
