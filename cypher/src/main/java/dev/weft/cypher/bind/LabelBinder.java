@@ -4,6 +4,7 @@ import dev.weft.cypher.ast.Labels;
 import dev.weft.cypher.bind.Type.Kind;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.function.entity.DynamicLabels;
 
 import org.jspecify.annotations.Nullable;
 
@@ -42,12 +43,8 @@ final class LabelBinder {
         if (!any && names instanceof Expr.Literal(String name)) {
             return new Expr.HasLabel(entity.expr(), name);
         }
-        Variable name = expressions.binding.newVariable("name");
-        return new Expr.Quantified(
-                any ? Expr.Quantifier.ANY : Expr.Quantifier.ALL,
-                name,
-                Build.call("$", names),
-                Build.call("IN", new Expr.Ref(name), namesOf(entity)));
+        String test = entity.type().is(Kind.RELATIONSHIP) ? DynamicLabels.HAS_TYPE : DynamicLabels.HAS_LABELS;
+        return Build.call(test, entity.expr(), names, new Expr.Literal(any));
     }
 
     /// The names to write, each a string or a list of them.

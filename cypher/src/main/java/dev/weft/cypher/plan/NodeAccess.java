@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.function.entity.DynamicLabels;
 import dev.weft.engine.schema.EntityKind;
 
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 final class NodeAccess {
     /// Of all nodes, for labels that only a row will name.
     private static final double SHARE_OF_A_LABEL = 0.2;
+
+    /// Where looking at a node costs 1.
+    private static final double OPENING_A_RANGE = 200;
 
     private final Variable node;
     private final Clues clues;
@@ -63,12 +67,15 @@ final class NodeAccess {
         if (byName != null) {
             return byName;
         }
-        // A lookup that may be repeated never scans: that is what makes an import quadratic. Nor does it open a range,
-        // which costs far more than a probe does.
-        if (repeated) {
-            return seek != null ? through(seek) : hashed(lookups.getFirst());
+        // A lookup that may be repeated never scans: that is what makes an import quadratic. Nor does it open a range
+        // where a probe would serve, which costs far less.
+        if (repeated && seek != null) {
+            return through(seek);
         }
         IndexAccess index = IndexAccess.better(seek, IndexAccess.range(node, EntityKind.NODE, labels.keySet(), clues));
+        if (repeated && (index == null || !sparesTable(index))) {
+            return hashed(lookups.getFirst());
+        }
         if (index != null) {
             return through(index);
         }
@@ -76,6 +83,17 @@ final class NodeAccess {
         boolean mayBeKept = label != null && !equalities.isEmpty() && !clues.planning().onlyReads;
         Op scan = mayBeKept ? find(new Expr.Literal(List.of(label)), false, false) : new Op.ScanNodes(node, label);
         return new Access(scan, with(List.of(), label), 0, estimates.nodes(label));
+    }
+
+    /// Whether a range finds no more than a table would, for too few rows to pay for one. A write between two ranges
+    /// would have to be sorted in.
+    private boolean sparesTable(IndexAccess range) {
+        double rows = clues.draft().rows;
+        return range.op() instanceof Op.ScanIndex scan
+                && !equalities.isEmpty()
+                && scan.leading().size() == equalities.size()
+                && clues.planning().onlyReads
+                && rows * OPENING_A_RANGE < Estimates.HASHING * estimates.nodes(label);
     }
 
     private Access through(IndexAccess index) {
@@ -92,21 +110,19 @@ final class NodeAccess {
                 lookup.count() * nodesPerKey(byKey));
     }
 
-    /// `:$(names)` is bound as a test that all, or any, of those are among the node's labels.
     private @Nullable Access byDynamicLabels(boolean repeated) {
-        Expr own = new Expr.Call("labels", List.of(new Expr.Ref(node)));
         for (Conditions.Condition condition : clues.open()) {
-            if (condition.predicate
-                            instanceof
-                            Expr.Quantified(Expr.Quantifier quantifier, Variable name, Expr.Call names, Expr test)
-                    && names.function().equals("$")
-                    && test.equals(new Expr.Call("IN", List.of(new Expr.Ref(name), own)))
-                    && clues.knows(names)
-                    && Planning.isDeterministic(names)) {
+            if (condition.predicate instanceof Expr.Call(String function, List<Expr> arguments)
+                    && function.equals(DynamicLabels.HAS_LABELS)
+                    && arguments.getFirst().equals(new Expr.Ref(node))
+                    && arguments.getLast() instanceof Expr.Literal(Boolean any)
+                    && clues.knows(arguments.get(1))
+                    && Planning.isDeterministic(arguments.get(1))) {
+                Expr names = new Expr.Call(DynamicLabels.NAMES, List.of(arguments.get(1)));
+
                 double nodes =
                         equalities.isEmpty() ? SHARE_OF_A_LABEL * estimates.nodes(null) : nodesPerKey(equalities);
-                return new Access(
-                        find(names, quantifier == Expr.Quantifier.ANY, repeated), List.of(condition), 0, nodes);
+                return new Access(find(names, any, repeated), List.of(condition), 0, nodes);
             }
         }
         return null;

@@ -6,17 +6,13 @@ import dev.weft.cypher.function.TypedKernel;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Pair;
-import dev.weft.engine.error.ErrorCode;
-import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.ArrayMap;
 import dev.weft.engine.value.EntityRef;
 import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.PathRef;
 import dev.weft.engine.value.RelationshipRef;
-import dev.weft.engine.value.ValueText;
 
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -49,12 +45,7 @@ public final class GraphFunctions {
                         call -> call.graph().labels(call.as(0, NodeRef.class, "a NODE")))
                 .readingGraph()
                 .typedPerThread(call -> onNodes(call.graph()::readLabels));
-        family.add(
-                        "$",
-                        "(names :: STRING | LIST<STRING>) :: LIST<STRING>",
-                        "The names that a dynamic label or type stands for.",
-                        GraphFunctions::names)
-                .seeingNulls();
+        DynamicLabels.declare(family);
         family.add(
                         "type",
                         OF_RELATIONSHIP + "STRING",
@@ -106,20 +97,6 @@ public final class GraphFunctions {
 
     private static RelationshipRef relationship(Call call) {
         return call.as(0, RelationshipRef.class, "a RELATIONSHIP");
-    }
-
-    private static List<?> names(Call call) {
-        Object value = call.nullable(0);
-        List<?> names = value instanceof List<?> several ? several : Collections.singletonList(value);
-        for (Object name : names) {
-            if (!(name instanceof String)) {
-                throw new WeftException(
-                        ErrorCode.TYPE,
-                        "Expected a string for the dynamic label or type, but got %s."
-                                .formatted(ValueText.describe(name)));
-            }
-        }
-        return names;
     }
 
     private static PathRef path(Call call) {
