@@ -103,7 +103,8 @@ final class LaneContext implements EvalContext {
                             graph.newReader(),
                             execution.statementTime,
                             execution.environment.transactionTime(),
-                            cancellation());
+                            cancellation(),
+                            memory());
         }
         return functions;
     }

@@ -71,7 +71,7 @@ public final class TestContext implements EvalContext, GraphReader {
 
     @Override
     public FunctionContext functions() {
-        return new FunctionContext(this, Instant.EPOCH, Instant.EPOCH, cancellation);
+        return new FunctionContext(this, Instant.EPOCH, Instant.EPOCH, cancellation, memory);
     }
 
     @Override

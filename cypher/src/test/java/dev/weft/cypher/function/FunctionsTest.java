@@ -70,7 +70,11 @@ class FunctionsTest {
     void eachClockHasItsOwnInstant() {
         FunctionContext context =
                 new FunctionContext(
-                        new TestContext(), Instant.ofEpochSecond(2), Instant.ofEpochSecond(1), new Cancellation());
+                        new TestContext(),
+                        Instant.ofEpochSecond(2),
+                        Instant.ofEpochSecond(1),
+                        new Cancellation(),
+                        new TestContext().memory());
         assertThat(
                         Stream.of("timestamp", "localtime", "localtime.statement", "localtime.transaction")
                                 .map(

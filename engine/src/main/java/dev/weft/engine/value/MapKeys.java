@@ -67,7 +67,7 @@ public final class MapKeys {
         if (known == null || known.other != other) {
             Set<String> both = new LinkedHashSet<>(names);
             both.addAll(other.names);
-            known = new Union(other, new MapKeys(both));
+            known = new Union(other, both.size() == names.size() ? this : new MapKeys(both));
             lastUnion = known;
         }
         return known.both;

@@ -8,6 +8,7 @@ import dev.weft.engine.column.CellEquality;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Slice;
+import dev.weft.engine.heap.Holding;
 import dev.weft.engine.value.Equality;
 import dev.weft.engine.value.Lists;
 
@@ -25,8 +26,12 @@ public final class Membership implements TypedKernel {
     /// Indexing a list costs about as much as searching it so many times.
     private static final int MOST_SEARCHES = 8;
 
+    /// Two words, in a table that may be a third full.
+    private static final int ENTRY_BYTES = 6 * Long.BYTES;
+
     private final Call call;
-    private final Column elements = new Column();
+    private final Holding holding;
+    private final Column elements;
 
     /// Of two different elements with one hash it holds one, and the rule finds the other.
     private Long2LongHashMap positionByHash = new Long2LongHashMap(ABSENT);
@@ -38,6 +43,8 @@ public final class Membership implements TypedKernel {
 
     public Membership(Call call) {
         this.call = call;
+        holding = new Holding(call.context().memory());
+        elements = new Column(call.context().memory());
     }
 
     public static @Nullable Boolean rule(Call call) {
@@ -120,6 +127,7 @@ public final class Membership implements TypedKernel {
                         && !arguments[1].isNull(from);
         for (int row = from; row < to; row++) {
             if (unboxed != null && plain && !sought.isNull(row)) {
+                call.context().cancellation().check();
                 long list = arguments[1].words()[row];
                 out.words()[row] =
                         CellEquality.occurs(
@@ -146,6 +154,8 @@ public final class Membership implements TypedKernel {
         lastList = list;
         asked = before + rows;
         if (before <= MOST_SEARCHES && asked > MOST_SEARCHES) {
+            holding.dropValues();
+            holding.addValueBytes((long) list.size() * ENTRY_BYTES);
             elements.clear();
             positionByHash = new Long2LongHashMap(ABSENT);
             for (Object element : list) {
