@@ -202,7 +202,7 @@ final class ChainPlanner {
             }
             case Step.Merge merge -> new MergePlanner(planning).add(merge, draft, neededLater);
             case Step.Update update ->
-                    draft.add(new Op.Update(new UpdatePlanner(planning).mutations(update.changes()), draft.carried));
+                    draft.add(new Op.Update(new UpdatePlanner(planning).deferrable(update.changes()), draft.carried));
             case Step.Delete delete -> draft.add(new Op.Delete(delete));
         }
     }

@@ -71,7 +71,7 @@ final class MergePlanner {
                         pattern.edges().stream().anyMatch(edge -> edge.direction() == Direction.BOTH),
                         settings,
                         updates.mutations(maps.subList(settings.size(), maps.size())),
-                        updates.mutations(onMatch),
+                        identity != null && !ordered ? updates.deferrable(onMatch) : updates.mutations(onMatch),
                         ordered,
                         identity != null ? batching.suspectMaps() : List.of(),
                         identity != null && commutes(merge),

@@ -17,12 +17,14 @@ import java.util.List;
 /// @param contacts if there are any, only rows that they keep apart can be changed at once
 /// @param blind whether the changes read nothing that they write
 /// @param target the variable that all the changes are made to, if they read nothing else of the graph
+/// @param recurrence the same changes, if they may be held back until the rows run out
 public record Mutations(
         List<List<Change>> writes,
         boolean rowByRow,
         @Nullable Contacts contacts,
         boolean blind,
-        @Nullable Variable target) {
+        @Nullable Variable target,
+        @Nullable Recurrence recurrence) {
     /// The variables whose entities are changed, and the others that are read for what may be changed.
     public record Contacts(List<Variable> targets, List<Variable> sources) {}
 
@@ -41,6 +43,10 @@ public record Mutations(
         return first instanceof Expr.Ref && changes.stream().allMatch(change -> change.target().equals(first))
                 ? first
                 : null;
+    }
+
+    Mutations with(@Nullable Recurrence newRecurrence) {
+        return new Mutations(writes, rowByRow, contacts, blind, target, newRecurrence);
     }
 
     List<Change> changes() {

@@ -26,7 +26,7 @@ final class UpdatePlanner {
 
     Mutations mutations(List<Change> written) {
         if (!planning.rewrites) {
-            return new Mutations(written.stream().map(List::of).toList(), true, null, false, null);
+            return new Mutations(written.stream().map(List::of).toList(), true, null, false, null, null);
         }
         List<Change> changes = asMaps(written);
         List<List<Change>> writes = new ArrayList<>();
@@ -42,7 +42,13 @@ final class UpdatePlanner {
         boolean entangled = (sole != null && writes.size() > 1) || rowsInterfere(changes);
         Mutations.Contacts contacts = entangled ? contacts(changes) : null;
         return new Mutations(
-                writes, entangled && contacts == null, contacts, !footprint(changes).affectsItself(), target);
+                writes, entangled && contacts == null, contacts, !footprint(changes).affectsItself(), target, null);
+    }
+
+    /// Like [#mutations], for an op that need not have written a batch before it takes the next.
+    Mutations deferrable(List<Change> written) {
+        Mutations mutations = mutations(written);
+        return mutations.with(Recurrences.of(mutations, planning));
     }
 
     /// The same changes, with each property whose key is known as a `+=`.

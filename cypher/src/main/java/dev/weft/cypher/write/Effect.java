@@ -12,27 +12,34 @@ import java.util.function.UnaryOperator;
 /// Does something to the graph for each batch, and passes the batch on.
 public final class Effect extends Stage {
     private final UnaryOperator<Batch> action;
+    private final Runnable finish;
 
-    private Effect(Operator input, UnaryOperator<Batch> action) {
+    private Effect(Operator input, UnaryOperator<Batch> action, Runnable finish) {
         super(input);
+        this.finish = finish;
         this.action = action;
     }
 
     public static Effect create(Operator input, Op.Create op, Writing writing) {
-        return new Effect(input, new Creator(op.elements(), op.settings(), false, writing)::create);
+        return new Effect(input, new Creator(op.elements(), op.settings(), false, writing)::create, () -> {});
     }
 
     public static Effect update(Operator input, Op.Update op, Writing writing) {
-        return new Effect(input, new Updater(op.mutations(), writing)::update);
+        Updater updater = new Updater(op.mutations(), writing);
+        return new Effect(input, updater::update, updater::finish);
     }
 
     public static Effect delete(Operator input, Op.Delete op, Writing writing) {
-        return new Effect(input, new Deleter(op.step(), writing)::delete);
+        return new Effect(input, new Deleter(op.step(), writing)::delete, () -> {});
     }
 
     @Override
     public @Nullable Batch next() {
         Batch rows = input.next();
-        return rows == null ? null : action.apply(rows);
+        if (rows == null) {
+            finish.run();
+            return null;
+        }
+        return action.apply(rows);
     }
 }

@@ -74,6 +74,7 @@ public final class Merge extends Stage {
     public @Nullable Batch next() {
         Batch rows = input.next();
         if (rows == null) {
+            onMatch.finish();
             reset();
             return null;
         }

@@ -4,6 +4,7 @@ import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.RowRange;
 import dev.weft.cypher.load.RowReports;
 import dev.weft.cypher.plan.Mutations;
+import dev.weft.cypher.plan.Recurrence;
 import dev.weft.engine.error.WeftException;
 
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,11 @@ final class Updater {
     private final @Nullable IndependentRuns runs;
     private final Write[] writes;
     private final RowRange range;
+    private final @Nullable Recurrence recurrence;
+    private @Nullable RunningTotals totals;
 
     Updater(Mutations mutations, Writing writing) {
+        this.recurrence = mutations.recurrence();
         this.writing = writing;
         this.rowByRow = mutations.rowByRow();
         this.runs = mutations.contacts() == null ? null : new IndependentRuns(mutations.contacts());
@@ -28,7 +32,11 @@ final class Updater {
     }
 
     Batch update(Batch rows) {
-        for (int from = 0, to; writes.length > 0 && from < rows.size(); from = to) {
+        if (totals == null && recurrence != null && rows.size() >= RunningTotals.FEWEST_ROWS) {
+            totals = new RunningTotals(recurrence, writing);
+        }
+        int taken = totals == null || rows.size() == 0 ? 0 : totals.take(rows);
+        for (int from = taken, to; writes.length > 0 && from < rows.size(); from = to) {
             writing.context().cancellation().check();
             to = rowByRow ? from + 1 : runs != null ? runs.end(rows, from) : rows.size();
             Batch some = range.of(rows, from, to);
@@ -41,5 +49,12 @@ final class Updater {
             }
         }
         return rows;
+    }
+
+    /// Comes when the rows have run out, and writes what has been held back.
+    void finish() {
+        if (totals != null) {
+            totals.flush();
+        }
     }
 }
