@@ -7,6 +7,8 @@
 ///                  columns        surveyed type      nodes        table
 /// ```
 ///
+/// The [Roles] of columns follow from their names and places, with [PropertyNames] and [DeclaredTypes].
+///
 /// A text file is surveyed by the importer, and a file with types of its own by a [TypedSurvey]. Everything that the
 /// files alone can settle is settled by the [Planner], before the first write. What depends on the graph, a duplicate
 /// key or a missing end, is assumed not to happen: the plain statement runs at full speed, and only if it falls short

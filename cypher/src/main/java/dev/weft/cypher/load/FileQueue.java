@@ -144,7 +144,7 @@ public final class FileQueue implements AutoCloseable {
                 if (!nextRow()) {
                     return MorselSource.NONE;
                 }
-                String address = CsvLoad.urlOf(requireNonNull(incoming).urls().get(row));
+                String address = FileLoad.urlOf(requireNonNull(incoming).urls().get(row));
                 if (!splitsFiles || !isLarge(address)) {
                     source.takeWhole(address, incoming.rows(), row);
                     return morsels++;
@@ -170,7 +170,7 @@ public final class FileQueue implements AutoCloseable {
                                 loading.progress(),
                                 loading.memory())
                         : loading;
-        return new OpenFile(CsvLoad.open(address, step, own));
+        return new OpenFile(FileLoad.open(address, step, own));
     }
 
     private synchronized void hold(long morsel, Notification notification) {

@@ -24,7 +24,7 @@ final class FileShare implements MorselSource {
     private @Nullable OpenFile file;
 
     /// It outlives its file, as LIMIT rewinds while the last batch, which lies in its buffers, is still in use.
-    private @Nullable CsvSource reader;
+    private @Nullable FileSource reader;
 
     FileShare(FileQueue queue) {
         this.queue = queue;
@@ -110,7 +110,7 @@ final class FileShare implements MorselSource {
         leaveFile();
         closeReader();
         file = next;
-        reader = new CsvSource(next.load, queue.slots, incomingRow);
+        reader = new FileSource(next.load, queue.slots, incomingRow);
     }
 
     private void leaveFile() {

@@ -4,10 +4,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /// A file that is open for as long as a [FileQueue] or any [FileShare] uses it.
 final class OpenFile {
-    final CsvLoad load;
+    final FileLoad load;
     private final AtomicInteger users = new AtomicInteger(1);
 
-    OpenFile(CsvLoad load) {
+    OpenFile(FileLoad load) {
         this.load = load;
     }
 

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.LongAdder;
 /// How far a statement has got with the file that it opened last. Any thread may ask, and none waits.
 public final class Progress {
     private final LongAdder allRows;
-    private volatile @Nullable CsvLoad latest;
+    private volatile @Nullable FileLoad latest;
 
     /// @param allRows counts the rows of every file, for the database's total
     public Progress(LongAdder allRows) {
@@ -20,7 +20,7 @@ public final class Progress {
 
     /// Null if no file has been opened.
     public Status.@Nullable ImportProgress read() {
-        CsvLoad load = latest;
+        FileLoad load = latest;
         if (load == null) {
             return null;
         }
@@ -41,12 +41,12 @@ public final class Progress {
         latest = null;
     }
 
-    void count(CsvLoad load, int rows) {
+    void count(FileLoad load, int rows) {
         load.rowsRead.addAndGet(rows);
         allRows.add(rows);
     }
 
-    void follow(CsvLoad load) {
+    void follow(FileLoad load) {
         latest = load;
     }
 }

@@ -1,6 +1,6 @@
 /// LOAD CSV as a source of batches. Parquet and JSON take the same way, with typed columns in place of text.
 ///
-/// A [CsvLoad] is one reading of one file. At the start of a statement its chunks are the morsels that threads share;
+/// A [FileLoad] is one reading of one file. At the start of a statement its chunks are the morsels that threads share;
 /// after other rows, a [FileQueue] makes one for each of them, and threads share the files. Either way a batch carries
 /// a text column for each field that the statement names, pointing into the bytes as they were read, and the whole row
 /// only if it needs one. Even that is slices of those bytes, until something boxes it.

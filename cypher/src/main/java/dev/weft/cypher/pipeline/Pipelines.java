@@ -6,7 +6,7 @@ import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
-import dev.weft.cypher.load.CsvLoad;
+import dev.weft.cypher.load.FileLoad;
 import dev.weft.cypher.load.FileQueue;
 import dev.weft.cypher.plan.Chain;
 import dev.weft.cypher.plan.Op;
@@ -120,7 +120,7 @@ final class Pipelines {
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.node(), lane));
         }
         if (first instanceof Op.LoadCsv(Step.LoadCsv step)) {
-            CsvLoad load = CsvLoad.open(CsvLoad.urlOf(context.valueOf(step.url())), step, execution.loading());
+            FileLoad load = FileLoad.open(FileLoad.urlOf(context.valueOf(step.url())), step, execution.loading());
             execution.onClose(load::close);
             return new Source(load.worthSplitting(), lane -> load.newSource(lane.slots()));
         }

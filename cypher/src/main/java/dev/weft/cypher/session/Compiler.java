@@ -5,7 +5,7 @@ import dev.weft.cypher.bound.BoundStatement;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.bound.Step;
-import dev.weft.cypher.load.CsvLoad;
+import dev.weft.cypher.load.FileLoad;
 import dev.weft.cypher.pipeline.Execution;
 import dev.weft.cypher.plan.Plan;
 import dev.weft.cypher.plan.RowExpansion;
@@ -64,7 +64,7 @@ final class Compiler {
                 };
         List<String> header =
                 load != null && url instanceof String text
-                        ? CsvLoad.header(text, load, environment.sources(), environment.cancellation())
+                        ? FileLoad.header(text, load, environment.sources(), environment.cancellation())
                         : null;
         return header == null ? general : wholeRows.forHeader(query, general, header);
     }

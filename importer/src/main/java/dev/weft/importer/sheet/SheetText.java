@@ -160,7 +160,7 @@ final class SheetText extends RefilledStream {
 
     private static String quoted(String field) {
         for (int at = 0; at < field.length(); at++) {
-            if (SPECIAL.indexOf(field.charAt(at)) >= 0) {
+            if (!Character.isLetterOrDigit(field.charAt(at)) && SPECIAL.indexOf(field.charAt(at)) >= 0) {
                 return '"' + field.replace("\"", "\"\"") + '"';
             }
         }

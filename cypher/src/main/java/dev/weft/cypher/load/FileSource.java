@@ -14,12 +14,12 @@ import dev.weft.importer.rows.RowScanner;
 import org.jspecify.annotations.Nullable;
 
 /// One thread's share of a file. A morsel is a chunk.
-final class CsvSource implements MorselSource {
+final class FileSource implements MorselSource {
     private final RowScanner scanner;
     private final String path;
     private final Step.LoadCsv step;
     private final Cancellation cancellation;
-    private final CsvLoad load;
+    private final FileLoad load;
     private final Batch batch;
     private final @Nullable Batch incoming;
 
@@ -41,7 +41,7 @@ final class CsvSource implements MorselSource {
     private int size;
 
     /// Each row has the variables of `incoming`, which is one row, if there is any.
-    CsvSource(CsvLoad load, int slots, @Nullable Batch incoming) {
+    FileSource(FileLoad load, int slots, @Nullable Batch incoming) {
         this.incoming = incoming;
         RowFile file = load.file;
         path = load.text.location();

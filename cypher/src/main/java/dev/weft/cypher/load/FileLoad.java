@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /// One reading of a file of any format, shared by the threads that work on it.
-public final class CsvLoad implements AutoCloseable {
+public final class FileLoad implements AutoCloseable {
     final RowFile file;
     final TextFile text;
     final Step.LoadCsv step;
@@ -39,7 +39,7 @@ public final class CsvLoad implements AutoCloseable {
     final AtomicLong rowsRead = new AtomicLong();
     private boolean closed;
 
-    private CsvLoad(TextFile text, Step.LoadCsv step, Loading loading) {
+    private FileLoad(TextFile text, Step.LoadCsv step, Loading loading) {
         this.text = text;
         this.step = step;
         this.loading = loading;
@@ -51,10 +51,10 @@ public final class CsvLoad implements AutoCloseable {
     }
 
     /// Opens the file and reads its header. The notifications come from [#close].
-    public static CsvLoad open(String url, Step.LoadCsv step, Loading loading) {
+    public static FileLoad open(String url, Step.LoadCsv step, Loading loading) {
         TextFile text = loading.sources().find(url, step.syntax().encoding(), loading.cancellation());
         try {
-            return new CsvLoad(text, step, loading);
+            return new FileLoad(text, step, loading);
         } catch (RuntimeException | Error failure) {
             text.close();
             throw failure;
@@ -94,7 +94,7 @@ public final class CsvLoad implements AutoCloseable {
 
     /// A source for one thread, whose batches have `slots` columns.
     public MorselSource newSource(int slots) {
-        return new CsvSource(this, slots, null);
+        return new FileSource(this, slots, null);
     }
 
     @Override

@@ -30,7 +30,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 
-class CsvLoadTest {
+class FileLoadTest {
     private static final int SLOTS = 6;
     private static final Variable URL = new Variable(0, "url");
     private static final Variable ROW = new Variable(1, "row");
@@ -45,7 +45,7 @@ class CsvLoadTest {
     @Test
     void bindsFieldsRowLineAndFile() throws IOException {
         Path file = Files.writeString(folder.resolve("a.csv"), ",ID,v\n0,1,x\n0,2,y,z\n\n0,3,\n");
-        try (CsvLoad load = open("file:///a.csv", step(true, "id", ROW, LINE))) {
+        try (FileLoad load = open("file:///a.csv", step(true, "id", ROW, LINE))) {
             String path = file.toRealPath().toString();
             assertThat(drain(load.newSource(SLOTS), ROW, FIELD, LINE, FILE))
                     .containsExactly("[{ID=1, v=x}, 1, 2, " + path + "]", "[{ID=3, v=null}, 3, 4, " + path + "]");
@@ -60,7 +60,7 @@ class CsvLoadTest {
     @Test
     void rowsAreListsWithoutAHeader() throws IOException {
         Files.writeString(folder.resolve("a.csv"), "a,b\nc\n,\"\",d");
-        try (CsvLoad load = open("a.csv", step(false, null, ROW, null))) {
+        try (FileLoad load = open("a.csv", step(false, null, ROW, null))) {
             assertThat(drain(load.newSource(SLOTS), ROW, FIELD))
                     .containsExactly("[[a, b], b]", "[[c], null]", "[[null, , d], ]");
         }
@@ -70,9 +70,9 @@ class CsvLoadTest {
     void splitsOnlyALargeFileWhoseRowsNeedNoNumbers() throws IOException {
         Files.writeString(folder.resolve("small.csv"), "1,2\n");
         Files.writeString(folder.resolve("large.csv"), "1,2\n".repeat(300_000));
-        try (CsvLoad small = open("small.csv", step(false, null, null, null));
-                CsvLoad large = open("large.csv", step(false, null, null, null));
-                CsvLoad numbered = open("large.csv", step(false, null, null, LINE))) {
+        try (FileLoad small = open("small.csv", step(false, null, null, null));
+                FileLoad large = open("large.csv", step(false, null, null, null));
+                FileLoad numbered = open("large.csv", step(false, null, null, LINE))) {
             assertThat(small.worthSplitting()).isFalse();
             assertThat(large.worthSplitting()).isTrue();
             assertThat(numbered.worthSplitting()).isFalse();
@@ -84,7 +84,7 @@ class CsvLoadTest {
     void stopsWhenCancelled() throws IOException {
         Files.writeString(folder.resolve("a.csv"), "1,2\n");
         cancellation.cancel();
-        try (CsvLoad load = open("a.csv", step(false, null, null, null))) {
+        try (FileLoad load = open("a.csv", step(false, null, null, null))) {
             assertThatThrownBy(() -> drain(load.newSource(SLOTS))).hasMessageContaining("terminated");
         }
     }
@@ -93,7 +93,7 @@ class CsvLoadTest {
     void saysThatItsThreadWasInterrupted() throws IOException {
         Files.writeString(folder.resolve("a.csv"), "1,2\n");
 
-        try (CsvLoad load = open("a.csv", step(false, null, null, null))) {
+        try (FileLoad load = open("a.csv", step(false, null, null, null))) {
             Thread.currentThread().interrupt();
             assertThatThrownBy(() -> drain(load.newSource(SLOTS)))
                     .hasMessage("The statement was stopped, as its thread was interrupted while it read 'a.csv'.");
@@ -107,7 +107,7 @@ class CsvLoadTest {
         for (String stray : List.of("", "\"")) {
             Files.writeString(folder.resolve("a.csv"), "id,v\n1,a" + stray + "\n,\n \n\"\",\n,b\n,,,\n");
 
-            try (CsvLoad load = open("a.csv", step(true, "id", null, LINE))) {
+            try (FileLoad load = open("a.csv", step(true, "id", null, LINE))) {
                 assertThat(drain(load.newSource(SLOTS), FIELD)).hasSize(6);
             }
             assertThat(notifications.getLast().description())
@@ -138,8 +138,8 @@ class CsvLoadTest {
         }
     }
 
-    private CsvLoad open(String url, Step.LoadCsv step) {
-        return CsvLoad.open(url, step, loading(step));
+    private FileLoad open(String url, Step.LoadCsv step) {
+        return FileLoad.open(url, step, loading(step));
     }
 
     private Loading loading(Step.LoadCsv step) {
