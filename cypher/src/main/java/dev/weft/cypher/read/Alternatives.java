@@ -14,7 +14,7 @@ import dev.weft.engine.column.Scan;
 import java.util.function.Function;
 
 /// Opens, for one row, a pass over the values that IN would look through, without repeats. It belongs to one thread.
-public final class Alternatives implements Function<Batch, Scan>, Scan, Scan.Cursor {
+public final class Alternatives implements Function<Batch, Scan>, Scan.Serial {
     private final Elements elements;
     private final int slot;
     private final DistinctRows seen;
@@ -37,16 +37,6 @@ public final class Alternatives implements Function<Batch, Scan>, Scan, Scan.Cur
         claimed = false;
         morsel = 0;
         seen.clear();
-        return this;
-    }
-
-    @Override
-    public boolean worthSplitting() {
-        return false;
-    }
-
-    @Override
-    public Cursor newCursor() {
         return this;
     }
 

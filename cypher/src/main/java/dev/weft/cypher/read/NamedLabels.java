@@ -111,7 +111,7 @@ public final class NamedLabels implements Function<Batch, Scan> {
     }
 
     /// The nodes of each of some labels in turn, but for those that an earlier one has given.
-    private final class Several implements Scan, Scan.Cursor {
+    private final class Several implements Scan.Serial {
         private final List<String> labels;
         private final Function<String, Scan> ofLabel;
         private @Nullable Cursor cursor;
@@ -121,16 +121,6 @@ public final class NamedLabels implements Function<Batch, Scan> {
         Several(List<String> labels, Function<String, Scan> ofLabel) {
             this.labels = labels;
             this.ofLabel = ofLabel;
-        }
-
-        @Override
-        public boolean worthSplitting() {
-            return false;
-        }
-
-        @Override
-        public Cursor newCursor() {
-            return this;
         }
 
         @Override

@@ -8,6 +8,19 @@ public interface Scan {
 
     Cursor newCursor();
 
+    /// A pass that is never shared out, and so is its own cursor.
+    interface Serial extends Scan, Cursor {
+        @Override
+        default boolean worthSplitting() {
+            return false;
+        }
+
+        @Override
+        default Cursor newCursor() {
+            return this;
+        }
+    }
+
     /// One thread's share of the pass.
     interface Cursor {
         /// Takes the next morsel, and returns its number or [#END].

@@ -26,6 +26,7 @@ final class KeptIndexes {
     private static final int SCANS_PER_BUILD = 4;
 
     private static final int SCANS_BEFORE_WATCHING = 8;
+    private static final int BYTES_PER_NODE = 24;
     private static final int MOST_KEPT = 32;
     private static final long IDLE_NANOS = TimeUnit.MINUTES.toNanos(1);
     private static final long UNFILLED = Long.MAX_VALUE;
@@ -74,7 +75,7 @@ final class KeptIndexes {
             index = entry.index;
             if (index == null) {
                 entry.scans += builds ? SCANS_PER_BUILD : 1;
-                if (entry.scans >= SCANS_BEFORE_WATCHING && hasAmpleMemory()) {
+                if (entry.scans >= SCANS_BEFORE_WATCHING && hasAmpleMemory(nodes * BYTES_PER_NODE)) {
                     entry.index = StatementIndex.kept(graph, writer, label, keys);
                 }
                 return null;
@@ -109,7 +110,7 @@ final class KeptIndexes {
     void expire() {
         if (!entries.isEmpty()) {
             long now = System.nanoTime();
-            boolean inTheWay = !hasAmpleMemory();
+            boolean inTheWay = !hasAmpleMemory(0);
             dropIf(entry -> inTheWay || now - entry.lastUsed > IDLE_NANOS);
         }
     }
@@ -134,7 +135,7 @@ final class KeptIndexes {
         }
     }
 
-    private boolean hasAmpleMemory() {
-        return graph.memory.room() > graph.memory.limit() / 4;
+    private boolean hasAmpleMemory(long spent) {
+        return graph.memory.room() - spent > graph.memory.limit() / 4;
     }
 }

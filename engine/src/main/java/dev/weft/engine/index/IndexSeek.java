@@ -91,18 +91,8 @@ public final class IndexSeek extends Matches {
         return new Pass();
     }
 
-    private final class Pass implements Scan, Scan.Cursor {
+    private final class Pass implements Scan.Serial {
         private boolean claimed;
-
-        @Override
-        public boolean worthSplitting() {
-            return false;
-        }
-
-        @Override
-        public Cursor newCursor() {
-            return this;
-        }
 
         @Override
         public long claim() {

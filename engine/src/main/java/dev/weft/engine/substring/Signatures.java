@@ -48,16 +48,21 @@ final class Signatures implements AutoCloseable {
         return size;
     }
 
-    void add(int id, Trigrams text) {
+    void add(int id, byte[] utf8, long slice) {
+        int trigrams = Trigrams.count(slice);
+        if (trigrams == 0) {
+            return;
+        }
         int width =
                 Math.clamp(
-                        Long.SIZE - Long.numberOfLeadingZeros((long) text.size * BITS_PER_TRIGRAM), NARROWEST, WIDEST);
+                        Long.SIZE - Long.numberOfLeadingZeros((long) trigrams * BITS_PER_TRIGRAM), NARROWEST, WIDEST);
         long block = blockWithRoom(width);
         int place = Memory.getInt(block);
         long words = block + SLICES + (long) (place / Long.SIZE) * Long.BYTES;
-        for (int i = 0; i < text.size; i++) {
-            set(word(words, text.hashes[i], width), place);
-            set(word(words, text.hashes[i] << SECOND_HASH_SHIFT, width), place);
+        for (int at = 0; at < trigrams; at++) {
+            long hash = Trigrams.hash(utf8, slice, at);
+            set(word(words, hash, width), place);
+            set(word(words, hash << SECOND_HASH_SHIFT, width), place);
         }
         Memory.putInt(block + IDS + (long) place * Integer.BYTES, id);
         Memory.putInt(block, place + 1);
@@ -97,10 +102,11 @@ final class Signatures implements AutoCloseable {
         int width = Memory.getInt(block + WIDTH);
         long words = block + SLICES + first / Byte.SIZE;
         long matching = -1;
-        for (int i = 0; i < sought.size && matching != 0; i++) {
+        for (int i = 0; i < sought.hashes.size() && matching != 0; i++) {
+            long hash = sought.hashes.getLong(i);
             matching &=
-                    Memory.getLong(word(words, sought.hashes[i], width))
-                            & Memory.getLong(word(words, sought.hashes[i] << SECOND_HASH_SHIFT, width));
+                    Memory.getLong(word(words, hash, width))
+                            & Memory.getLong(word(words, hash << SECOND_HASH_SHIFT, width));
         }
         return matching;
     }

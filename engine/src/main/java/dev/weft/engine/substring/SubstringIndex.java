@@ -1,5 +1,7 @@
 package dev.weft.engine.substring;
 
+import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Scan;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.index.Follower;
@@ -94,14 +96,15 @@ public final class SubstringIndex extends Follower {
     }
 
     private static VersionPass.Sink filling(Signatures target, Lock lock) {
-        Trigrams trigrams = new Trigrams();
         return (keys, ids, count) -> {
             lock.lock();
             try {
                 for (int row = 0; row < count; row++) {
-                    trigrams.read(keys[0], row);
-                    if (!trigrams.isEmpty()) {
-                        target.add(ids[row], trigrams);
+                    if (keys[0].kind() == ColumnKind.TEXT) {
+                        target.add(ids[row], keys[0].bytes(), keys[0].words()[row]);
+                    } else if (keys[0].kind() == ColumnKind.OBJECT && keys[0].get(row) instanceof String boxed) {
+                        Column text = Column.of(boxed);
+                        target.add(ids[row], text.bytes(), text.words()[0]);
                     }
                 }
             } finally {
