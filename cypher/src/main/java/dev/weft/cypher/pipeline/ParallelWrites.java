@@ -5,7 +5,7 @@ import dev.weft.cypher.batch.MorselSource;
 import dev.weft.cypher.batch.Operator;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.plan.Op;
-import dev.weft.cypher.plan.WriteSplit;
+import dev.weft.cypher.planner.WriteSplit;
 import dev.weft.cypher.relational.Filter;
 import dev.weft.cypher.write.Merge;
 import dev.weft.engine.column.Column;

@@ -4,13 +4,12 @@ import dev.weft.cypher.bound.Expr;
 
 /// What one key of an index must be to a value.
 public record Limit(Relation relation, Expr value) {
-    static final Limit HAS_VALUE = new Limit(Relation.IS_NOT_NULL, new Expr.Literal(null));
+    public static final Limit HAS_VALUE = new Limit(Relation.IS_NOT_NULL, new Expr.Literal(null));
 
     /// As much of an equation as one range of keys can serve.
-    static Limit inOrder(Conditions.Equation equation) {
-        Relation relation = equation.relation();
+    public static Limit inOrder(Relation relation, Expr value) {
         return relation == Relation.EQUALS || relation == Relation.IN || relation.isOfPart()
                 ? HAS_VALUE
-                : new Limit(relation, equation.value());
+                : new Limit(relation, value);
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.cypher.plan;
 
+
 import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
@@ -38,41 +39,18 @@ public record Mutations(
     }
 
     /// The variable that all the changes are made to, if there is one.
-    static @Nullable Expr soleTarget(List<Change> changes) {
+    public static @Nullable Expr soleTarget(List<Change> changes) {
         Expr first = changes.isEmpty() ? null : changes.getFirst().target();
         return first instanceof Expr.Ref && changes.stream().allMatch(change -> change.target().equals(first))
                 ? first
                 : null;
     }
 
-    Mutations with(@Nullable Recurrence newRecurrence) {
+    public Mutations with(@Nullable Recurrence newRecurrence) {
         return new Mutations(writes, rowByRow, contacts, blind, target, newRecurrence);
     }
 
-    List<Change> changes() {
+    public List<Change> changes() {
         return writes.stream().flatMap(List::stream).toList();
-    }
-
-    /// Whether a key that equals `value` still does after each write, provided that `value` stays the same.
-    boolean keep(String key, Expr value) {
-        return keep(writes, key, value);
-    }
-
-    static boolean keep(List<List<Change>> writes, String key, Expr value) {
-        return writes.stream().allMatch(write -> keeps(write, key, value));
-    }
-
-    private static boolean keeps(List<Change> write, String key, Expr value) {
-        for (Change change : write.reversed()) {
-            if (change instanceof Change.SetProperties(_, Expr.MapOf map, boolean replace)) {
-                int at = map.keys().indexOf(key);
-                if (at >= 0 || replace) {
-                    return at >= 0 && map.values().get(at).equals(value) && Planning.isDeterministic(value);
-                }
-            } else if (!(change instanceof Change.SetLabels)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

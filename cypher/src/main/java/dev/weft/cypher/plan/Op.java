@@ -49,7 +49,7 @@ public sealed interface Op {
     /// serves is found out for each row. If it is `repeated`, the statement builds a hash table for a label with none.
     record FindNodes(Variable node, Expr labels, boolean any, List<String> keys, List<Expr> values, boolean repeated)
             implements Op {
-        @Nullable String fixedLabel() {
+        public @Nullable String fixedLabel() {
             return labels instanceof Expr.Literal(List<?> names) ? (String) names.getFirst() : null;
         }
     }

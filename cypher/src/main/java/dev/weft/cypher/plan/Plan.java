@@ -4,9 +4,7 @@ import dev.weft.api.PlanDescription;
 import dev.weft.api.PlanDescription.Measurement;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Statement;
-import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.load.Lineage;
-import dev.weft.engine.graph.Statistics;
 
 import org.jspecify.annotations.Nullable;
 
@@ -24,16 +22,6 @@ public record Plan(
         int slots,
         IdentityHashMap<Expr.Subquery, Subplan> subqueries,
         Lineage lineage) {
-    /// Without `rewrites`, the plan follows the text: scans in written order, a barrier on both sides of every write,
-    /// and one row at a time within it. That is slow and plainly right, so tests hold the usual plans against it.
-    ///
-    /// @param updatesInPlace for the analytical storage mode
-    public static Plan of(Statement.Query query, Statistics statistics, boolean rewrites, boolean updatesInPlace) {
-        Planning planning = new Planning(query.slots(), new Estimates(statistics), rewrites, updatesInPlace);
-        List<Variable> outputs = query.columns().stream().map(Statement.Output::variable).toList();
-        Chain chain = ChainPlanner.planStatement(planning, query.steps(), outputs);
-        return new Plan(chain, query.columns(), planning.slots(), planning.subqueries, planning.lineage);
-    }
 
     /// Whether it begins transactions of its own, for IN TRANSACTIONS.
     public boolean runsBatches() {

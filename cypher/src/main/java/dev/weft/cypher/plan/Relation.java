@@ -21,7 +21,7 @@ public enum Relation {
     /// The value is a list of a centre and the greatest distance from it.
     NEAR("point.distance");
 
-    final String operator;
+    public final String operator;
 
     Relation(String operator) {
         this.operator = operator;
@@ -32,12 +32,12 @@ public enum Relation {
         return this == ENDS_WITH || this == CONTAINS;
     }
 
-    static @Nullable Relation of(String operator) {
+    public static @Nullable Relation of(String operator) {
         return Arrays.stream(values()).filter(each -> each.operator.equalsIgnoreCase(operator)).findAny().orElse(null);
     }
 
     /// The same with its operands exchanged, if there is such.
-    @Nullable Relation mirrored() {
+    public @Nullable Relation mirrored() {
         return switch (this) {
             case EQUALS -> EQUALS;
             case ABOVE -> BELOW;
@@ -48,15 +48,15 @@ public enum Relation {
         };
     }
 
-    boolean isSpatial() {
+    public boolean isSpatial() {
         return this == WITHIN_BOX || this == NEAR;
     }
 
-    boolean limitsFromBelow() {
+    public boolean limitsFromBelow() {
         return this == ABOVE || this == AT_LEAST || this == STARTS_WITH || isSpatial();
     }
 
-    boolean limitsFromAbove() {
+    public boolean limitsFromAbove() {
         return this == BELOW || this == AT_MOST || this == STARTS_WITH || isSpatial();
     }
 }

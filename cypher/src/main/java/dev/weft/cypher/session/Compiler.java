@@ -8,7 +8,8 @@ import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.load.FileLoad;
 import dev.weft.cypher.pipeline.Execution;
 import dev.weft.cypher.plan.Plan;
-import dev.weft.cypher.plan.RowExpansion;
+import dev.weft.cypher.planner.Planner;
+import dev.weft.cypher.planner.RowExpansion;
 import dev.weft.cypher.procedure.builtin.Procedures;
 import dev.weft.engine.graph.Statistics;
 
@@ -70,7 +71,7 @@ final class Compiler {
     }
 
     Plan plan(Statement.Query query) {
-        return Plan.of(query, statistics, rewrites, analytical);
+        return Planner.plan(query, statistics, rewrites, analytical);
     }
 
     private Compiled compile(BoundStatement bound) {

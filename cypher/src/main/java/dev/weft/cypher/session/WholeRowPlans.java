@@ -3,7 +3,7 @@ package dev.weft.cypher.session;
 import dev.weft.cypher.bound.Statement;
 import dev.weft.cypher.load.Lineage;
 import dev.weft.cypher.plan.Plan;
-import dev.weft.cypher.plan.RowExpansion;
+import dev.weft.cypher.planner.RowExpansion;
 
 import java.util.List;
 import java.util.Map;
