@@ -95,9 +95,12 @@ final class Assembler {
         if (other == null || hop == null) {
             return direct;
         }
+        boolean indexed =
+                other.search().ops().stream().anyMatch(op -> op instanceof Op.SeekNodes seek && seek.indexed());
         UnaryOperator<Operator> detour = rows -> new Assembler(context, null).optional(rows, other);
         return rows ->
-                new DenseDetour(rows, hop.from(), context.graph.newDegrees(hop.heading()), direct, detour, context);
+                new DenseDetour(
+                        rows, hop.from(), context.graph.newDegrees(hop.heading()), indexed, direct, detour, context);
     }
 
     /// The context of the last op built.

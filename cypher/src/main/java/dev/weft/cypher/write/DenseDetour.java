@@ -16,6 +16,9 @@ import java.util.function.UnaryOperator;
 
 /// The search of a MERGE that leads from a node of the row to a new one. It follows that node's relationships, unless
 /// the nodes of a batch have so many that looking the far end up by its keys is likely to be quicker.
+///
+/// Without an index, nothing says that those keys are rare: each node may have a neighbour of its own for every value.
+/// A lookup then finds as many as there are such nodes, so it is made only if those are fewer than their degree.
 public final class DenseDetour extends Stage {
     private static final int MOST_FOLLOWED_PER_ROW = 64;
 
@@ -27,23 +30,27 @@ public final class DenseDetour extends Stage {
     }
 
     private final int slot;
+    private final boolean indexed;
     private final Degrees degrees;
     private final Route direct;
     private final Route detour;
     private long[] lengths = {};
     private @Nullable Route taken;
 
-    /// `degrees` are those of the first hop of `direct`, from `node`.
+    /// `degrees` are those of the first hop of `direct`, from `node`. An `indexed` detour seeks in an index of the
+    /// schema.
     public DenseDetour(
             Operator input,
             Variable node,
             Degrees degrees,
+            boolean indexed,
             UnaryOperator<Operator> direct,
             UnaryOperator<Operator> detour,
             EvalContext context) {
         super(input);
         this.slot = node.slot();
         this.degrees = degrees;
+        this.indexed = indexed;
         this.direct = Route.of(direct, context);
         this.detour = Route.of(detour, context);
     }
@@ -83,7 +90,8 @@ public final class DenseDetour extends Stage {
         if (lengths.length < nodes.size()) {
             lengths = new long[nodes.size()];
         }
-        return nodes.kind() == ColumnKind.NODE
-                && degrees.entries(nodes, lengths) > (long) MOST_FOLLOWED_PER_ROW * nodes.size();
+        long degree = nodes.kind() == ColumnKind.NODE ? degrees.entries(nodes, lengths) / nodes.size() : 0;
+        return degree > MOST_FOLLOWED_PER_ROW
+                && (indexed || degree * degree > degrees.totals().values().stream().mapToLong(Long::longValue).sum());
     }
 }

@@ -40,6 +40,21 @@ final class StorageTest {
     }
 
     @Test
+    void anUpdateDoesNotLogTheLargeValueThatItKeeps() {
+        String text = "x".repeat(50_000);
+        try (Fixture store = new Fixture(disk)) {
+            NodeRef node = store.get(transaction -> store.createNode(transaction, "A", Map.of("text", text)));
+            for (Object count : List.of(1L, 2L, "three")) {
+                store.run(transaction -> store.set(transaction, node, Map.of("count", count)));
+            }
+            assertThat(requireNonNull(store.graph.diskFigures()).logBytes()).isLessThan(2L * text.length());
+        }
+        assertThat(Contents.of(disk.afterPowerLoss()).entities().values())
+                .extracting(Model.Entity::properties)
+                .containsExactly(Map.of("text", text, "count", "three"));
+    }
+
+    @Test
     void commitsThatWaitShareOneSync() {
         int writers = 8;
         try (Fixture store = new Fixture(disk)) {
