@@ -2,6 +2,7 @@ package dev.weft.bulk;
 
 import dev.weft.engine.value.ValueText;
 import dev.weft.engine.work.Workers;
+import dev.weft.importer.source.FileFormat;
 import dev.weft.importer.survey.FieldType;
 import dev.weft.importer.survey.TableSurvey;
 import dev.weft.importer.survey.TextTable;
@@ -63,6 +64,11 @@ final class Planner {
             if (table.text == null) {
                 progress.apply(table).set(table.rows);
                 new TypedSurvey(table, queries, request.hints()).run(graph.propertyTypes(table));
+                if (table.format == FileFormat.JSON && FileFormat.of(table.file) != FileFormat.JSON) {
+                    notes.add(
+                            "'%s': the rows are an array within an object, and the rest of that object was passed over."
+                                    .formatted(table.file.address()));
+                }
             } else {
                 surveyText(table, table.text);
             }

@@ -46,6 +46,7 @@ final class ImportCommandTest {
 
         assertThat(bench.imported("g", "--nodes P=~people.json --relationships K=~knows.csv S=~spans.csv"))
                 .contains(ADA + "-[K {n: 1}]->" + BO, BO + "-[S {from: 1, to: 2}]->" + ADA);
+        assertThat(bench.messages).contains("an array within an object", "the column 'id' is the key");
     }
 
     @Test
