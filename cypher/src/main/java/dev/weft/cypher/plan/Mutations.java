@@ -1,6 +1,5 @@
 package dev.weft.cypher.plan;
 
-
 import dev.weft.cypher.bound.Change;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Variable;
@@ -44,10 +43,6 @@ public record Mutations(
         return first instanceof Expr.Ref && changes.stream().allMatch(change -> change.target().equals(first))
                 ? first
                 : null;
-    }
-
-    public Mutations with(@Nullable Recurrence newRecurrence) {
-        return new Mutations(writes, rowByRow, contacts, blind, target, newRecurrence);
     }
 
     public List<Change> changes() {

@@ -40,9 +40,10 @@ final class MergePlanner {
                 merge.elements().stream().map(each -> values.of(each, inBatches && !each.hasFixedNames())).toList();
         List<Variable> identity = inBatches ? identity(elements) : null;
         boolean ordered = batching.needsOrder();
+        boolean reorders = identity != null && !ordered;
         UnaryOperator<Change> prepare =
                 change ->
-                        identity != null && merge.onCreate().contains(change) && merge.onMatch().contains(change)
+                        reorders && merge.onCreate().contains(change) && merge.onMatch().contains(change)
                                 ? values.of(change)
                                 : change;
         List<Change> onCreate = merge.onCreate().stream().map(prepare).toList();
@@ -60,9 +61,8 @@ final class MergePlanner {
         Set<Variable> replaced = Steps.mentioned(merge);
         replaced.removeAll(Steps.mentioned(new Step.Create(elements, concat(onCreate, onMatch))));
         replaced.removeIf(neededLater);
-        List<Change> maps = identity == null ? onCreate : UpdatePlanner.asMaps(onCreate);
-        List<Change> settings =
-                maps.stream().takeWhile(change -> identity != null && !ordered && isSetting(change, batching)).toList();
+        List<Change> maps = reorders ? UpdatePlanner.asMaps(onCreate) : onCreate;
+        List<Change> settings = maps.stream().takeWhile(change -> reorders && isSetting(change, batching)).toList();
         draft.addGrowing(
                 new Op.Merge(
                         match,
@@ -72,9 +72,9 @@ final class MergePlanner {
                         pattern.edges().stream().anyMatch(edge -> edge.direction() == Direction.BOTH),
                         settings,
                         updates.mutations(maps.subList(settings.size(), maps.size())),
-                        identity != null && !ordered ? updates.deferrable(onMatch) : updates.mutations(onMatch),
+                        reorders ? updates.deferrable(onMatch) : updates.mutations(onMatch),
                         ordered,
-                        identity != null ? batching.suspectMaps() : List.of(),
+                        reorders ? batching.suspectMaps() : List.of(),
                         identity != null && commutes(merge),
                         merge.variables().stream().anyMatch(neededLater),
                         draft.carried.stream().filter(variable -> !replaced.contains(variable)).toList()),

@@ -48,8 +48,14 @@ final class UpdatePlanner {
 
     /// Like [#mutations], for an op that need not have written a batch before it takes the next.
     Mutations deferrable(List<Change> written) {
-        Mutations mutations = mutations(written);
-        return mutations.with(Recurrences.of(mutations, planning));
+        Mutations plain = mutations(written);
+        return new Mutations(
+                plain.writes(),
+                plain.rowByRow(),
+                plain.contacts(),
+                plain.blind(),
+                plain.target(),
+                Recurrences.of(plain, planning));
     }
 
     /// The same changes, with each property whose key is known as a `+=`.
