@@ -82,8 +82,9 @@ final class Expectations {
             rest.removeAll(firstOf(RULE_paging));
             rest.remove(UNION);
         }
-        // It is only ever another spelling of a hyphen.
+        // These are only ever other spellings of a hyphen and of a list.
         rest.remove(DASH);
+        rest.remove(CONSTANT_LIST);
         boolean end = rest.remove(EOF);
         if (end) {
             rest.remove(SEMICOLON);

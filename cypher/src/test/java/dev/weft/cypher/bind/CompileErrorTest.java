@@ -74,6 +74,7 @@ class CompileErrorTest {
         MATCH (n)-»>(m) RETURN n => two hyphens
         MATCH (n:Big »Town) RETURN n => backticks
         MATCH (n:Town »RETURN n => The '(' at 1:7 may lack its ')'
+        TERMINATE TRANSACTIONS » => expected a parameter, a string or '['
         MATCH (n) RETURN »size((n)--()) => write COUNT {
         MATCH (n)-->(m) WITH n RETURN »m => out of scope here
         RETURN »toInt('1') => Use toInteger()

@@ -35,6 +35,11 @@ class RightsTest extends UsersFixture {
         reader    | EXPLAIN CREATE ()
         reader    | CALL db.labels()
         reader    | SHOW INDEXES
+        reader    | CALL apoc.when(true, 'MATCH (n) RETURN n')
+        reader    | CALL tx.setMetaData({job: 1})
+        publisher | CALL apoc.do.when(false, 'CREATE ()', '')
+        publisher | CALL apoc.case([true, 'LOAD CSV FROM $url AS row RETURN row'], '', {url: 'file:///a.csv'})
+        admin     | CALL apoc.when(true, 'CALL db.clearQueryCaches()')
         publisher | PROFILE CREATE ()
         publisher | UNWIND [1] AS i CALL { MERGE (:A) } IN TRANSACTIONS
         publisher | LOAD CSV FROM 'file:///a.csv' AS row RETURN row

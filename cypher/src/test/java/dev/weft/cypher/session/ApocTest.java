@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.api.TransactionOptions;
 import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.work.Cancellation;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,6 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /// Each line of `apoc.txt` runs on a small graph of its own.
@@ -41,6 +44,15 @@ class ApocTest extends DatabaseFixture {
         } else {
             assertThat(rows(parts[0])).isEqualTo(row("RETURN [" + parts[1] + "]").getFirst());
         }
+    }
+
+    @Test
+    void aReadTransactionMayChooseAndSetMetadataButNotWrite() {
+        var reading = new TransactionOptions(true, false, new Cancellation());
+        String reads = "CALL tx.setMetaData({k: 1}) CALL apoc.when(true, 'RETURN 1 AS k') YIELD value RETURN value.k";
+        assertThat(database.query(reads, Map.of(), reading).rows()).containsExactly(List.of(1L));
+        String writes = "CALL apoc.do.when(true, 'CREATE ()', '')";
+        assertThat(failure(() -> database.query(writes, Map.of(), reading)).code()).isEqualTo(ErrorCode.ACCESS_MODE);
     }
 
     @Test

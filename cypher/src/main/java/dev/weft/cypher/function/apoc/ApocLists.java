@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -53,8 +54,8 @@ final class ApocLists {
                 family,
                 "union",
                 TWO_LISTS + "LIST<ANY>",
-                "Each element of either list, once.",
-                call -> values(Stream.concat(set(call, 0).stream(), set(call, 1).stream()).distinct()));
+                "Each element of either list, once. If one is null, the other as it is.",
+                ApocLists::union);
         add(
                 family,
                 "intersection",
@@ -65,16 +66,26 @@ final class ApocLists {
                 family,
                 "subtract",
                 TWO_LISTS + "LIST<ANY>",
-                "Each element that only the first list has, once.",
-                call -> values(set(call, 0).stream().filter(Predicate.not(set(call, 1)::contains))));
+                "Each element that only the first list has, once. If either is null, the first as it is.",
+                ApocLists::subtract);
         add(
                 family,
                 "containsAll",
                 TWO_LISTS + "BOOLEAN",
-                "Whether the first list has every element of the second.",
-                call -> set(call, 0).containsAll(set(call, 1)));
-        add(family, "contains", AND_VALUE + "BOOLEAN", "Whether the list has the value.", call -> indexOf(call) >= 0);
-        add(family, "indexOf", AND_VALUE + "INTEGER", "Where the value first is, or -1.", ApocLists::indexOf);
+                "Whether the first list has every element of the second. An empty list has nothing, and none has null.",
+                ApocLists::containsAll);
+        add(
+                family,
+                "contains",
+                AND_VALUE + "BOOLEAN",
+                "Whether the list has the value, which is not null.",
+                call -> indexOf(call) >= 0);
+        add(
+                family,
+                "indexOf",
+                AND_VALUE + "INTEGER",
+                "Where the value first is, or -1 if it is absent or null.",
+                ApocLists::indexOf);
         add(
                 family,
                 "frequencies",
@@ -91,7 +102,7 @@ final class ApocLists {
                         family,
                         "sortMaps",
                         "(list :: LIST<MAP>, prop :: STRING) :: LIST<ANY>",
-                        "Maps by a key: descending, or ascending if `^` is before it. Those without it come last.",
+                        "Maps by a key: descending, or ascending if `^` is before it. Those without it count as the least.",
                         ApocLists::sortMaps)
                 .readingGraph();
         add(
@@ -132,8 +143,8 @@ final class ApocLists {
         family.add(
                 "apoc.coll.zip",
                 TWO_LISTS + "LIST<ANY>",
-                "Pairs each element of the first list with the one in its place in the second, or with null.",
-                call -> zip(elements(call, 0), elements(call, 1)));
+                "Pairs each element of the first list with the one in its place in the second, or with null. An empty list gives no pairs.",
+                call -> elements(call, 1).isEmpty() ? List.of() : zip(elements(call, 0), elements(call, 1)));
         family.add(
                 "apoc.coll.pairsMin",
                 LIST + "LIST<ANY>",
@@ -167,10 +178,35 @@ final class ApocLists {
         return elements(call, 0).stream().filter(Objects::nonNull);
     }
 
+    private static @Nullable List<?> union(Call call) {
+        if (call.nullable(0) == null || call.nullable(1) == null) {
+            return asGiven(call, call.nullable(0) == null ? 1 : 0);
+        }
+        return values(Stream.concat(set(call, 0).stream(), set(call, 1).stream()).distinct());
+    }
+
+    private static @Nullable List<?> subtract(Call call) {
+        if (call.nullable(0) == null || call.nullable(1) == null) {
+            return asGiven(call, 0);
+        }
+        return values(set(call, 0).stream().filter(Predicate.not(set(call, 1)::contains)));
+    }
+
+    private static @Nullable List<?> asGiven(Call call, int index) {
+        return call.nullable(index) == null ? null : call.list(index);
+    }
+
+    private static boolean containsAll(Call call) {
+        Set<Key> held = set(call, 0);
+        return !held.isEmpty()
+                && call.nullable(1) != null
+                && elements(call, 1).stream().allMatch(value -> value != null && held.contains(new Key(value)));
+    }
+
     private static long indexOf(Call call) {
         List<?> list = elements(call, 0);
         return IntStream.range(0, list.size())
-                .filter(at -> Equality.equivalent(list.get(at), call.nullable(1)))
+                .filter(at -> list.get(at) != null && Equality.equivalent(list.get(at), call.nullable(1)))
                 .findFirst()
                 .orElse(-1);
     }
@@ -192,16 +228,10 @@ final class ApocLists {
     private static List<?> sortMaps(Call call) {
         boolean ascending = call.text(1).startsWith("^");
         String key = call.text(1).substring(ascending ? 1 : 0);
-        return elements(call, 0).stream()
-                .sorted(
-                        (a, b) -> {
-                            Object first = Properties.of(a, key, call.graph());
-                            Object second = Properties.of(b, key, call.graph());
-                            return ascending || first == null || second == null
-                                    ? Ordering.compare(first, second)
-                                    : Ordering.compare(second, first);
-                        })
-                .toList();
+        Comparator<Object> order =
+                Comparator.<Object, @Nullable Object>comparing(
+                        map -> Properties.of(map, key, call.graph()), Comparator.nullsFirst(Ordering::compare));
+        return elements(call, 0).stream().sorted(ascending ? order : order.reversed()).toList();
     }
 
     private static @Nullable Double summary(Call call, ToDoubleFunction<DoubleSummaryStatistics> figure) {

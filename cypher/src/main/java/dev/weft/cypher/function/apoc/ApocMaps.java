@@ -61,13 +61,13 @@ final class ApocMaps {
                 family,
                 "clean",
                 MAP + "keys :: LIST<STRING>, values :: LIST<ANY>)",
-                "The map without some keys, some values, and nulls.",
+                "The map without some keys, some values, and nulls. A text also stands for the number or the boolean that it spells.",
                 ApocMaps::clean);
         add(
                 family,
                 "fromPairs",
                 "(pairs :: LIST<LIST<ANY>>)",
-                "A map from lists of a key and a value.",
+                "A map from lists of a key and a value. Those without a key are left out.",
                 ApocMaps::fromPairs);
         add(
                 family,
@@ -104,17 +104,25 @@ final class ApocMaps {
     private static Map<?, ?> clean(Call call) {
         Map<Object, @Nullable Object> map = without(call, ApocLists.elements(call, 1));
         Set<ApocLists.Key> unwanted = ApocLists.set(call, 2);
-        map.values().removeIf(value -> value == null || unwanted.contains(new ApocLists.Key(value)));
+        map.values()
+                .removeIf(
+                        value ->
+                                value == null
+                                        || unwanted.contains(new ApocLists.Key(value))
+                                        || ((value instanceof Number || value instanceof Boolean)
+                                                && unwanted.contains(new ApocLists.Key(value.toString()))));
         return map;
     }
 
     private static Map<?, ?> fromPairs(Call call) {
         Map<String, @Nullable Object> map = new LinkedHashMap<>();
         for (Object element : ApocLists.elements(call, 0)) {
-            if (!(element instanceof List<?> pair) || pair.isEmpty()) {
+            if (!(element instanceof List<?> pair)) {
                 throw call.mismatch(0, "a LIST of pairs");
             }
-            map.put(key(call, pair.getFirst()), pair.size() > 1 ? pair.get(1) : null);
+            if (!pair.isEmpty() && pair.getFirst() != null) {
+                map.put(key(call, pair.getFirst()), pair.size() > 1 ? pair.get(1) : null);
+            }
         }
         return map;
     }

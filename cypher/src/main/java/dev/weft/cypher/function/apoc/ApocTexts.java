@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +25,11 @@ final class ApocTexts {
     private static final String TEXT = "(text :: STRING) :: STRING";
     private static final String TWO_TEXTS = "(text1 :: STRING, text2 :: STRING) :: ";
     private static final String PADDING = "(text :: STRING, count :: INTEGER, delimiter? :: STRING) :: STRING";
+
+    /// Apart, so that it is compiled only when it is used.
+    private static final class Cleaning {
+        static final Pattern UNWANTED = Pattern.compile("[^\\p{L}\\p{N}]");
+    }
 
     private ApocTexts() {}
 
@@ -35,9 +41,9 @@ final class ApocTexts {
                 ApocTexts::join);
         family.add(
                 "apoc.text.split",
-                "(text :: STRING, regex :: STRING) :: LIST<STRING>",
-                "The parts between the matches of a regular expression, without empty ones at the end.",
-                call -> search(call, matcher -> split(call.text(0), matcher)));
+                "(text :: STRING, regex :: STRING, limit? :: INTEGER) :: LIST<STRING>",
+                "The parts between the matches of a regular expression: at most `limit`, or all if it is negative. The default, 0, drops the empty ones at the end.",
+                call -> search(call, matcher -> split(call.text(0), matcher, call.count() > 2 ? call.integer(2) : 0)));
         for (String name : List.of("replace", "regreplace")) {
             family.add(
                     "apoc.text." + name,
@@ -46,10 +52,14 @@ final class ApocTexts {
                     call -> search(call, matcher -> replace(call, matcher)));
         }
         family.add(
-                "apoc.text.regexGroups",
-                "(text :: STRING, regex :: STRING) :: LIST<ANY>",
-                "A list for each match of a regular expression: the match, and then its groups.",
-                call -> search(call, ApocTexts::groups));
+                        "apoc.text.regexGroups",
+                        "(text :: STRING, regex :: STRING) :: LIST<ANY>",
+                        "A list for each match of a regular expression: the match, and then its groups. Null has no matches.",
+                        call ->
+                                call.nullable(0) == null || call.nullable(1) == null
+                                        ? List.of()
+                                        : search(call, ApocTexts::groups))
+                .seeingNulls();
         family.add(
                 "apoc.text.clean",
                 TEXT,
@@ -63,11 +73,12 @@ final class ApocTexts {
         family.add(
                 "apoc.text.capitalizeAll",
                 TEXT,
-                "The text with a capital at the start and after each space.",
+                "The text with a capital at the start and after each space, and no space at its ends.",
                 call ->
                         Stream.of(call.text(0).split(" ", -1))
                                 .map(ApocTexts::capitalize)
-                                .collect(Collectors.joining(" ")));
+                                .collect(Collectors.joining(" "))
+                                .trim());
         family.add(
                 "apoc.text.lpad",
                 PADDING,
@@ -113,10 +124,10 @@ final class ApocTexts {
     }
 
     /// As `String.split` does, which has no bound on its steps.
-    private static List<String> split(String text, Matcher matcher) {
+    private static List<String> split(String text, Matcher matcher, long limit) {
         List<String> parts = new ArrayList<>();
         int start = 0;
-        while (matcher.find()) {
+        while (parts.size() + 1 != limit && matcher.find()) {
             if (matcher.end() > 0) {
                 Sizes.checkList(parts.size() + 1L);
                 parts.add(text.substring(start, matcher.start()));
@@ -124,7 +135,7 @@ final class ApocTexts {
             }
         }
         parts.add(text.substring(start));
-        while (start > 0 && !parts.isEmpty() && parts.getLast().isEmpty()) {
+        while (limit == 0 && start > 0 && !parts.isEmpty() && parts.getLast().isEmpty()) {
             parts.removeLast();
         }
         return parts;
@@ -160,12 +171,7 @@ final class ApocTexts {
                         .replace("ö", "oe")
                         .replace("ü", "ue")
                         .replace("ß", "ss");
-        StringBuilder kept = new StringBuilder();
-        Normalizer.normalize(spelledOut, Normalizer.Form.NFD)
-                .codePoints()
-                .filter(Character::isLetterOrDigit)
-                .forEach(kept::appendCodePoint);
-        return kept.toString();
+        return Cleaning.UNWANTED.matcher(Normalizer.normalize(spelledOut, Normalizer.Form.NFD)).replaceAll("");
     }
 
     private static String capitalize(String text) {

@@ -20,7 +20,7 @@ public final class Apoc {
                         "SET node[key] = apoc.convert.toJson(value)",
                         null);
         return Stream.of(
-                        conditionals("apoc.", Procedure.Mode.READ, "reads"),
+                        conditionals("apoc.", Procedure.Mode.READ, "only read"),
                         conditionals("apoc.do.", Procedure.Mode.WRITE, "may write"),
                         ApocPath.all(),
                         ApocCreate.all(),

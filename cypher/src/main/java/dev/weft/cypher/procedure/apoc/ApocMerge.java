@@ -154,8 +154,7 @@ final class ApocMerge {
             }
             combinations.addAll(context.graph().newInventory().labelSets());
         }
-        // Each shape is filed under its rarest name, so that a combination is held only against the few that may be in
-        // it.
+        // Each shape is filed under its rarest name, so that a combination meets only the few that may be in it.
         Map<String, Integer> uses = new HashMap<>();
         shapes.forEach(shape -> shape.names().forEach(name -> uses.merge(name, 1, Integer::sum)));
         Map<String, List<Shape>> filed = new HashMap<>();

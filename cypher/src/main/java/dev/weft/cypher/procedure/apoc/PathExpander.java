@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// One search of `apoc.path.*`. It goes breadth first, and only as far as its results are asked for.
@@ -47,6 +49,8 @@ final class PathExpander {
 
     /// Roughly, with its node, its relationship, and its places in the queue and the set.
     private static final int VISIT_BYTES = 100;
+
+    private static final Pattern SIGNS = Pattern.compile("[<>:]");
 
     private final ProcedureContext context;
     private final PathFilters filters;
@@ -96,17 +100,29 @@ final class PathExpander {
     }
 
     private void chooseWays(List<String> filter) {
-        for (Direction direction : List.of(Direction.OUTGOING, Direction.INCOMING)) {
-            String against = direction == Direction.OUTGOING ? "<" : ">";
-            List<String> types =
-                    filter.stream()
-                            .filter(entry -> !entry.contains(against) || (entry.contains("<") && entry.contains(">")))
-                            .map(entry -> entry.replaceAll("^[<:]+|>$", "").strip())
-                            .distinct()
-                            .toList();
-            if (filter.isEmpty() || !types.isEmpty()) {
-                ways.add(new Neighbours(context, direction, types.contains("") ? List.of() : types));
+        Set<String> outgoing = new LinkedHashSet<>();
+        Set<String> incoming = new LinkedHashSet<>();
+        for (String entry : filter.isEmpty() ? List.of("") : filter) {
+            // An arrowhead may be on either side of the type. Of two, `<` wins.
+            int open = entry.indexOf('`');
+            int close = entry.lastIndexOf('`');
+            String signs = open < close ? entry.substring(0, open) + entry.substring(close) : entry;
+            String type = open < close ? entry.substring(open + 1, close) : SIGNS.matcher(entry).replaceAll("").strip();
+            if (!signs.contains("<")) {
+                outgoing.add(type);
             }
+            if (signs.contains("<") || !signs.contains(">")) {
+                incoming.add(type);
+            }
+        }
+        addWay(Direction.OUTGOING, outgoing);
+        addWay(Direction.INCOMING, incoming);
+    }
+
+    /// The empty name stands for any type.
+    private void addWay(Direction direction, Set<String> types) {
+        if (!types.isEmpty()) {
+            ways.add(new Neighbours(context, direction, types.contains("") ? List.of() : List.copyOf(types)));
         }
     }
 

@@ -9,17 +9,19 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// Reads the settings of `apoc.path.*` that say which nodes a path may pass, and where it may end.
 final class PathFilters {
     /// What becomes of a path that has reached a node.
     record Verdict(boolean isResult, boolean goesOn) {}
+
+    private static final Pattern UNESCAPED_COLON = Pattern.compile("(?<!\\\\):");
 
     private final GraphReader reader;
 
@@ -31,6 +33,11 @@ final class PathFilters {
     private final Set<NodeRef> denied;
     private final Set<NodeRef> ends;
     private final Set<NodeRef> terminators;
+
+    // A list restricts the search even if none of its nodes exists.
+    private final boolean allowsByNode;
+    private final boolean endsByNode;
+
     private final boolean filtersStart;
     private final long minLevel;
 
@@ -43,20 +50,25 @@ final class PathFilters {
         for (String entry : entries(options, "labelFilter")) {
             boolean signed = "+->/".indexOf(entry.charAt(0)) >= 0;
             List<String> names =
-                    Stream.of(entry.substring(signed ? 1 : 0).split(":", -1))
+                    UNESCAPED_COLON
+                            .splitAsStream(entry.substring(signed ? 1 : 0))
+                            .map(name -> name.replace("\\:", ":").replace("`", ""))
                             .filter(name -> !name.isEmpty() && !name.equals("*"))
                             .toList();
             labels.computeIfAbsent(signed ? entry.charAt(0) : '+', _ -> new ArrayList<>()).add(names);
         }
-        allowed = nodes(context, options, "allowlistNodes", "whitelistNodes");
-        denied = nodes(context, options, "denylistNodes", "blacklistNodes");
+        String allowing = isGiven(options, "allowlistNodes") ? "allowlistNodes" : "whitelistNodes";
+        allowsByNode = isGiven(options, allowing);
+        endsByNode = isGiven(options, "endNodes") || isGiven(options, "terminatorNodes");
+        allowed = nodes(context, options, allowing);
+        denied = nodes(context, options, isGiven(options, "denylistNodes") ? "denylistNodes" : "blacklistNodes");
         ends = nodes(context, options, "endNodes");
         terminators = nodes(context, options, "terminatorNodes");
         filtersStart = options.truth("filterStartNode", false);
         minLevel = options.integer("minLevel", -1, -1);
     }
 
-    /// The alternatives of a filter, without backticks.
+    /// The alternatives of a filter.
     static List<String> entries(Options options, String key) {
         Object given = options.entries().get(key);
         String filter = given == null ? "" : Options.required(key, String.class, given);
@@ -64,10 +76,7 @@ final class PathFilters {
             throw Options.invalid(
                     key, "alternatives joined by '|'. For a sequence, write a quantified path pattern", filter);
         }
-        return Stream.of(filter.replace("`", "").split("\\|", -1))
-                .map(String::strip)
-                .filter(entry -> !entry.isEmpty())
-                .toList();
+        return Stream.of(filter.split("\\|", -1)).map(String::strip).filter(entry -> !entry.isEmpty()).toList();
     }
 
     /// The nodes that a value names: a node, its id or its elementId, or a list of those.
@@ -84,7 +93,6 @@ final class PathFilters {
     Verdict judge(NodeRef node, int depth) {
         boolean deepEnough = depth >= minLevel;
         boolean endsByLabel = labels.containsKey('>') || labels.containsKey('/');
-        boolean endsByNode = !ends.isEmpty() || !terminators.isEmpty();
         if (depth == 0 && !filtersStart) {
             return new Verdict(deepEnough && !endsByLabel && !endsByNode, true);
         }
@@ -95,7 +103,7 @@ final class PathFilters {
                 !has(own, '-')
                         && !denied.contains(node)
                         && (hasEndLabel || !labels.containsKey('+') || has(own, '+'))
-                        && (isEndNode || allowed.isEmpty() || allowed.contains(node));
+                        && (isEndNode || !allowsByNode || allowed.contains(node));
         return new Verdict(
                 passes && deepEnough && (hasEndLabel || !endsByLabel) && (isEndNode || !endsByNode),
                 passes && !(deepEnough && (has(own, '/') || terminators.contains(node))));
@@ -105,11 +113,12 @@ final class PathFilters {
         return !labels.isEmpty() && labels.getOrDefault(sign, List.of()).stream().anyMatch(own::containsAll);
     }
 
-    private static Set<NodeRef> nodes(ProcedureContext context, Options options, String... keys) {
-        Set<NodeRef> nodes = new HashSet<>();
-        for (String key : keys) {
-            nodes.addAll(nodesIn(context, key, options.entries().get(key)));
-        }
-        return nodes;
+    private static Set<NodeRef> nodes(ProcedureContext context, Options options, String key) {
+        return nodesIn(context, key, options.entries().get(key));
+    }
+
+    private static boolean isGiven(Options options, String key) {
+        Object given = options.entries().get(key);
+        return given instanceof List<?> list ? !list.isEmpty() : given != null;
     }
 }

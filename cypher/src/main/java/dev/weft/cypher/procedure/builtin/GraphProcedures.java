@@ -84,7 +84,7 @@ final class GraphProcedures {
                         List.of(),
                         SchemaPicture.OUTPUTS,
                         Mode.READ,
-                        "A node for each label, and a relationship for each type that joins two labels.  Within the statement they are maps.",
+                        "A node for each label, and a relationship for each type that joins two labels. Within the statement they are maps.",
                         (context, _) -> List.of(picture(context))));
     }
 
