@@ -12,7 +12,7 @@
 /// | [BidirectionalSearch] | the shortest between two nodes | breadth first from both ends |
 /// | [ConditionalSearch] | `shortestPath()` with a condition | the two above |
 /// | [SelectorSearch] | `SHORTEST`, `ANY` and `*BFS` | a [Sweep] of an [Itinerary], then [Detours] |
-/// | [WeightedSearch] | `*WSHORTEST` and `*ALLSHORTEST` | lightest first |
+/// | [WeightedSearch] | `*WSHORTEST` and `*ALLSHORTEST` | lightest first, towards a [WeightedBeacon] |
 ///
 /// Where only the ends matter, no paths are listed. A [Reach] runs a [Flood] along a [Course] of fixed or variable
 /// length: a [Wave] takes each [Frontier] a hop further into a [NodeSet], and a [Spread] does so on every core.

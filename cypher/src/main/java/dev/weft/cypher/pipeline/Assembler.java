@@ -5,9 +5,6 @@ import dev.weft.cypher.batch.AllMorsels;
 import dev.weft.cypher.batch.Cutoff;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
-import dev.weft.cypher.bound.Expr;
-import dev.weft.cypher.bound.Listing;
-import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.eval.ExpressionCompiler;
 import dev.weft.cypher.load.FileQueue;
@@ -25,7 +22,6 @@ import dev.weft.cypher.read.NamedLabels;
 import dev.weft.cypher.read.NodeCount;
 import dev.weft.cypher.read.ProcedureCall;
 import dev.weft.cypher.read.ScanPerRow;
-import dev.weft.cypher.read.SchemaListing;
 import dev.weft.cypher.read.Seek;
 import dev.weft.cypher.read.TypeCount;
 import dev.weft.cypher.relational.Aggregation;
@@ -178,7 +174,7 @@ final class Assembler {
             case Op.Project project -> new Project(input, project.assignments(), context);
             case Op.Unwind unwind -> new Unwind(input, unwind.step(), context);
             case Op.LoadCsv load -> new AllMorsels(files(input, load).newSource());
-            case Op.Show show -> show(input, show, transaction);
+            case Op.Show show -> Shows.build(input, show, context);
             case Op.Aggregate aggregate -> new Aggregation(input, new Aggregator(aggregate.step(), context), outer);
             case Op.CallProcedure call -> new ProcedureCall(input, call.step(), context.forProcedure(call), context);
             case Op.Distinct distinct -> new Distinct(input, distinct.keys(), context);
@@ -218,30 +214,6 @@ final class Assembler {
     FileQueue files(Operator input, Op.LoadCsv load) {
         Evaluator url = new ExpressionCompiler(context).compile(load.step().url());
         return new FileQueue(input, url, load.step(), context.execution.loading(), context.slots());
-    }
-
-    /// A listing is a list of maps, unwound and taken apart.
-    private Operator show(Operator input, Op.Show show, GraphTransaction transaction) {
-        Listing listing = show.step().listing();
-        List<@Nullable Object> ids = new ArrayList<>();
-        show.step().ids().forEach(id -> ids.add(context.valueOf(id)));
-        Expr rows =
-                new Expr.Literal(
-                        listing.isOfSchema()
-                                ? SchemaListing.rows(listing, transaction)
-                                : context.execution
-                                        .environment
-                                        .host()
-                                        .list(listing, ids, context.execution.environment.access()));
-        List<Step.Assignment> columns = new ArrayList<>();
-        show.step()
-                .columns()
-                .forEach(
-                        (name, variable) ->
-                                columns.add(
-                                        new Step.Assignment(
-                                                variable, new Expr.Property(new Expr.Ref(show.row()), name))));
-        return new Project(new Unwind(input, new Step.Unwind(rows, show.row()), context), columns, context);
     }
 
     private static Operator hashJoin(Operator input, Op.HashJoin join, LaneContext lane) {

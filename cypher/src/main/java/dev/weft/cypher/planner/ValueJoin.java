@@ -116,7 +116,8 @@ final class ValueJoin {
         Variable node = part.iterator().next();
         return part.size() == 1
                 && (draft.rows >= 2 || pattern.nodes().size() > 1)
-                && isScannedBy(choice)
+                && (isScannedBy(choice)
+                        || choice.draft.has(op -> op instanceof Op.ScanIndex scan && scan.entity().equals(node)))
                 && conditions.all.stream()
                         .anyMatch(each -> isOfPart(each.predicate) && Edges.label(node, each) == null);
     }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,6 +79,17 @@ class PatternPlansTest extends DatabaseFixture {
         assertThat(plan.getLast().variables()).containsExactly("a");
         assertThat(steps("MATCH " + backwards + " RETURN a, b, c").stream().map(PlanDescription::details))
                 .containsExactlyElementsOf(plan.stream().map(PlanDescription::details).toList());
+    }
+
+    /// The way round is so much longer that the searches must raise their limits many times.
+    @ParameterizedTest
+    @ValueSource(strings = {"SHORTEST 3", "SHORTEST 3 GROUPS", ""})
+    void findsBothWaysRoundARing(String selector) {
+        run("UNWIND range(0, 299) AS id CREATE (:Stop {id: id})");
+        run("MATCH (a:Stop) MATCH (b:Stop {id: (a.id + 1) % 300}) CREATE (a)-[:Road]->(b)");
+        String ends = "MATCH (a:Stop {id: 0}), (b:Stop {id: 40}) WITH * LIMIT 1 ";
+        assertThat(rows(ends + "MATCH p = " + selector + " (a)--+(b) RETURN length(p) AS hops ORDER BY hops"))
+                .containsExactly(List.of(40L), List.of(260L));
     }
 
     @Test
