@@ -10,7 +10,9 @@ import dev.weft.engine.file.PrivateFile;
 import dev.weft.engine.graph.CheckReport;
 import dev.weft.engine.graph.Graph;
 import dev.weft.engine.log.Backup;
+import dev.weft.engine.log.DatabaseFiles;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -42,6 +44,11 @@ public final class Weft {
             graph.close();
             throw failure;
         }
+    }
+
+    /// Whether a directory holds a database, so that [#open] would not create one.
+    public static boolean exists(Path directory) {
+        return Files.isDirectory(directory) && DatabaseFiles.exist(new LocalDisk(directory));
     }
 
     /// Verifies a database that is not open, without changing it, and says what it holds. It fails at the first flaw.

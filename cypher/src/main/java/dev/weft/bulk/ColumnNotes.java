@@ -11,6 +11,8 @@ import dev.weft.importer.survey.RowCursor;
 import dev.weft.importer.survey.Sniffer;
 import dev.weft.importer.survey.Witness;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,12 +25,16 @@ import java.util.regex.Pattern;
 
 /// Says why a column did not get the type that it seems to have, or what was taken off its values.
 final class ColumnNotes {
-    private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand |sub-?)?(totals?|sum)\\W*");
+    private static final Pattern TOTAL =
+            Pattern.compile("(?i)\\s*(grand |sub-?)?(totals?|sum|summe|gesamt(summe|ergebnis)?)\\W*");
 
     /// What programs and people write for no value, in lower case.
     private static final Set<String> MARKERS = Set.of("na", "n/a", "#n/a", "null", "none", "nil", "\\n", "-", "?");
 
     private static final Pattern NAME_OF_DATE = Pattern.compile("(?i:(?<![a-z])(date|born|birth|dob))|Date");
+
+    private static final String NO_ROW =
+            ", so this looks like %s. Remove it or, if it belongs there, pass --type %s=string.";
 
     private static final int SAMPLE_ROWS = 100;
 
@@ -45,6 +51,18 @@ final class ColumnNotes {
 
     static String nullAdvice(Witness marker) {
         return "If that stands for no value, pass --null " + ValueText.literal(marker.text()) + ".";
+    }
+
+    /// Among keys that are text, only its place at the end gives a row of totals away.
+    static void requireNoTotals(Table table, @Nullable Witness lastKey) {
+        if (lastKey == null || !table.ofNodes || table.admin || table.rows < 2 || table.fields.size() < 2) {
+            return;
+        }
+        Field key = table.keys().getFirst();
+        if (key.declared == null && TOTAL.matcher(lastKey.text()).matches()) {
+            throw new Place(table, key, requireNonNull(key.survey))
+                    .fault(lastKey, " in the last row" + NO_ROW, "a row of totals", key.inOption());
+        }
     }
 
     /// Tells of a column that seems to have numbers or dates, and is text after all.
@@ -99,7 +117,7 @@ final class ColumnNotes {
                     adorned,
                     ", which was read as %s. --type %s=string keeps the text.",
                     number.plain(),
-                    field.heading.name());
+                    field.inOption());
         }
     }
 
@@ -112,7 +130,7 @@ final class ColumnNotes {
                     place,
                     first,
                     ", which was read as a number. If a spreadsheet wrote it for a date, pass --type %s=%s.",
-                    name,
+                    place.field().inOption(),
                     place.field().type == FieldType.INTEGER ? FieldType.DATE : FieldType.LOCALDATETIME);
         }
     }
@@ -134,11 +152,7 @@ final class ColumnNotes {
         } else {
             return;
         }
-        throw place.fault(
-                odd,
-                " among values of a type, so this looks like %s. Remove it or, if it belongs there, pass --type %s=string.",
-                likeness,
-                field.heading.name());
+        throw place.fault(odd, " among values of a type" + NO_ROW, likeness, field.inOption());
     }
 
     private static boolean standsAlone(Place place, Witness value) {

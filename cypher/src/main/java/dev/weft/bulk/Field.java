@@ -54,6 +54,12 @@ final class Field {
         return role == Heading.Role.START_ID || role == Heading.Role.END_ID;
     }
 
+    /// Its name, as a shell needs it in an option.
+    String inOption() {
+        String name = heading.name();
+        return name.matches("[\\p{L}\\p{N}_.-]*") ? name : "'" + name.replace("'", "'\\''") + "'";
+    }
+
     String emptyKey() {
         return this + " is the key, but is empty here. Fill it in, or name another key with --key.";
     }

@@ -132,7 +132,7 @@ final class KeySpaces {
                 if (type != null && own != type && key.size() == 1) {
                     throw table.fault(
                             "the keys of %s are %s here, but %s in an earlier file. Give them one type, with --type %s=string."
-                                    .formatted(name, own, type, field.heading.name()));
+                                    .formatted(name, own, type, field.inOption()));
                 }
                 type = own;
                 lenient |= field.declared != null;

@@ -55,7 +55,7 @@ final class Planner {
         }
         relationships.forEach(spaces::findEnds);
         decideTypes(relationships);
-        return new ImportPlan(request, nodes, relationships, spaces.all(), notes);
+        return new ImportPlan(request, nodes, relationships, spaces.all(), notes.stream().distinct().toList());
     }
 
     private void decideTypes(List<Table> tables) {
@@ -110,6 +110,7 @@ final class Planner {
             }
         }
         table.rows = survey.rows();
+        ColumnNotes.requireNoTotals(table, survey.lastKey());
         table.hasEmptyRows = survey.hasEmptyRows();
         if (text.headerLine() > 0) {
             notes.add(

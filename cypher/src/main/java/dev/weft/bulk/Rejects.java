@@ -85,13 +85,37 @@ final class Rejects {
                                                 .formatted(
                                                         field, ValueText.brief(rows.get(2)), table.ends.get(end).name())
                                         + conversionHint(table, end, rows.get(2));
+                boolean skip = plan.request().skipBadRelationships();
                 reject(
                         locator.skipped(integer(rows, 0), reason),
                         table,
-                        plan.request().skipBadRelationships(),
-                        "Add the node, or pass --skip-bad-relationships to leave such rows out.");
+                        skip,
+                        skip ? "" : missingEndAdvice(table, table.ends.get(end), rows.get(2)));
             }
         }
+    }
+
+    private String missingEndAdvice(Table table, KeySpace space, @Nullable Object value) {
+        String orSkip = ", or pass --skip-bad-relationships to leave such rows out.";
+        if (value == null) {
+            return "Fill it in" + orSkip;
+        }
+        if (space.type() == FieldType.STRING) {
+            String padded =
+                    "MATCH (n:%1$s) WHERE ltrim(toStringOrNull(n.%2$s), '0') = $key RETURN n.%2$s LIMIT 1"
+                            .formatted(ValueText.name(space.label()), ValueText.name(space.key().getFirst()));
+            var alike = transaction.query(padded, Map.of("key", value)).rows();
+            if (!alike.isEmpty()) {
+                return "One has %s, so a spreadsheet may have dropped the zeros. Save the column as text."
+                        .formatted(ValueText.brief(alike.getFirst().getFirst()));
+            }
+        }
+        boolean guessed = !table.admin && !plan.request().keys().containsKey(table.owner());
+        return "Add the node"
+                + orSkip
+                + (guessed
+                        ? " If the ends are other columns, name them: --key %s=START,END.".formatted(table.owner())
+                        : "");
     }
 
     /// Merging goes by a relationship's ends, so where several have the same ends it would overwrite one with another.
@@ -151,8 +175,7 @@ final class Rejects {
         FieldType key = table.ends.get(end).type();
         Field field = table.endFields().get(end);
         return table.text == null && field.declared == null && key != null && key != ExistingGraph.typeOf(value)
-                ? ". Those keys have the type %1$s, to which --type %2$s=%1$s converts"
-                        .formatted(key, field.heading.name())
+                ? ". Those keys have the type %1$s, to which --type %2$s=%1$s converts".formatted(key, field.inOption())
                 : "";
     }
 

@@ -7,22 +7,16 @@ import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.ValueText;
 
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
 /// Decides what each column of a table is for.
 final class Roles {
-    /// What the columns of a relationship's start and end are often called.
-    private static final List<List<String>> NAMES_OF_ENDS =
-            List.of(List.of("from", "to"), List.of("source", "target"), List.of("src", "dst"), List.of("start", "end"));
-
     private final ImportRequest request;
     private final ExistingGraph graph;
     private final List<String> notes;
@@ -31,7 +25,6 @@ final class Roles {
     private final DeclaredTypes types;
 
     /// By label: the key that its first file has.
-
     private final Map<String, List<String>> keysByLabel = new HashMap<>();
 
     private final Set<String> unusedKeys;
@@ -134,21 +127,21 @@ final class Roles {
         return id;
     }
 
-    /// The first two columns, unless one of them is of a pair whose names say otherwise, as in `id,from,to`. A pair
-    /// that comes after them both is more likely a span of time.
+    /// The first two columns, unless the names of the columns say otherwise.
     private List<Field> likelyEnds(Table table) {
         List<Field> named = named(table);
         List<Field> first = named.subList(0, Math.min(2, named.size()));
-        for (List<String> pair : NAMES_OF_ENDS) {
-            List<Field> ends = pair.stream().map(table::find).filter(Objects::nonNull).filter(named::contains).toList();
-            if (ends.size() == 2 && !ends.equals(first) && !Collections.disjoint(ends, first)) {
-                notes.add(
-                        "'%s': the relationships lead from %s to %s. --key names other ends."
-                                .formatted(table.file.address(), ends.get(0), ends.get(1)));
-                return ends;
-            }
+        List<Field> ends = first.size() < 2 ? first : new EndColumns(named).choose(table.input.ends(), this::keysOf);
+        if (!ends.equals(first)) {
+            notes.add(
+                    "'%s': the relationships lead from %s to %s. --key names other ends."
+                            .formatted(table.file.address(), ends.get(0), ends.get(1)));
         }
-        return first;
+        return ends;
+    }
+
+    private List<String> keysOf(String label) {
+        return keysByLabel.getOrDefault(label, graph.uniqueKeys(label));
     }
 
     /// Of the graph's keys, the one whose columns come first.

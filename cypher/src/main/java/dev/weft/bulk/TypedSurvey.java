@@ -47,7 +47,7 @@ final class TypedSurvey {
                         field,
                         "NOT x IS :: PROPERTY VALUE",
                         "which no property can hold. Leave the column out with --type %s=ignore, or take it apart with LOAD %s."
-                                .formatted(field.heading.name(), table.format));
+                                .formatted(field.inOption(), table.format));
             }
         }
     }
@@ -67,7 +67,7 @@ final class TypedSurvey {
         } else if (existing != null && existing != least) {
             throw table.fault(
                     "the keys in %s are %s, but those in the graph are %s. Convert them with --type %s=%s."
-                            .formatted(field, field.type, existing, field.heading.name(), existing));
+                            .formatted(field, field.type, existing, field.inOption(), existing));
         }
     }
 

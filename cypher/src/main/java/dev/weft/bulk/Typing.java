@@ -108,7 +108,7 @@ final class Typing {
 
     /// A feed would otherwise leave text where the graph has numbers, dates or lists, and queries would pass over it.
     private void requireLikeGraph(Place place, @Nullable FieldType existing) {
-        String name = place.field().heading.name();
+        String name = place.field().inOption();
         Witness first = requireNonNull(place.survey().first());
         if (graph.holdsLists(place.table(), place.field().property)) {
             throw place.fault(
@@ -181,7 +181,7 @@ final class Typing {
             throw place.fault(
                     shortYear,
                     ", a date whose year has two digits. Say which hundred years it lies in, as in --years-from 1950, or keep it as text with --type %s=string.",
-                    place.field().heading.name());
+                    place.field().inOption());
         }
     }
 
@@ -195,7 +195,7 @@ final class Typing {
             throw place.fault(
                     comma,
                     ", but other columns have a decimal point. Say what it is, with --type %1$s=string or --type %1$s=float.",
-                    place.field().heading.name());
+                    place.field().inOption());
         }
     }
 

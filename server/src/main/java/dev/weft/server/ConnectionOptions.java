@@ -5,6 +5,7 @@ import dev.weft.server.connection.EmbeddedConnection;
 import dev.weft.server.connection.RemoteConnection;
 import dev.weft.server.connection.RemoteServer;
 import dev.weft.server.options.Passwords;
+import dev.weft.server.output.TerminalText;
 
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +87,11 @@ final class ConnectionOptions {
     Connection open(Map<String, String> variables, Function<String, @Nullable String> prompt) throws IOException {
         if (uri == null || (isGiven("--data") && !isGiven("--uri"))) {
             refuse(List.of("--user", "--password-file", "--tls-ca"), " is for a server. Name one with --uri.");
-            return new EmbeddedConnection(embedded.open(Path.of(""), Set.of()), embedded.describeStorage());
+            var connection = new EmbeddedConnection(embedded.open(Path.of(""), Set.of()), embedded.describeStorage());
+            if (embedded.hasCreated()) {
+                spec.commandLine().getErr().println("note: " + TerminalText.lines(embedded.describeStorage()));
+            }
+            return connection;
         }
         refuse(
                 CommandSpec.forAnnotatedObject(new DatabaseOptions()).options().stream()

@@ -45,13 +45,21 @@ final class DatabaseOptions {
 
     @Mixin private LogOptions logs = new LogOptions();
 
+    private boolean created;
+
     Database open(Path defaultImportDirectory, Set<Path> secretFiles) {
         Settings settings =
                 logs.apply(resources.settings())
                         .withAllowedHosts(allowedHosts)
                         .withSecretFiles(secretFiles)
                         .withImportDirectory(Objects.requireNonNullElse(importDirectory, defaultImportDirectory));
+        created = data != null && !Weft.exists(data);
         return data == null ? Weft.inMemory(settings) : Weft.open(data, settings);
+    }
+
+    /// Whether [#open] found no graph, which the user is told: a slip in the path would look like a loss of data.
+    boolean hasCreated() {
+        return created;
     }
 
     /// The settings, but for what LOAD CSV may read.
@@ -61,6 +69,11 @@ final class DatabaseOptions {
 
     /// A sentence for the operator.
     String describeStorage() {
-        return data == null ? "The graph is in memory only." : "The graph is kept in " + data + ".";
+        if (data == null) {
+            return "The graph is in memory only.";
+        }
+        return created
+                ? "There was no graph in " + data + ", so an empty one was created."
+                : "The graph is kept in " + data + ".";
     }
 }

@@ -69,6 +69,9 @@ final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (!Weft.exists(data.directory())) {
+            throw new IOException("There is no database in " + data.directory().toAbsolutePath() + ".");
+        }
         if (isTaken()) {
             throw new ParameterException(
                     spec.commandLine(), target + " exists already. Remove it, or name another target.");

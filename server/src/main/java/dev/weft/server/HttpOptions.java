@@ -54,7 +54,9 @@ final class HttpOptions {
             if (chosen == null && failure.getCause() instanceof BindException) {
                 return null;
             }
-            throw failure;
+            throw new IOException(
+                    failure.getMessage() + " Choose another address with --http HOST:PORT, or pass --http off.",
+                    failure);
         }
     }
 

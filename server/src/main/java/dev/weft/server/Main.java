@@ -62,6 +62,10 @@ public final class Main {
     }
 
     static int run(Surroundings surroundings, String... arguments) {
+        if (arguments.length > 0 && arguments[0].equals("help")) {
+            boolean named = arguments.length > 1 && COMMANDS.contains(arguments[1]);
+            return named ? run(surroundings, arguments[1], "--help") : run(surroundings, "--help");
+        }
         return commandLine(surroundings, arguments).execute(arguments);
     }
 

@@ -64,6 +64,11 @@ final class QueryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        for (String argument : arguments) {
+            if (argument.matches("\\S+\\.(cypher|cyp|cql|txt)")) {
+                throw new ParameterException(spec.commandLine(), "To run a script, write -f " + argument + ".");
+            }
+        }
         boolean piped = scripts.isEmpty() && arguments.isEmpty();
         InputStream in = piped ? requireInput() : surroundings.in();
         // All are read first, so that none runs if one is missing.

@@ -142,6 +142,8 @@ final class ServeCommand implements Callable<Integer> {
             return BoltServer.start(database, options);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), "--bolt: " + e.getMessage(), e);
+        } catch (IOException e) {
+            throw new IOException(e.getMessage() + " Choose another address with --bolt HOST:PORT.", e);
         }
     }
 }

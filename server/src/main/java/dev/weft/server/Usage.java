@@ -60,6 +60,9 @@ final class Usage {
             return unknown("option", name, options)
                     + (command.getParent() == null ? " Options follow the command." : "");
         }
+        if (command.getParent() == null && word.equals("restore")) {
+            return "A backup needs no restoring: give it, or a copy of it, to --data.";
+        }
         return command.getParent() == null
                 ? unknown("command", word, command.getHelp().subcommands().keySet())
                 : "There is no place for the argument '" + word + "'.";

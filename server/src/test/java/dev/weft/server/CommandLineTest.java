@@ -87,7 +87,7 @@ class CommandLineTest {
                     "--data=" + data,
                     "--password-file=" + file,
                     "--bolt=127.0.0.1:" + taken.getLocalPort());
-            assertThat(messages.toString()).contains("--password-file is ignored");
+            assertThat(messages.toString()).contains("--password-file is ignored", "another address with --bolt");
             try (Database database = Weft.open(data)) {
                 var from = (InetSocketAddress) taken.getLocalSocketAddress();
                 assertThat(database.users().logIn("neo4j", "from a file ", from, "").mayAdminister()).isTrue();
@@ -134,6 +134,9 @@ class CommandLineTest {
         "query --fromat=csv x, Did you mean `--format`?",
         "check --data . x, no place for the argument 'x'",
         "query, Give a statement",
+        "query load.cypher, write -f load.cypher",
+        "restore, to --data",
+        "import --dry-run --nodes pom.xml --edges x, no option '--edges'",
         "query --format xml x, --format",
         "query -f missing.cypher, no such file",
         "query --import-dir missing x, not a directory",
@@ -156,6 +159,8 @@ class CommandLineTest {
     void helpListsTheCommands() {
         assertExit(0, "--help");
         assertThat(out.toString()).contains("serve", "query").doesNotContain("train");
+        assertExit(0, "help", "backup");
+        assertThat(out.toString()).contains("Usage: weft backup");
     }
 
     @Test
@@ -187,6 +192,13 @@ class CommandLineTest {
     }
 
     @Test
+    void aGraphThatHadToBeCreatedIsToldOf() {
+        assertExit(0, "query", "--data=" + scratch, "RETURN 1");
+        assertExit(0, "query", "--data=" + scratch, "RETURN 1");
+        assertThat(messages.toString()).containsOnlyOnce("so an empty one was created");
+    }
+
+    @Test
     void noQueryReadsADatabasesFiles() throws IOException {
         Path data = scratch.resolve("graph");
         assertExit(0, "query", "--data=" + data, "CREATE USER ann SET PASSWORD 'a password'; CREATE SNAPSHOT");
@@ -208,6 +220,7 @@ class CommandLineTest {
     @Test
     void aDirectoryThatCannotBeUsedIsExplained() throws IOException {
         assertExit(1, "check", "--data", scratch.toString());
+        assertExit(1, "export", "--data", scratch.toString(), scratch.resolve("dump").toString());
         assertThat(scratch).isEmptyDirectory();
         assertExit(1, "query", "--data", Files.createFile(scratch.resolve("file")).toString(), "RETURN 1");
         try (Database _ = Weft.open(scratch)) {

@@ -40,6 +40,6 @@ class HttpOptionsTest {
         String address = "127.0.0.1:" + taken.getLocalPort();
         HttpOptions http = CommandLine.populateCommand(new HttpOptions(), "--http", address);
         assertThatThrownBy(() -> http.listen(there, database.users(), new Routes()))
-                .hasMessageContainingAll("Cannot listen on", ":" + taken.getLocalPort());
+                .hasMessageContainingAll("Cannot listen on", ":" + taken.getLocalPort(), "--http off");
     }
 }

@@ -50,6 +50,44 @@ final class ImportCommandTest {
     }
 
     @Test
+    void columnsThatAreNamedAfterTheLabelsOrTheirKeysAreTheEnds() {
+        bench.write("firms.csv", "Reg. No\n1\n2\n");
+        bench.write("a.csv", "firm,person\n2,1\n");
+        bench.write("b.csv", "x,y,reg_no,Person ID\n2,1,2,1\n");
+        bench.write("c.csv", "firm_id,boss\n2,1\n");
+        bench.write("d.csv", "who,where,id,firm\n1,2,2,1\n");
+        bench.write("e.csv", "boss,person\n1,2\n");
+        String links = "A(Person,Firm)=~a.csv B(Person,Firm)=~b.csv C(Person,Firm)=~c.csv D(Person,Firm)=~d.csv";
+        assertThat(
+                        bench.imported(
+                                "g",
+                                "--nodes Person=~people.csv Firm=~firms.csv --relationships E(Person,Person)=~e.csv "
+                                        + links))
+                .filteredOn(row -> row.contains("->"))
+                .hasSize(5)
+                .allMatch(row -> row.matches("\\(Person \\{id: 1, .*->\\(\\w+ \\{[^:]+: 2.*"));
+        assertThat(bench.messages).contains("'~a.csv': the relationships lead from the column 'person' to");
+    }
+
+    @Test
+    void aMissingEndGetsTheAdviceThatFitsIt() {
+        bench.write("people.csv", "id\n007\n008\n");
+        Map.of("7,008", "One has '007'", "007,", "is empty. Fill it in", "x,008", "--key KNOWS=START,END")
+                .forEach(
+                        (row, advice) -> {
+                            bench.write("knows.csv", "a,b\n" + row);
+                            assertThat(bench.refused("g", BOTH)).contains(advice);
+                        });
+    }
+
+    @Test
+    void adviceCanBePastedIntoAShellAndIsGivenOnce() {
+        bench.write("people.csv", "Staff\n\nid,boss,unit price\n1,1,$5\n");
+        bench.imported("g", "--nodes P=~people.csv --relationships R=~people.csv");
+        assertThat(bench.messages).containsOnlyOnce("the table starts").contains("--type 'unit price'=string");
+    }
+
+    @Test
     void namesComeFromTheFilesAndAnEdgeListNeedsNoHeader() {
         bench.write("knows.csv", "1\t2\n2\t1\n");
         assertThat(bench.imported("g", "--nodes ~people.csv --relationships ~knows.csv"))

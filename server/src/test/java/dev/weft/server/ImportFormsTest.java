@@ -135,7 +135,12 @@ final class ImportFormsTest {
                         "--decimal point",
                         "staff: 1234}"),
                 arguments(
-                        "id,n\n1,5\nTotal,5\n",
+                        "id,n\nA1,5\nTotal,5\n,\n",
+                        "line 3: the column 'id' has 'Total' in the last row, so this looks like a row of totals",
+                        "--type id=string",
+                        "id: 'Total'"),
+                arguments(
+                        "id,n\n1,5\nTotal,5\n2,6\n",
                         "line 3: the column 'id' has 'Total' among values of a type",
                         "--type id=string",
                         "id: 'Total'"),

@@ -58,6 +58,15 @@ public final class DatabaseFiles implements AutoCloseable {
         }
     }
 
+    /// Whether there is a database, sound or not. One that is running counts too.
+    public static boolean exist(Disk disk) {
+        try {
+            return !DataDirectory.list(disk).isEmpty();
+        } catch (IOException failure) {
+            throw cannotOpen(disk, failure);
+        }
+    }
+
     public Log log() {
         return log;
     }
@@ -102,7 +111,7 @@ public final class DatabaseFiles implements AutoCloseable {
         if (lock == null) {
             throw new WeftException(
                     ErrorCode.CANNOT_OPEN,
-                    "The database in %s is in use: another Weft has it locked. Stop that one, or connect to it."
+                    "The database in %s is in use: another Weft has it locked. Stop that one first. If it is a server, 'weft shell --uri bolt://HOST:PORT' connects to it, and 'weft backup' takes a copy."
                             .formatted(disk.describe("")));
         }
         return lock;

@@ -39,6 +39,7 @@ public final class TableSurvey {
     private final Column text = new Column();
     private final Column elements = new Column();
     private @Nullable Witness surplus;
+    private @Nullable Witness lastKey;
     private long rows;
     private long emptyRows;
 
@@ -90,6 +91,11 @@ public final class TableSurvey {
         return blanks[key];
     }
 
+    /// The first part of the key of the last row that has one.
+    public @Nullable Witness lastKey() {
+        return lastKey;
+    }
+
     /// The first value beyond the last column.
     public @Nullable Witness surplus() {
         return surplus;
@@ -123,6 +129,9 @@ public final class TableSurvey {
             if ((column == 0 || isKey(column)) && mayHaveBlank(text)) {
                 findBlanks(scanner, column);
             }
+            if (keys.length > 0 && column == keys[0]) {
+                keepLastKey(positions);
+            }
             String delimiter = questions.get(column).elementDelimiter();
             if (delimiter == null) {
                 columns.get(column).add(text, positions, plain);
@@ -133,6 +142,15 @@ public final class TableSurvey {
         for (int row = 0; surplus == null && row < size; row++) {
             if (scanner.width(row) > columns.size()) {
                 surplus = firstValue(scanner, row, columns.size());
+            }
+        }
+    }
+
+    private void keepLastKey(IntToLongFunction positions) {
+        for (int row = text.size() - 1; row >= 0; row--) {
+            if (text.get(row) instanceof String key && !key.isBlank()) {
+                lastKey = new Witness(positions.applyAsLong(row), key);
+                return;
             }
         }
     }
@@ -198,6 +216,7 @@ public final class TableSurvey {
             blanks[column] = Witness.earlier(blanks[column], other.blanks[column]);
         }
         surplus = Witness.earlier(surplus, other.surplus);
+        lastKey = Witness.later(lastKey, other.lastKey);
         rows += other.rows;
         emptyRows += other.emptyRows;
     }

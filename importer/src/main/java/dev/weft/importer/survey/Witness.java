@@ -9,4 +9,8 @@ public record Witness(long position, String text) {
     static @Nullable Witness earlier(@Nullable Witness a, @Nullable Witness b) {
         return a == null || (b != null && b.position < a.position) ? b : a;
     }
+
+    static @Nullable Witness later(@Nullable Witness a, @Nullable Witness b) {
+        return a == null || (b != null && b.position > a.position) ? b : a;
+    }
 }

@@ -29,7 +29,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -84,7 +83,7 @@ public final class ImportCommand implements Callable<Integer> {
         try (InputFiles files = new InputFiles(in)) {
             ImportRequest request = what.request(files, hints.hints());
             Settings settings = resources.settings().withImportDirectory(files.directory());
-            boolean inMemory = data == null || (dryRun && !Files.exists(data));
+            boolean inMemory = data == null || (dryRun && !Weft.exists(data));
             try (Database database = inMemory ? Weft.inMemory(settings) : Weft.open(requireNonNull(data), settings)) {
                 Import job = new Import(database, settings, request);
                 if (dryRun) {

@@ -105,6 +105,9 @@ final class InputFiles implements AutoCloseable {
         if (text.equals("-")) {
             return List.of(admit(copy(standardInput, "stdin")));
         }
+        if (text.startsWith("~/")) { // A shell leaves it as it is within quotes, or after a comma.
+            return expand(System.getProperty("user.home") + text.substring(1));
+        }
         Matcher sheet = SHEET.matcher(text);
         boolean hasSheet = sheet.matches() && !Files.exists(Path.of(text));
         Path path = Path.of(hasSheet ? sheet.group(1) : text);

@@ -13,6 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,8 @@ final class RequestOptions {
             names = "--relationships",
             paramLabel = "[TYPE[(START,END)]=]FILES",
             arity = "1..*",
-            description = "The first two columns are the keys of the ends.")
+            description =
+                    "The keys of the ends are the first two columns, or those named after the labels START and END, or their keys.")
     private List<String> relationships = new ArrayList<>();
 
     @Option(names = "--from", paramLabel = "DIR", description = "A folder that 'weft export' wrote.")
@@ -127,9 +129,13 @@ final class RequestOptions {
                 skipBadRelationships);
     }
 
-    private static List<Input> parseAll(List<String> arguments, InputFiles files) throws IOException {
+    private List<Input> parseAll(List<String> arguments, InputFiles files) throws IOException {
         List<Input> inputs = new ArrayList<>();
         for (String argument : arguments) {
+            // picocli takes an option that it does not know for one more file.
+            if (argument.startsWith("--")) {
+                throw new UnmatchedArgumentException(spec.commandLine(), List.of(argument));
+            }
             inputs.add(files.parse(argument));
         }
         return inputs;

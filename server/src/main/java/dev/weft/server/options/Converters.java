@@ -7,6 +7,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Locale;
 
 /// Reads the values of options.
 public final class Converters {
@@ -20,17 +21,19 @@ public final class Converters {
         return Path.of(text);
     }
 
-    /// Bytes, with an optional binary unit: `512m`, `8g`.
+    /// Bytes, with a binary unit: `512m`, `8GB`. Without one, a small number was not meant as bytes.
     public static final class Size implements ITypeConverter<Long> {
         private static final String UNITS = "kmgt";
+        private static final long LEAST_WITHOUT_UNIT = 1 << 20;
 
         @Override
         public Long convert(String text) {
-            int unit = text.isEmpty() ? 0 : UNITS.indexOf(Character.toLowerCase(text.charAt(text.length() - 1))) + 1;
+            String size = text.toLowerCase(Locale.ROOT).replaceFirst("(?<=[kmgt])i?b?$", "");
+            int unit = size.isEmpty() ? 0 : UNITS.indexOf(size.charAt(size.length() - 1)) + 1;
             int shift = 10 * unit;
-            String digits = unit == 0 ? text : text.substring(0, text.length() - 1);
-            return number(digits, 1, Long.MAX_VALUE >> shift, "'" + text + "' is not a size such as 512m or 8g")
-                    << shift;
+            String digits = unit == 0 ? size : size.substring(0, size.length() - 1);
+            String problem = "'" + text + "' is not a size such as 512m or 8g";
+            return number(digits, unit == 0 ? LEAST_WITHOUT_UNIT : 1, Long.MAX_VALUE >> shift, problem) << shift;
         }
     }
 

@@ -33,7 +33,7 @@ export function withoutOptions(message) {
 /** Each answer is `{label, apply}`. */
 export function answersTo(message, form) {
   const settings = SETTINGS.flatMap(([pattern, answer]) => [...message.matchAll(pattern)].map(([, it]) => answer(it)));
-  const types = [...message.matchAll(/--type (.+?)=(\w+(?:\[])?)/g)].filter(([, title]) => form.titles.includes(title));
+  const types = [...message.matchAll(/--type '?(.+?)'?=(\w+(?:\[])?)/g)].filter(([, title]) => form.titles.includes(title));
   const choices = CHOICES.filter(([pattern]) => pattern.test(message));
   return [
     ...settings.map(([label, field, value]) => ({ label, apply: () => form.set(field, value) })),

@@ -13,13 +13,21 @@ import java.time.Duration;
 
 class ConvertersTest {
     @ParameterizedTest
-    @CsvSource({"100, 100", "3k, 3072", "512M, 536870912", "8g, 8589934592", "2t, 2199023255552"})
+    @CsvSource({
+        "2000000, 2000000",
+        "2GB, 2147483648",
+        "1Mi, 1048576",
+        "3k, 3072",
+        "512M, 536870912",
+        "8g, 8589934592",
+        "2t, 2199023255552"
+    })
     void sizesHaveBinaryUnits(String text, long bytes) {
         assertThat(new Converters.Size().convert(text)).isEqualTo(bytes);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "g", "0", "-1g", "1.5g", "8x", "9000000t"})
+    @ValueSource(strings = {"", "g", "0", "512", "-1g", "1.5g", "8x", "9000000t"})
     void otherSizesAreRefused(String text) {
         assertThatThrownBy(() -> new Converters.Size().convert(text))
                 .isInstanceOf(TypeConversionException.class)
