@@ -84,6 +84,21 @@ public final class Secrets {
         return in(text).blanked();
     }
 
+    /// What a history may keep of some input. That is nothing if a command such as `:param` gives a text, since nothing
+    /// tells whether that is a password.
+    public static String forHistory(String input) {
+        boolean givesText =
+                Scripts.split(input).stream()
+                        .filter(piece -> piece.startsWith(":") && !piece.startsWith(":source"))
+                        .flatMap(command -> Lexeme.scan(command).stream())
+                        .anyMatch(
+                                token ->
+                                        token.kind() == Kind.STRING
+                                                || token.kind() == Kind.UNCLOSED
+                                                || namesPassword(token.text()));
+        return givesText ? "" : blank(input);
+    }
+
     /// Values by their names, without those named like a password or the secrets in strings, at any depth.
     public static Map<String, @Nullable Object> blank(Map<?, ?> values) {
         return blank(values, _ -> true);

@@ -84,7 +84,7 @@ public final class Console implements AutoCloseable {
     }
 
     private static void blank(Exchange exchange) throws IOException {
-        Json.send(exchange, Secrets.blank(Json.read(exchange).text("script")));
+        Json.send(exchange, Secrets.forHistory(Json.read(exchange).text("script")));
     }
 
     private void query(Exchange exchange, Client client) throws IOException {

@@ -1,7 +1,5 @@
 package dev.weft.server.shell;
 
-import dev.weft.cypher.syntax.Lexeme;
-import dev.weft.cypher.syntax.Scripts;
 import dev.weft.cypher.syntax.Secrets;
 import dev.weft.engine.file.Reasons;
 
@@ -15,7 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -63,27 +60,16 @@ final class PrivateHistory extends DefaultHistory {
     public void add(Instant time, String line) {
         int last = last();
         super.add(time, line);
-        if (file != null && last() != last && line.length() <= LONGEST_KEPT && !setsText(line)) {
+        String kept = line.length() <= LONGEST_KEPT ? Secrets.forHistory(line) : "";
+        if (file != null && last() != last && !kept.isEmpty()) {
             try {
                 var one = new DefaultHistory(reader);
-                one.add(time, Secrets.blank(line));
+                one.add(time, kept);
                 one.append(file, false);
             } catch (IOException failure) {
                 giveUp(failure);
             }
         }
-    }
-
-    /// Nothing tells whether the text of a `:param` is a password.
-    private static boolean setsText(String line) {
-        return Scripts.split(line).stream()
-                .filter(piece -> piece.startsWith(":") && !piece.startsWith(Command.SOURCE.word()))
-                .flatMap(command -> Lexeme.scan(command).stream())
-                .anyMatch(
-                        token ->
-                                token.kind() == Lexeme.Kind.STRING
-                                        || token.kind() == Lexeme.Kind.UNCLOSED
-                                        || token.text().toLowerCase(Locale.ROOT).contains("password"));
     }
 
     private void giveUp(Exception failure) {

@@ -74,6 +74,11 @@ class AccessTest {
     }
 
     @Test
+    void theHistoryGetsNoParameterThatMayBeAPassword() throws Exception {
+        assertThat(caller.post("blank", "{\"script\": \":param p => 'open sesame'\"}").body()).isEqualTo("\"\"\n");
+    }
+
+    @Test
     void everyRequestNeedsALoginOnceThereIsAPassword() throws Exception {
         server.database.users().setFirstPassword(PASSWORD);
         for (String name :
