@@ -118,9 +118,7 @@ final class StatementRunner {
 
         Lock mode = batches ? database.maintenance.holdMode(owner.cancellation) : null;
         try {
-            boolean mayWrite =
-                    autoCommit ? compiled.effect() != Summary.Effect.READ : !options.readOnly() && !options.system();
-            Intent intent = attempts.intent(mayWrite);
+            Intent intent = attempts.intent(compiled.effect() != Summary.Effect.READ);
             GraphTransaction begun =
                     (autoCommit && compiled.watches() ? database.emptyGraph() : database.graph)
                             .begin(owner.cancellation, intent);

@@ -68,7 +68,6 @@ public final class GraphTransaction {
         if (writes == null) {
             requireUnmixed(schema == null || mayMix);
             graph.keptIndexes.expire();
-
             graph.transactions.startWriting(state, cancellation);
             if (schema != null) {
                 schema.noteWrites();

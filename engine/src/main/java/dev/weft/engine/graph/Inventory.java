@@ -16,15 +16,12 @@ import java.util.stream.IntStream;
 public final class Inventory {
     private final Graph graph;
     private final View view;
-
     private final PropertyDecoder decoder;
-
     private final Records records = new Records();
 
     Inventory(Graph graph, View view) {
         this.graph = graph;
         this.view = view;
-
         this.decoder = new PropertyDecoder(graph.properties);
     }
 

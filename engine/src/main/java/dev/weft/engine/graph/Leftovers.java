@@ -3,7 +3,6 @@ package dev.weft.engine.graph;
 import dev.weft.engine.adjacency.NodeLog;
 import dev.weft.engine.adjacency.Unsettled;
 import dev.weft.engine.index.Schema;
-import dev.weft.engine.mvcc.Claims;
 import dev.weft.engine.mvcc.Remains;
 
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,7 @@ import java.util.List;
 record Leftovers(
         @Nullable Remains nodes,
         @Nullable Remains relationships,
-        Claims.@Nullable Holder claims,
+        @Nullable Runnable releaseClaims,
         Unsettled.Marks marks,
         List<NodeLog> toSweep,
         @Nullable Schema undisturbed,

@@ -20,7 +20,6 @@ import java.util.function.Consumer;
 
 /// One pass over the nodes with a label, in the order of their ids, which any number of threads can share out.
 public final class NodeScan implements Scan {
-
     private static final int MORSEL_IDS = 8 * Column.BATCH_ROWS;
 
     private final Graph graph;

@@ -55,7 +55,8 @@ final class Reclaimer {
                         "Old versions need at least %d MB while older transactions are open, which %s has no room for, so this one was rolled back. End the first that SHOW TRANSACTIONS lists, or %s.");
     }
 
-    /// Counts heap that a writer will leave behind against the memory limit, until that is reclaimed.
+    /// Counts heap that a writer will leave behind against the memory limit, until that is reclaimed. A negative number
+    /// gives some back.
     void reserve(long bytes) {
         backlog.change(bytes);
     }
@@ -84,8 +85,8 @@ final class Reclaimer {
     private void reclaim(Leftovers left) {
         reclaim(left.relationships(), relationshipDisposal.of(left.undisturbed()), goneRelationships);
         reclaim(left.nodes(), nodeDisposal.of(left.undisturbed()), goneNodes);
-        if (left.claims() != null) {
-            left.claims().release();
+        if (left.releaseClaims() != null) {
+            left.releaseClaims().run();
         }
         for (NodeLog nodes : left.toSweep()) {
             nodes.forEach(sweeper::enqueue);

@@ -12,6 +12,7 @@ import dev.weft.engine.mvcc.Changes;
 import dev.weft.engine.mvcc.Claims;
 import dev.weft.engine.mvcc.Contention;
 import dev.weft.engine.mvcc.RecordTable;
+import dev.weft.engine.mvcc.Remains;
 import dev.weft.engine.mvcc.Tally;
 import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.mvcc.View;
@@ -25,10 +26,11 @@ import java.util.List;
 
 /// Everything that one transaction has written.
 final class WriteSet {
-    /// The heap that [Leftovers] take, and a key that has been claimed.
-    private static final int LEFTOVER_BYTES = 640;
+    /// The heap that [Leftovers] take in the queue, without their remains and claims.
+    private static final int LEFTOVER_BYTES = 136;
 
-    private static final int CLAIM_BYTES = 48;
+    /// What is set aside at the start, since a rollback can't be refused.
+    private static final int ROLLBACK_BYTES = 512;
 
     final Tally tally;
     final Changes nodes;
@@ -74,7 +76,6 @@ final class WriteSet {
         this.journal = graph.storage == null ? null : graph.storage.newJournal();
         this.touches = graph.searchIndexes.newTouches();
         this.latest = state.latest();
-
         this.contention = new Contention(graph.transactions, state, cancellation);
         this.rivalries = new Rivalries(graph, latest, contention);
         this.offenders = new Offenders(graph);
@@ -83,7 +84,7 @@ final class WriteSet {
         this.links = new PendingLinks(graph.adjacency, graph.workers, cancellation, rivalries::noteDeletedEnd);
         this.deletedNodes = new NodeLog(pool);
         this.unlinkedNodes = new NodeLog(pool);
-        reserve(LEFTOVER_BYTES);
+        reserve(ROLLBACK_BYTES);
     }
 
     boolean updatesInPlace() {
@@ -103,7 +104,6 @@ final class WriteSet {
 
     /// Comes before a relationship of the node is deleted.
     void noteUnlinked(int node) {
-
         links.marks.mark(node);
         unlinkedNodes.add(node);
     }
@@ -124,11 +124,10 @@ final class WriteSet {
     /// Fails if committing would leave a relationship dangling, or break a constraint.
     void prepareCommit() {
         finishCommand();
-        if (claims != null) {
-            reserve(LEFTOVER_BYTES + claims.keys() * CLAIM_BYTES);
-        }
         offenders.requireNone(latest);
         deletedNodes.forEach(this::requireDetached);
+        long claimed = claims == null ? 0 : claims.bytes();
+        reserve(LEFTOVER_BYTES + claimed + nodes.remainingBytes() + relationships.remainingBytes());
         deletedNodes.close();
         links.dropBuckets();
     }
@@ -142,7 +141,7 @@ final class WriteSet {
         rolledBack = true;
         tally.clear();
         if (claims != null) {
-            claims.release();
+            claims.finish().run();
             claims = null;
         }
         rivalries.clear();
@@ -157,17 +156,24 @@ final class WriteSet {
         }
     }
 
-    /// Comes once, as the transaction ends.
-    Leftovers leftovers() {
+    /// Comes once, as the transaction ends. Null if it changed nothing, like a MERGE that found its match.
+    @Nullable Leftovers leftovers() {
+        Remains ofNodes = nodes.finish();
+        Remains ofRelationships = relationships.finish();
+        if (ofNodes == null && ofRelationships == null && claims == null && links.marks.isEmpty()) {
+            reserve(0);
+            return null;
+        }
         List<NodeLog> toSweep =
                 rolledBack ? links.linkedNodes() : unlinkedNodes.isEmpty() ? List.of() : List.of(unlinkedNodes);
-        return new Leftovers(
-                nodes.finish(), relationships.finish(), claims, links.marks, toSweep, undisturbed, heapBytes);
+        Runnable releaseClaims = claims == null ? null : claims.finish();
+        return new Leftovers(ofNodes, ofRelationships, releaseClaims, links.marks, toSweep, undisturbed, heapBytes);
     }
 
+    /// Makes the reservation so much in all.
     private void reserve(long bytes) {
-        graph.reclaimer.reserve(bytes);
-        heapBytes += bytes;
+        graph.reclaimer.reserve(bytes - heapBytes);
+        heapBytes = bytes;
     }
 
     private void requireDetached(int node) {

@@ -107,13 +107,22 @@ public final class Changes {
         }
     }
 
+    /// About how much heap its [Remains] would take.
+    public int remainingBytes() {
+        return isEmpty() ? 0 : Remains.BYTES + deltas.arenasInUse() * Remains.BYTES_PER_ARENA;
+    }
+
     /// What is left to reclaim once the transaction has ended, or null if there is nothing.
     public @Nullable Remains finish() {
-        if (deltas.isEmpty() && stampedPages.count() + stampedSlots.count() == 0) {
+        if (isEmpty()) {
             return null;
         }
         leftOver.add(nextInPage, pageEnd);
         return new Remains(table, deltas.arenas(), rolledBack, stampedSlots, rolledBack ? stampedPages : leftOver);
+    }
+
+    private boolean isEmpty() {
+        return stampedPages.count() + stampedSlots.count() == 0 && deltas.arenasInUse() == 0;
     }
 
     private synchronized void assignIds(Records batch) {

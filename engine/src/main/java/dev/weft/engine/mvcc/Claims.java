@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 /// takes the whole scope instead, which costs no memory and makes the other MERGEs there wait.
 public final class Claims {
     private static final int MOST_KEYS = 1 << 16;
+    private static final int SCOPE_BYTES = 96;
+    private static final int KEY_BYTES = 56;
 
     /// The claims on one label or relationship type, as their owners' stamps.
     private static final class Scope {
@@ -55,21 +57,27 @@ public final class Claims {
             return soleIn.contains(scope);
         }
 
-        /// How many keys it holds singly.
-        public long keys() {
+        /// About how much heap the claims take until they are released.
+        public long bytes() {
             synchronized (Claims.this) {
-                long keys = 0;
+                long bytes = 0;
                 for (LongArrayList held : keysByScope.values()) {
-                    keys += held.size();
+                    bytes += SCOPE_BYTES + (long) held.size() * KEY_BYTES;
                 }
-                return keys;
+                return bytes;
             }
         }
 
-        public void release() {
+        /// Comes after the last claim, and gives what releases them all. That keeps nothing else of the transaction.
+        public Runnable finish() {
             synchronized (Claims.this) {
-                keysByScope.forEach(this::release);
-                keysByScope.clear();
+                String[] names = keysByScope.keySet().toArray(String[]::new);
+                long[][] keys = new long[names.length][];
+                int count = 0;
+                for (LongArrayList held : keysByScope.values()) {
+                    keys[count++] = held.toLongArray();
+                }
+                return new Release(stamp, names, keys);
             }
         }
 
@@ -104,15 +112,36 @@ public final class Claims {
                 held.addLong(keys[i]);
             }
         }
+    }
 
-        private void release(String name, LongArrayList keys) {
-            Scope scope = scopes.get(name);
-            if (scope != null) {
-                keys.forEachOrderedLong(key -> scope.byKey.remove(key, stamp));
-                scope.whole.removeLong(stamp);
-                if (scope.byKey.isEmpty() && scope.whole.isEmpty()) {
-                    scopes.remove(name);
-                }
+    private final class Release implements Runnable {
+        private final long stamp;
+        private final String[] names;
+        private final long[][] keys;
+
+        Release(long stamp, String[] names, long[][] keys) {
+            this.stamp = stamp;
+            this.names = names;
+            this.keys = keys;
+        }
+
+        @Override
+        public void run() {
+            for (int i = 0; i < names.length; i++) {
+                release(names[i], keys[i], stamp);
+            }
+        }
+    }
+
+    private synchronized void release(String name, long[] keys, long stamp) {
+        Scope scope = scopes.get(name);
+        if (scope != null) {
+            for (long key : keys) {
+                scope.byKey.remove(key, stamp);
+            }
+            scope.whole.removeLong(stamp);
+            if (scope.byKey.isEmpty() && scope.whole.isEmpty()) {
+                scopes.remove(name);
             }
         }
     }

@@ -5,7 +5,6 @@ import dev.weft.engine.memory.RecordArena;
 
 import org.jspecify.annotations.Nullable;
 
-import java.util.Arrays;
 import java.util.function.LongConsumer;
 
 /// The deltas that one transaction has made in one table. Those of an id are all in the arena of its stripe, in the
@@ -31,20 +30,24 @@ final class DeltaLog {
         return arena.append();
     }
 
-    boolean isEmpty() {
-        return arenas.length == 0;
+    int arenasInUse() {
+        int count = 0;
+        for (RecordArena arena : arenas) {
+            count += arena == null ? 0 : 1;
+        }
+        return count;
     }
 
     /// Those that are in use.
     RecordArena[] arenas() {
         int count = 0;
-        RecordArena[] used = new RecordArena[arenas.length];
+        RecordArena[] used = new RecordArena[arenasInUse()];
         for (RecordArena arena : arenas) {
             if (arena != null) {
                 used[count++] = arena;
             }
         }
-        return Arrays.copyOf(used, count);
+        return used;
     }
 
     void forEachNewestFirst(LongConsumer visitor) {

@@ -1,16 +1,18 @@
 package dev.weft.engine.mvcc;
 
-import org.agrona.collections.IntArrayList;
-
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 
-/// A list of ids, kept as runs.
+/// A list of ids, kept as runs. Most have one run or none, and [Remains] may keep millions.
 public final class IdRanges {
     interface Visitor {
         void visit(int from, int to);
     }
 
-    private final IntArrayList bounds = new IntArrayList(0, -1);
+    private static final int[] NO_BOUNDS = {};
+
+    private int[] bounds = NO_BOUNDS;
+    private int size;
     private long count;
 
     public long count() {
@@ -24,23 +26,24 @@ public final class IdRanges {
     /// Adds the ids from `from` up to but not including `to`.
     void add(int from, int to) {
         count += to - from;
-        if (!bounds.isEmpty() && bounds.getInt(bounds.size() - 1) == from) {
-            bounds.setInt(bounds.size() - 1, to);
+        if (size > 0 && bounds[size - 1] == from) {
+            bounds[size - 1] = to;
         } else if (from < to) {
-            bounds.addInt(from);
-            bounds.addInt(to);
+            bounds = size < bounds.length ? bounds : Arrays.copyOf(bounds, Math.max(2, 2 * size));
+            bounds[size++] = from;
+            bounds[size++] = to;
         }
     }
 
     void forEach(Visitor visitor) {
-        for (int i = 0; i < bounds.size(); i += 2) {
-            visitor.visit(bounds.getInt(i), bounds.getInt(i + 1));
+        for (int i = 0; i < size; i += 2) {
+            visitor.visit(bounds[i], bounds[i + 1]);
         }
     }
 
     void forEachIdBackwards(IntConsumer visitor) {
-        for (int i = bounds.size() - 2; i >= 0; i -= 2) {
-            for (int id = bounds.getInt(i + 1) - 1; id >= bounds.getInt(i); id--) {
+        for (int i = size - 2; i >= 0; i -= 2) {
+            for (int id = bounds[i + 1] - 1; id >= bounds[i]; id--) {
                 visitor.accept(id);
             }
         }

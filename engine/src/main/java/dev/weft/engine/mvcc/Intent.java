@@ -1,6 +1,6 @@
 package dev.weft.engine.mvcc;
 
-/// What a transaction is going to do, which decides whom it waits for.
+/// What a transaction's first statement is going to do, which decides whom it waits for.
 public enum Intent {
     /// It will not write.
     READ,

@@ -6,6 +6,9 @@ import dev.weft.engine.record.Header;
 /// What a transaction that has ended leaves in one table, until everyone sees its end. Behind a long reader there may
 /// be millions, so it holds nothing else of the transaction.
 public final class Remains {
+    static final int BYTES = 136;
+    static final int BYTES_PER_ARENA = 84;
+
     private static final int LARGE_DELTAS = 512;
     private static final int LARGE_IDS = 1 << 14;
 

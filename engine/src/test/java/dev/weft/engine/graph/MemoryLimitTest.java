@@ -2,9 +2,11 @@ package dev.weft.engine.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.memory.MemoryAccountant;
+import dev.weft.engine.memory.MemoryUse;
 import dev.weft.engine.token.Tokens;
 import dev.weft.engine.value.NodeRef;
 
@@ -47,15 +49,42 @@ final class MemoryLimitTest {
     void writersBehindALongReaderAreRefusedUntilItEnds() {
         try (Fixture store = new Fixture(2 << 20)) {
             GraphTransaction reader = store.begin();
+            for (int idle = 0; idle < 10_000; idle++) {
+                store.run(GraphTransaction::startWriting);
+            }
+            assertThat(store.graph.transactions.hasBacklog()).as("after writers that changed nothing").isFalse();
             Fixture.assertFails(
                     ErrorCode.MEMORY_LIMIT,
                     () -> {
-                        for (int writers = 0; writers < 10_000; writers++) {
-                            store.run(GraphTransaction::startWriting);
+                        for (long key = 0; key < 10_000; key++) {
+                            long[] keys = {key};
+                            store.run(
+                                    transaction -> {
+                                        transaction.startWriting();
+                                        transaction.claim("A", keys, 1);
+                                    });
                         }
                     });
             reader.commit();
             store.assertEmpty();
+        }
+    }
+
+    @Test
+    void scatteredUpdatesCountForTheHeapThatTheyLeave() {
+        try (Fixture store = new Fixture()) {
+            List<NodeRef> all = store.get(transaction -> store.createNodes(transaction, "A", Fixture.blank(4096)));
+            Column scattered = Fixture.column(IntStream.range(0, 64).mapToObj(i -> all.get(64 * i)).toList());
+            GraphTransaction reader = store.begin();
+            for (int round = 0; round < 200; round++) {
+                int label = store.graph.tokens.labels().intern("B");
+                boolean add = round % 2 == 0;
+                store.run(transaction -> Fixture.writer(transaction).setLabel(scattered, label, add));
+            }
+            long offTheHeap = 200 * 64 * 128;
+            assertThat(store.graph.memory.used(MemoryUse.TRANSACTIONS)).isGreaterThan(offTheHeap + (1 << 20));
+            reader.commit();
+            store.assertNoLeak();
         }
     }
 
