@@ -1,7 +1,5 @@
 package dev.weft.cypher.path;
 
-
-
 /// Decides whether a node is on a short enough cycle of relationships that can be taken either way.
 ///
 /// It searches breadth first, and remembers through which neighbour of the start each node was reached. A hop between
