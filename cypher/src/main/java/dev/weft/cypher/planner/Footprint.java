@@ -166,7 +166,10 @@ final class Footprint {
             case Expr.Call(String function, List<Expr> arguments)
                     when READERS_OF_ONE.contains(function)
                             && (excepted.test(arguments.getFirst()) || planning.isPlain(arguments.getFirst())) -> {}
-            case Expr.Subquery _ -> searches = true;
+            case Expr.Subquery subquery -> {
+                searches = true;
+                subquery.steps().forEach(step -> readInside(step, excepted));
+            }
             case Expr.Call call when Planning.function(call).readsGraph() && !planning.isPlain(call) -> {
                 keysRead.addEverything();
                 labelsRead.addEverything();
@@ -174,6 +177,16 @@ final class Footprint {
             default -> {}
         }
         Exprs.children(expr).forEach(child -> read(child, excepted));
+    }
+
+    /// Adds the keys and the labels that a step of a subquery reads.
+    private void readInside(Step step, Predicate<Expr> excepted) {
+        if (step instanceof Step.Call || step instanceof Step.Union || step instanceof Step.CallProcedure) {
+            keysRead.addEverything();
+            labelsRead.addEverything();
+        } else {
+            Steps.expressions(step).forEach(expr -> read(expr, excepted));
+        }
     }
 
     /// Adds a map whose entries are to be stored. It may be an entity, whose properties are then read.
@@ -241,8 +254,9 @@ final class Footprint {
                 || createsWhatIsMergedBy(reader);
     }
 
+    /// For the changes of a SET. They alter no pattern, so a search is affected only by what it reads.
     boolean affectsItself() {
-        return affects(this);
+        return keysWritten.overlaps(keysRead) || labelsWritten.overlaps(labelsRead);
     }
 
     private boolean createsWhatIsMergedBy(Footprint reader) {

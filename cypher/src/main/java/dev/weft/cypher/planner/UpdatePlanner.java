@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /// Plans the changes of SET and REMOVE: groups those that can share one buffer, and finds out whether rows can affect
@@ -97,7 +96,12 @@ final class UpdatePlanner {
 
     /// Null unless every entity that the changes write, or read to any effect, is the value of a variable.
     private Mutations.@Nullable Contacts contacts(List<Change> changes) {
-        Set<Variable> variables = Exprs.freeVariables(new Expr.ListOf(Steps.expressions(new Step.Update(changes))));
+        Expr all = new Expr.ListOf(Steps.expressions(new Step.Update(changes)));
+        // One that only a subquery names may be its own.
+        List<Variable> variables =
+                Exprs.freeVariables(all).stream()
+                        .filter(each -> Planning.contains(all, new Expr.Ref(each)::equals))
+                        .toList();
         Predicate<Expr> inRow = expr -> expr instanceof Expr.Ref ref && variables.contains(ref.variable());
         if (!changes.stream().map(Change::target).allMatch(inRow) || footprint(changes, inRow).affectsItself()) {
             return null;
