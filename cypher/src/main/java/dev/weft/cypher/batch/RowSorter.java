@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /// A stable sort of row numbers, by the values in some columns.
 public final class RowSorter {
-
     private final boolean[] descending;
     private final WordSorter sorter;
     private final Cancellation cancellation;

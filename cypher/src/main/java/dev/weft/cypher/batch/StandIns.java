@@ -24,6 +24,10 @@ final class StandIns {
 
     private static final int PART_BYTES = 32;
     private static final int MOST_COLUMNS = 24;
+
+    /// Rows may share a longer text, which a column would copy for each of them.
+    private static final int LONGEST_COPIED_TEXT = 1024;
+
     private static final Set<ValueType> COMPOUND =
             EnumSet.of(ValueType.LIST, ValueType.MAP, ValueType.PATH, ValueType.POINT);
 
@@ -70,6 +74,9 @@ final class StandIns {
         Column words = new Column();
         for (int row = 0; row < values.length && words.kind() != ColumnKind.OBJECT; row++) {
             if (values[row] instanceof String text) {
+                if (text.length() > LONGEST_COPIED_TEXT) {
+                    return false;
+                }
                 holding.addValueBytes(2L * text.length());
             }
             words.append(

@@ -36,11 +36,17 @@ public final class Call {
         return evaluate(arguments, row, false);
     }
 
-    /// Applies the rule to each row. A constant is boxed only once.
+    /// Applies the rule to each row. A constant is boxed only once, and a run of rows that are the same share a result.
     void evaluateAll(Column[] arguments, int rows, Column out) {
         out.clear();
+        Object result = null;
         for (int row = 0; row < rows; row++) {
-            out.append(evaluate(arguments, row, row > 0));
+            boolean repeats = row > 0 && function.deterministic();
+            for (int i = 0; repeats && i < arguments.length; i++) {
+                repeats = arguments[i].isSame(row, row - 1);
+            }
+            result = repeats ? result : evaluate(arguments, row, row > 0);
+            out.append(result);
         }
     }
 

@@ -50,7 +50,7 @@ final class Deleter {
         if (values.isNull(row)) {
             return;
         }
-        if (values.kind() == ColumnKind.NODE || values.kind() == ColumnKind.RELATIONSHIP) {
+        if (values.kind().isEntity()) {
             (values.kind() == ColumnKind.NODE ? nodes : relationships).appendRow(values, row);
             return;
         }

@@ -1,7 +1,6 @@
 package dev.weft.cypher.write;
 
 import dev.weft.engine.column.Column;
-import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.MapRows;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -57,7 +56,7 @@ final class MapColumns {
     }
 
     private boolean tryReadEntities(Column entities) {
-        if (entities.hasNulls() || (entities.kind() != ColumnKind.NODE && entities.kind() != ColumnKind.RELATIONSHIP)) {
+        if (entities.hasNulls() || !entities.kind().isEntity()) {
             return false;
         }
         List<String> keys = graph.possibleKeys(entities);

@@ -61,9 +61,8 @@ final class RunningTotals {
         if (entities.size() > 0 && !fits) {
             flush();
         }
-        boolean ofEntities = targets.kind() == ColumnKind.NODE || targets.kind() == ColumnKind.RELATIONSHIP;
         if (givenUp
-                || !ofEntities
+                || !targets.kind().isEntity()
                 || targets.hasNulls()
                 || (entities.size() == 0 && runs.end(rows, 0) == rows.size())) {
             return 0;

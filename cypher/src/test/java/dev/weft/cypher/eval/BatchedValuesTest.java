@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.Weft;
 import dev.weft.api.Database;
+import dev.weft.api.Settings;
 
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -126,6 +127,20 @@ class BatchedValuesTest {
                 RETURN [size(texts), size([t IN texts WHERE size(t) = 4096 AND t ENDS WITH letter])] AS value ORDER BY letter
                 """))
                 .containsExactly(List.of(50L, 0L), List.of(50L, 50L), List.of(50L, 50L), List.of(0L, 0L));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "WITH reduce(t = 'ab', k IN range(1, 17) | t + t) AS t UNWIND range(1, 1000) AS i WITH [t, i] AS v ORDER BY v RETURN count(v[1])",
+                "CREATE (n {l: range(1, 50000)}) WITH n UNWIND range(1, 1000) AS i RETURN count(reverse(n.l)[i])",
+                "CREATE (n {l: range(1, 50000)}) WITH n UNWIND range(1, 1000) AS i RETURN count(properties(n))",
+                "UNWIND range(1, 10) AS i CALL (i) { UNWIND range(1, 200000) AS x RETURN collect(x + i)[..100] AS top } WITH collect(top) AS tops RETURN size(tops) * size(tops[0])"
+            })
+    void aLargeValueIsHeldOnceAndNoLongerThanItIsNeeded(String statement) {
+        try (Database small = Weft.inMemory(Settings.defaults().withMemoryLimit(48 << 20).withThreads(1))) {
+            assertThat(small.query(statement).single(Long.class)).isEqualTo(1000);
+        }
     }
 
     private static Arguments step(String step, BiFunction<String, Integer, String> model) {

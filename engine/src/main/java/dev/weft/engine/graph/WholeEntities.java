@@ -96,11 +96,9 @@ final class WholeEntities {
                 row++;
                 continue;
             }
-            run.resize(0);
-            for (int end = endOfKeys(entities, row); row < end; row++) {
-                run.add(entities, row);
-            }
-            appendMapsOfRun(out);
+            int end = endOfKeys(entities, row);
+            appendMaps(entities, row, end, out);
+            row = end;
         }
     }
 
@@ -137,15 +135,24 @@ final class WholeEntities {
         decoder.presentKeys(entities.headers[from], entities.values[from], keys);
         int end = from + 1;
         for (; end < entities.size && !Header.isAbsent(entities.headers[end]); end++) {
-            decoder.presentKeys(entities.headers[end], entities.values[end], nextKeys);
-            if (!nextKeys.equals(keys)) {
-                break;
+            if (entities.ids[end] != entities.ids[end - 1]) {
+                decoder.presentKeys(entities.headers[end], entities.values[end], nextKeys);
+                if (!nextKeys.equals(keys)) {
+                    break;
+                }
             }
         }
         return end;
     }
 
-    private void appendMapsOfRun(Column out) {
+    /// The rows all have the `keys`. Those that repeat an entity, as after UNWIND, share its values.
+    private void appendMaps(Records entities, int from, int to, Column out) {
+        run.resize(0);
+        for (int row = from; row < to; row++) {
+            if (row == from || entities.ids[row] != entities.ids[row - 1]) {
+                run.add(entities, row);
+            }
+        }
         @Nullable Object[][] maps = new Object[run.size][];
         Arrays.setAll(maps, _ -> new Object[keys.size()]);
         for (int place = 0; place < keys.size(); place++) {
@@ -155,8 +162,12 @@ final class WholeEntities {
             }
         }
         MapKeys shared = sharedKeys();
-        for (@Nullable Object[] map : maps) {
-            out.append(new ArrayMap(shared, map));
+        int row = from;
+        for (int i = 0; i < maps.length; i++) {
+            ArrayMap map = new ArrayMap(shared, maps[i]);
+            for (; row < to && entities.ids[row] == run.ids[i]; row++) {
+                out.append(map);
+            }
         }
     }
 

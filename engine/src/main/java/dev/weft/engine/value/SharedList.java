@@ -17,12 +17,17 @@ public final class SharedList extends AbstractList<@Nullable Object> implements 
     /// Shorter lists are copied, which is as quick, and keeps nothing else alive.
     public static final int LONGEST_COPIED = 64;
 
+    private static final int MOST_KEPT_PER_ELEMENT = 4;
+
     private final List<?> whole;
     private final int from;
     private final int size;
 
     /// 0 until it is known.
     private volatile long hash;
+
+    /// How many elements its small slices have copied. Threads that race for it just copy a little more.
+    private int copied;
 
     private SharedList(List<?> whole, int from, int size) {
         this.whole = whole;
@@ -37,8 +42,8 @@ public final class SharedList extends AbstractList<@Nullable Object> implements 
 
     /// The elements from `from` up to `to`.
     public static List<?> slice(List<?> list, int from, int to) {
-        if (to - from <= LONGEST_COPIED) {
-            return Arrays.asList(list.subList(from, to).toArray());
+        if (to - from <= LONGEST_COPIED || (list instanceof SharedList source && source.choosesToCopy(to - from))) {
+            return of(Arrays.asList(list.subList(from, to).toArray()));
         }
         return list instanceof SharedList shared
                 ? new SharedList(shared.whole, shared.from + from, to - from)
@@ -88,6 +93,13 @@ public final class SharedList extends AbstractList<@Nullable Object> implements 
             hash = Equality.hashElements(this);
         }
         return hash;
+    }
+
+    /// The first few of a huge list must not keep it alive. But once the copies are as large as it is, sharing is less.
+    private boolean choosesToCopy(int elements) {
+        boolean copies = elements <= whole.size() / MOST_KEPT_PER_ELEMENT && copied < size;
+        copied += copies ? elements : 0;
+        return copies;
     }
 
     private static void copy(List<?> list, @Nullable Object[] to, int at) {

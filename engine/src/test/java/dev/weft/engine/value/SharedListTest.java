@@ -52,6 +52,14 @@ class SharedListTest {
         assertThat(arrays).hasSizeBetween(1, 30);
     }
 
+    @Test
+    void smallSlicesAreCopiedUntilThatCostsMoreThanTheWhole() {
+        List<?> list = SharedList.of(Collections.nCopies(1000, 1L));
+        List<Integer> kept =
+                Stream.generate(() -> ((SharedList) SharedList.slice(list, 0, 250)).whole().size()).limit(5).toList();
+        assertThat(kept).containsExactly(250, 250, 250, 250, 1000);
+    }
+
     private static List<?> joined(List<?> left, List<?> right) {
         return Stream.concat(left.stream(), right.stream()).toList();
     }

@@ -74,7 +74,7 @@ public final class DynamicLabels {
     /// A batch that has one name throughout is tested as if that had been written.
     private static boolean tryOneName(Column entities, Column names, int rows, GraphReader graph, Column out) {
         boolean fits =
-                (entities.kind() == ColumnKind.NODE || entities.kind() == ColumnKind.RELATIONSHIP)
+                entities.kind().isEntity()
                         && entities.size() == rows
                         && rows > 0
                         && names.kind() == ColumnKind.TEXT

@@ -137,7 +137,7 @@ public final class ListFunctions {
         }
         List<@Nullable Object> reversed = new ArrayList<>(listRatherThanText(call));
         Collections.reverse(reversed);
-        return reversed;
+        return SharedList.of(reversed);
     }
 
     private static List<?> listRatherThanText(Call call) {

@@ -102,6 +102,9 @@ public final class ListKernels {
             Column reversed = out.ownElements();
             for (int row = 0; row < rows; row++) {
                 long list = in.words()[row];
+                if (Slice.length(list) > Column.LONGEST_COPIED_LIST) {
+                    return false; // Rows may share it, and then share the rule's result.
+                }
                 for (int i = Slice.length(list) - 1; i >= 0; i--) {
                     reversed.appendRow(elements, Slice.start(list) + i);
                 }
