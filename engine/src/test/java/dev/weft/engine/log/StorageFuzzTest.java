@@ -118,7 +118,9 @@ public final class StorageFuzzTest {
         4 1 1 0 1 1 1 2 1 1 1 1 1 0 1                                              | a shape is unknown
         2 4 1 0 1 0 1 8 0; 4 1 1 0 1 1 1 2 1 1 1 1 1 0 1 1 1 1 1 1 1 1 1           | a buffer is too short
         2 4 1 0 1 0 8 1 0; 4 1 1 0 1 1 1 2 1 1 1 1 1 1 1 50                        | a property lies outside
-        2 4 1 0 1 0 9 1 0; 4 1 1 0 1 1 1 2 1 1 1 1 1 10 1 5 13 1 1 1 1 1 1 1 1     | a value does not fit its tag
+        2 4 1 0 1 0 9 1 0; 4 1 1 0 1 1 1 2 1 1 1 1 1 10 1 5 -7 1 1 1 1 1 1 1 1     | a value does not fit its tag
+        2 4 1 0 1 0 9 1 0; 6 1 1 0 1 2 1 2 1 1 1 1 1 10 1 5 -7 0 0 0 0 0 0 0 0 0   | keeps a large value that is not there
+        4 1 1 0 1 1 1 1 1 1 1 1 1 9 1 -5 0 0 0 -9 0 10 0 0                         | a list of properties has a broken directory
         """)
     void aSenselessFrameIsRefusedInEitherFile(String frames, String problem) {
         var input = new ByteArrayOutputStream();
