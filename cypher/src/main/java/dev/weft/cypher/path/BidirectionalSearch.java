@@ -57,6 +57,7 @@ final class BidirectionalSearch implements PathSearch {
         Pattern.Segment segment = walk.segments().getFirst();
         mayKeepSide =
                 filter.graphIsFixed
+                        && walk.deterministic()
                         && walk.excluded().isEmpty()
                         && segment.locals().containsAll(Exprs.freeVariables(new Expr.And(segment.predicates())));
         fromStart = new SearchSide(segment, filter, keepsTies);
@@ -167,13 +168,18 @@ final class BidirectionalSearch implements PathSearch {
         other.restart(otherEnd);
         near = other;
         far = side;
+        boolean touched = false;
         while (side.stepTo(otherEnd) == StepTree.NONE) {
             if (!meetings.isEmpty() || length() > walk.hops().max() || side.rimNodes() == 0 || other.rimNodes() == 0) {
                 return;
             }
-            if (side.rimCost() <= rowsServed * other.rimCost()) {
+            if (!touched && side.rimCost() <= rowsServed * other.rimCost()) {
                 side.growAlone();
-                other.restart(otherEnd);
+                // The sides must share no node, so the other one is grown again, this time only up to the new rim.
+                touched = side.touches(other);
+                if (touched) {
+                    other.restart(otherEnd);
+                }
             } else {
                 other.grow(side, meetings);
             }

@@ -103,6 +103,16 @@ final class SearchSide {
         grow(null, NO_MEETINGS);
     }
 
+    /// Whether the other side has reached a node of this one's rim.
+    boolean touches(SearchSide other) {
+        for (int step = rimStart; step < rimEnd; step++) {
+            if (steps.node(step) != StepTree.NONE && other.stepTo(steps.node(step)) != StepTree.NONE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /// The first step that reached a node, or [StepTree#NONE].
     int stepTo(int node) {
         return reached.get(node);

@@ -14,8 +14,14 @@ import java.util.List;
 /// @param intoBound the far node is bound already, so it is a condition
 /// @param wantsRelationships the edge's variable is read later, so its list must be built
 /// @param excluded relationships, or lists of them, that other edges of the pattern have bound and a path may not use
+/// @param deterministic a hop's predicates and weight come out the same each time
 public record Walk(
-        Pattern.Edge edge, boolean backwards, boolean intoBound, boolean wantsRelationships, List<Variable> excluded) {
+        Pattern.Edge edge,
+        boolean backwards,
+        boolean intoBound,
+        boolean wantsRelationships,
+        List<Variable> excluded,
+        boolean deterministic) {
     Pattern.Hops hops() {
         return requireNonNull(edge.hops());
     }

@@ -41,6 +41,7 @@ final class WeightedSearch implements PathSearch {
     private final HopFilter filter;
     private final boolean keepsTies;
     private final int max;
+    private final boolean meetsHalfWay;
     private final Stride stride;
     private final Weights weights;
     private final WeightedBeacon beacon;
@@ -74,6 +75,7 @@ final class WeightedSearch implements PathSearch {
         this.filter = filter;
         keepsTies = walk.hops().selection().keepsTies();
         max = walk.hops().max();
+        meetsHalfWay = max == Pattern.Hops.UNBOUNDED && walk.deterministic();
         Pattern.Segment segment = walk.segments().getFirst();
         stride = new Stride(segment, 0, filter, weight);
         weights = new Weights(segment, weight, filter);
@@ -92,7 +94,7 @@ final class WeightedSearch implements PathSearch {
         filter.open(rows, row);
         start = newStart;
         target = end;
-        beacon.moveTo(max == Pattern.Hops.UNBOUNDED ? end : ANY_NODE);
+        beacon.moveTo(meetsHalfWay ? end : ANY_NODE);
         routing = false;
         finished = start == end;
         offers.clear();

@@ -189,7 +189,7 @@ final class ChainPlanner {
             case Step.Aggregate aggregate -> addAggregate(aggregate);
             case Step.Sort sort -> draft.add(new Op.Sort(sort.keys(), draft.live(neededLater)));
             case Step.Page page -> {
-                draft.add(new Op.Page(page, draft.writes(), Demands.isDeterministic(page)));
+                draft.add(new Op.Page(page, draft.writes(), Planning.isDeterministic(page)));
                 if (planning.rewrites) {
                     draft.followIndexOrder(planning.estimates);
                 }

@@ -25,7 +25,7 @@ final class ConstantCall {
                 && !before.once
                 && !call.optional()
                 && !call.returned().isEmpty()
-                && call.body().stream().allMatch(Demands::isPredictable)
+                && Planning.areDeterministic(call.body())
                 && call.body().stream().anyMatch(Steps::relatesRows)
                 && Collections.disjoint(Steps.mentioned(call), before.bound);
     }

@@ -67,7 +67,7 @@ final class Demands {
 
     private Demand find(Step.Match match, int at) {
         end = Math.max(end, at + 1);
-        while (end < steps.size() && isRowWise(steps.get(end)) && isDeterministic(steps.get(end))) {
+        while (end < steps.size() && isRowWise(steps.get(end)) && Planning.isDeterministic(steps.get(end))) {
             end++;
         }
         boolean mayWeigh =
@@ -82,7 +82,7 @@ final class Demands {
         }
         if (end == steps.size()
                 || !(steps.get(end) instanceof Step.Aggregate aggregate)
-                || !isDeterministic(aggregate)) {
+                || !Planning.isDeterministic(aggregate)) {
             return new Demand(Demand.ALL.needs(), Demand.Repeats.KEPT, null, isLimited(end), false);
         }
         if (aggregate.aggregations().stream().allMatch(Demands::ignoresRepeats)) {
@@ -162,23 +162,5 @@ final class Demands {
 
     private static boolean givesNoOrder(Step step) {
         return step instanceof Step.Match || step instanceof Step.Filter || step instanceof Step.Project;
-    }
-
-    /// A subquery's own steps count too.
-    static boolean isDeterministic(Step step) {
-        return Steps.expressions(step).stream().allMatch(Demands::isDeterministic);
-    }
-
-    static boolean isDeterministic(Expr expr) {
-        return Planning.isDeterministic(expr)
-                && !Planning.contains(
-                        expr,
-                        part ->
-                                part instanceof Expr.Subquery inner
-                                        && !inner.steps().stream().allMatch(Demands::isPredictable));
-    }
-
-    static boolean isPredictable(Step step) {
-        return (isRowWise(step) || Steps.relatesRows(step)) && isDeterministic(step);
     }
 }

@@ -164,7 +164,8 @@ final class Following {
                 Edges.selection(edge).isSelector() && !into ? takeConditionsOn(Edges.otherEnd(edge, near)) : List.of();
         boolean listed = isListNeeded(edge);
         Pattern.Edge sought = into && !listed && ignoresRepeats() ? anyOne(edge) : edge;
-        Walk walk = new Walk(sought, !near.equals(edge.from()), into, listed, excluded);
+        boolean deterministic = Planning.isDeterministic(new Expr.And(requireNonNull(edge.hops()).localExpressions()));
+        Walk walk = new Walk(sought, !near.equals(edge.from()), into, listed, excluded, deterministic);
         draft.addGrowing(
                 new Op.Traverse(walk, pathsTestedBy(edge), endPredicates),
                 findsAll

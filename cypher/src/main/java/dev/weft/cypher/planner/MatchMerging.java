@@ -103,32 +103,30 @@ final class MatchMerging {
         return entities;
     }
 
-    /// Anything else could fail for an entity that the clauses before it would have dropped.
+    /// Anything else could fail for a row that the clauses before it would have dropped.
     private static boolean isComparison(Expr expr, Set<Variable> entities) {
         return switch (expr) {
             case Expr.HasLabel(Expr.Ref(Variable entity), _) -> entities.contains(entity);
             case Expr.Or or -> or.operands().stream().allMatch(operand -> isComparison(operand, entities));
             case Expr.Call(String operator, List<Expr> sides) when operator.equals("IN") ->
-                    isOperand(sides.getFirst(), entities) && isGiven(sides.getLast(), entities);
+                    sides.stream().allMatch(MatchMerging::isOperand)
+                            && Collections.disjoint(Exprs.freeVariables(sides.getLast()), entities);
             case Expr.Call(String operator, List<Expr> sides) ->
                     (Relation.of(operator) != null || operator.equals("<>"))
-                            && sides.stream().allMatch(side -> isOperand(side, entities));
+                            && sides.stream().allMatch(MatchMerging::isOperand);
             default -> false;
         };
     }
 
-    private static boolean isOperand(Expr expr, Set<Variable> entities) {
+    private static boolean isOperand(Expr expr) {
         return switch (expr) {
             case Expr.Ref _, Expr.Property(Expr.Ref _, _) -> true;
             case Expr.Call call when IDS.contains(call.function()) -> call.arguments().getFirst() instanceof Expr.Ref;
             case Expr.Call call when Relation.of(call.function()) == Relation.NEAR ->
-                    call.arguments().stream().allMatch(point -> isOperand(point, entities));
-            default -> isGiven(expr, entities);
+                    call.arguments().stream().allMatch(MatchMerging::isOperand);
+            case Expr.ListOf list -> list.elements().stream().allMatch(MatchMerging::isOperand);
+            default -> Planning.isDeterministic(expr) && Exprs.freeVariables(expr).isEmpty();
         };
-    }
-
-    private static boolean isGiven(Expr expr, Set<Variable> entities) {
-        return Demands.isDeterministic(expr) && Collections.disjoint(Exprs.freeVariables(expr), entities);
     }
 
     /// Parts that share no node may need a [ValueJoin], which is only for the plainest patterns.
@@ -144,7 +142,7 @@ final class MatchMerging {
                 && second.predicates().stream().allMatch(each -> isComparison(each, entitiesOf(both)))
                 && (plain || !Collections.disjoint(first.nodes(), second.nodes()))
                 && both.edges().stream().allMatch(edge -> Edges.selection(edge) == Pattern.Selection.ALL)
-                && Demands.isDeterministic(new Step.Match(both, false));
+                && Planning.isDeterministic(new Step.Match(both, false));
     }
 
     private static Pattern merge(Pattern first, Pattern second) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Step;
+import dev.weft.cypher.bound.Steps;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.function.ScalarFunction;
 import dev.weft.cypher.function.library.Functions;
@@ -169,8 +170,34 @@ final class Planning {
         return expr instanceof Expr.Ref || (isPlain(expr) && isDeterministic(expr));
     }
 
+    /// Whether it depends on nothing but its row and the graph. A subquery's own steps count too.
     static boolean isDeterministic(Expr expr) {
-        return !contains(expr, part -> part instanceof Expr.Call call && !function(call).deterministic());
+        return !contains(
+                expr,
+                part ->
+                        (part instanceof Expr.Call call && !function(call).deterministic())
+                                || (part instanceof Expr.Subquery inner && !areDeterministic(inner.steps())));
+    }
+
+    /// No write, file or procedure is.
+    static boolean isDeterministic(Step step) {
+        return switch (step) {
+            case Step.Match _,
+                    Step.Filter _,
+                    Step.Project _,
+                    Step.Unwind _,
+                    Step.Aggregate _,
+                    Step.Sort _,
+                    Step.Page _ ->
+                    Steps.expressions(step).stream().allMatch(Planning::isDeterministic);
+            case Step.Call call -> areDeterministic(call.body());
+            case Step.Union union -> union.branches().stream().allMatch(branch -> areDeterministic(branch.steps()));
+            default -> false;
+        };
+    }
+
+    static boolean areDeterministic(List<Step> steps) {
+        return steps.stream().allMatch(Planning::isDeterministic);
     }
 
     static ScalarFunction function(Expr.Call call) {

@@ -63,7 +63,7 @@ final class SubqueryPlanner {
         Chain chain = new ChainPlanner(planning, inner).plan(demands, outputs, false);
         planning.subqueryDepth--;
         List<Variable> inputs =
-                planning.rewrites && Demands.isDeterministic(subquery)
+                planning.rewrites && Planning.isDeterministic(subquery)
                         ? Exprs.freeVariables(subquery).stream().filter(scope::contains).toList()
                         : null;
         boolean constant = planning.onlyReads && inputs != null && inputs.isEmpty();

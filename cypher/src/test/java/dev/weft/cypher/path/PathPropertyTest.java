@@ -103,7 +103,7 @@ class PathPropertyTest {
         if (conditional) {
             each.walk.hops().pathPredicates().add(call("=", call("%", sum, literal(3L)), literal(0L)));
         }
-        Walk listing = new Walk(each.walk.edge(), each.walk.backwards(), true, true, each.walk.excluded());
+        Walk listing = new Walk(each.walk.edge(), each.walk.backwards(), true, true, each.walk.excluded(), true);
         return each.run(new Project(search(each, listing), Slots.NAMED_PATH, context), NUMBER, FROM, TO, LIST, PATH);
     }
 
@@ -180,7 +180,8 @@ class PathPropertyTest {
                             random.nextBoolean(),
                             shortest || random.nextBoolean(),
                             random.nextInt(4) > 0,
-                            random.nextInt(3) == 0 ? List.of(variable(OTHER), variable(OTHERS)) : List.of());
+                            random.nextInt(3) == 0 ? List.of(variable(OTHER), variable(OTHERS)) : List.of(),
+                            true);
             List<NodeRef> starts = random.nextInt(3) == 0 ? List.of(pick(graph.nodes, random)) : graph.nodes;
             List<NodeRef> ends = random.nextInt(3) == 0 ? List.of(pick(graph.nodes, random)) : graph.nodes;
             for (long number = 0; number < 6; number++) {

@@ -121,7 +121,10 @@ class PathShapesTest {
             }
             for (List<Object> found :
                     drain(
-                            expand(graph, 0, new Walk(walk(BOTH, ALL, false).edge(), false, false, true, List.of())),
+                            expand(
+                                    graph,
+                                    0,
+                                    new Walk(walk(BOTH, ALL, false).edge(), false, false, true, List.of(), true)),
                             LIST)) {
                 Trail trail = (Trail) found.getFirst();
                 List<RelationshipRef> plain = graph.relationships.subList(0, trail.size());
@@ -211,7 +214,7 @@ class PathShapesTest {
     /// A walk into a bound node also lists its relationships.
     private static Walk walk(Direction direction, Pattern.Selection selection, boolean intoBound) {
         Pattern.Edge edge = Slots.edge(direction, List.of(), 1, UNBOUNDED, selection, List.of());
-        return new Walk(edge, false, intoBound, intoBound, List.of());
+        return new Walk(edge, false, intoBound, intoBound, List.of(), true);
     }
 
     private Operator expand(TestGraph graph, int end, Walk walk) {
