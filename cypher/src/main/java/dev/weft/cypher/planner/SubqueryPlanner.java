@@ -53,7 +53,11 @@ final class SubqueryPlanner {
     }
 
     private Subplan subplan(Expr.Subquery subquery) {
-        Variable rowNumber = planning.rewrites && Demands.areRowWise(subquery.steps()) ? planning.newVariable() : null;
+        boolean deterministic = Planning.isDeterministic(subquery);
+        // EXISTS may feed a row of a batch twice, which would give it two draws of rand().
+        boolean takesBatches =
+                Demands.areRowWise(subquery.steps()) && (deterministic || subquery.fold() != Expr.Fold.EXISTS);
+        Variable rowNumber = planning.rewrites && takesBatches ? planning.newVariable() : null;
         Draft inner = new Draft(scope, 1, false);
         Stream.ofNullable(rowNumber).forEach(inner.bound::add);
         Demands demands = new Demands(MatchMerging.apply(subquery.steps(), planning), scope, subquery.fold(), planning);
@@ -63,7 +67,7 @@ final class SubqueryPlanner {
         Chain chain = new ChainPlanner(planning, inner).plan(demands, outputs, false);
         planning.subqueryDepth--;
         List<Variable> inputs =
-                planning.rewrites && Planning.isDeterministic(subquery)
+                planning.rewrites && deterministic
                         ? Exprs.freeVariables(subquery).stream().filter(scope::contains).toList()
                         : null;
         boolean constant = planning.onlyReads && inputs != null && inputs.isEmpty();
