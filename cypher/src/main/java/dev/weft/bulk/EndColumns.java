@@ -33,23 +33,21 @@ final class EndColumns {
 
     /// The first two columns, if no names say otherwise. `labels` are those of the ends, or empty.
     List<Field> choose(List<String> labels, Function<String, List<String>> keysOf) {
+        Field start = labels.isEmpty() ? null : namedAfter(labels.get(0), keysOf.apply(labels.get(0)));
+        Field end = labels.isEmpty() ? null : namedAfter(labels.get(1), keysOf.apply(labels.get(1)));
+        List<Field> named = start == null || end == null || start.equals(end) ? null : List.of(start, end);
         for (List<String> pair : PAIRS) {
             List<Field> ends = pair.stream().map(name -> sole(name::equals)).filter(Objects::nonNull).toList();
-            // A pair that comes after both of the first two is more likely a span of time.
-            if (ends.size() == 2 && !Collections.disjoint(ends, first)) {
+            // Further back, or beside columns that are named after both labels, a pair is more likely a span of time.
+            if (ends.size() == 2 && (named == null ? !Collections.disjoint(ends, first) : first.containsAll(ends))) {
                 return ends;
             }
         }
-        if (labels.isEmpty()) {
-            return first;
+        if (named != null) {
+            return named;
         }
-        Field start = namedAfter(labels.get(0), keysOf.apply(labels.get(0)));
-        Field end = namedAfter(labels.get(1), keysOf.apply(labels.get(1)));
         if (Objects.equals(start, end)) {
             return first;
-        }
-        if (start != null && end != null) {
-            return List.of(start, end);
         }
         return first.get(1).equals(start) || first.get(0).equals(end) ? first.reversed() : first;
     }

@@ -57,14 +57,16 @@ final class ImportCommandTest {
         bench.write("c.csv", "firm_id,boss\n2,1\n");
         bench.write("d.csv", "who,where,id,firm\n1,2,2,1\n");
         bench.write("e.csv", "boss,person\n1,2\n");
-        String links = "A(Person,Firm)=~a.csv B(Person,Firm)=~b.csv C(Person,Firm)=~c.csv D(Person,Firm)=~d.csv";
+        bench.write("f.csv", "person_id,from,to,firm_id\n1,2,1,2\n");
+        String links =
+                "F(Person,Firm)=~f.csv A(Person,Firm)=~a.csv B(Person,Firm)=~b.csv C(Person,Firm)=~c.csv D(Person,Firm)=~d.csv";
         assertThat(
                         bench.imported(
                                 "g",
                                 "--nodes Person=~people.csv Firm=~firms.csv --relationships E(Person,Person)=~e.csv "
                                         + links))
                 .filteredOn(row -> row.contains("->"))
-                .hasSize(5)
+                .hasSize(6)
                 .allMatch(row -> row.matches("\\(Person \\{id: 1, .*->\\(\\w+ \\{[^:]+: 2.*"));
         assertThat(bench.messages).contains("'~a.csv': the relationships lead from the column 'person' to");
     }

@@ -15,6 +15,7 @@ import dev.weft.cypher.read.NamedLabels;
 import dev.weft.cypher.read.NodeSource;
 import dev.weft.cypher.relational.SingleRow;
 import dev.weft.engine.column.Scan;
+import dev.weft.engine.graph.IndexScans;
 import dev.weft.engine.graph.NodeScan;
 import dev.weft.engine.work.Workers;
 
@@ -111,12 +112,20 @@ final class Pipelines {
             NodeScan scan = narrowed(context.graph.newScan(label), node);
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, node, lane));
         }
+        if (first instanceof Op.Union union && union.wider() != null && shareOf(union) > IndexScans.LARGEST_SHARE) {
+            return sourceOf(union.wider());
+        }
+        if (first instanceof Op.ScanIndex op
+                && op.isOfAnyValue()
+                && !context.graph.newIndexScans().isWorthSorting(op.index())) {
+            return sourceOf(new Op.ScanNodes(op.entity(), op.index().label()));
+        }
         if (first instanceof Op.ScanIndex op && !endsAtCutoff(op)) {
-            Scan scan = new IndexRanges(op, context.graph, null, context).apply(new Batch(context.slots()).reset(1));
+            Scan scan = new IndexRanges(op, context.graph, null, context).apply(noValues());
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.entity(), lane));
         }
         if (first instanceof Op.FindNodes op) {
-            Scan scan = new NamedLabels(op, context.graph, context).apply(new Batch(context.slots()).reset(1));
+            Scan scan = new NamedLabels(op, context.graph, context).apply(noValues());
             return new Source(scan.worthSplitting(), lane -> new NodeSource(scan, op.node(), lane));
         }
         if (first instanceof Op.LoadCsv(Step.LoadCsv step)) {
@@ -125,6 +134,20 @@ final class Pipelines {
             return new Source(load.worthSplitting(), lane -> load.newSource(lane.slots()));
         }
         return null;
+    }
+
+    /// About what share of their label the ranges of a union would read.
+    private double shareOf(Op first) {
+        return switch (first) {
+            case Op.ScanIndex scan -> new IndexRanges(scan, context.graph, null, context).shareOf(noValues());
+            case Op.Union union ->
+                    union.branches().stream().mapToDouble(branch -> shareOf(branch.ops().getFirst())).sum();
+            default -> 0;
+        };
+    }
+
+    private Batch noValues() {
+        return new Batch(context.slots()).reset(1);
     }
 
     /// The first scan need not give the nodes that a hop from them, after any filters, would drop.

@@ -8,8 +8,6 @@ public record Limit(Relation relation, Expr value) {
 
     /// As much of an equation as one range of keys can serve.
     public static Limit inOrder(Relation relation, Expr value) {
-        return relation == Relation.EQUALS || relation == Relation.IN || relation.isOfPart()
-                ? HAS_VALUE
-                : new Limit(relation, value);
+        return relation.isOfOrder() || relation.isSpatial() ? new Limit(relation, value) : HAS_VALUE;
     }
 }

@@ -9,6 +9,7 @@ import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.path.Course;
 import dev.weft.cypher.path.Walk;
 import dev.weft.engine.adjacency.Heading;
+import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.schema.Subject;
 
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,14 @@ public sealed interface Op {
         /// Whether the limits are parts of a text. They then all are.
         public boolean isByParts() {
             return !limits.isEmpty() && limits.getFirst().relation().isOfPart();
+        }
+
+        /// Whether it is of all the nodes that have the first key, as for `max()`.
+        public boolean isOfAnyValue() {
+            return index.entity() == EntityKind.NODE
+                    && leading.isEmpty()
+                    && !limits.isEmpty()
+                    && limits.stream().allMatch(limit -> limit.relation() == Relation.IS_NOT_NULL);
         }
     }
 
@@ -167,7 +176,11 @@ public sealed interface Op {
             boolean holdsNothing)
             implements Op {}
 
-    record Union(List<Chain> branches, List<List<Variable>> outputs, List<Variable> targets) implements Op {}
+    /// The rows of each branch in turn.
+    ///
+    /// @param wider a scan that may stand in for it, as a filter after it drops all that it would not have given
+    record Union(List<Chain> branches, List<List<Variable>> outputs, List<Variable> targets, @Nullable ScanNodes wider)
+            implements Op {}
 
     /// Holds every row until the writes before it are done, and starts the transaction's next command.
     record Barrier(List<Variable> live) implements Op {}

@@ -8,6 +8,8 @@ import java.util.Arrays;
 public enum Relation {
     EQUALS("="),
     IN("IN"),
+    /// The value is a call of `range()`, which may be far longer than any scan.
+    IN_RANGE("IN range"),
     ABOVE(">"),
     AT_LEAST(">="),
     BELOW("<"),
@@ -48,7 +50,15 @@ public enum Relation {
         };
     }
 
-    public boolean isSpatial() {
+    /// Whether the keys that it admits lie together in the order of ORDER BY.
+    public boolean isOfOrder() {
+        return switch (this) {
+            case ABOVE, AT_LEAST, BELOW, AT_MOST, STARTS_WITH, IS_NOT_NULL -> true;
+            default -> false;
+        };
+    }
+
+    boolean isSpatial() {
         return this == WITHIN_BOX || this == NEAR;
     }
 

@@ -282,7 +282,7 @@ final class ChainPlanner {
                         .toList();
         List<List<Variable>> outputs = union.branches().stream().map(Step.Branch::outputs).toList();
         draft.bound.addAll(union.targets());
-        draft.addGrowing(new Op.Union(branches, outputs, union.targets()), branches.size());
+        draft.addGrowing(new Op.Union(branches, outputs, union.targets(), null), branches.size());
     }
 
     private Chain planInner(Set<Variable> bound, List<Step> steps, List<Variable> outputs, boolean settle) {

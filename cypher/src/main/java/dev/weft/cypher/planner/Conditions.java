@@ -130,14 +130,8 @@ final class Conditions {
     }
 
     private void add(Condition condition, Expr subject, Relation relation, Expr value) {
-        if (relation == Relation.IN
-                && value instanceof Expr.Call(String function, List<Expr> ends)
-                && function.equals("range")) {
-            // It may be far longer than any scan, so it is never looked up one by one.
-            if (ends.size() == 2) {
-                add(condition, subject, Relation.AT_LEAST, ends.getFirst());
-                add(condition, subject, Relation.AT_MOST, ends.getLast());
-            }
+        if (relation == Relation.IN && value instanceof Expr.Call call && call.function().equals("range")) {
+            add(condition, subject, Relation.IN_RANGE, value);
         } else if ((relation == Relation.BELOW || relation == Relation.AT_MOST)
                 && subject instanceof Expr.Call(String function, List<Expr> points)
                 && Relation.of(function) == Relation.NEAR) {

@@ -43,8 +43,8 @@ final class Disjunction {
     }
 
     /// Each of the branches finds `entity`.
-    static Op unionOf(Variable entity, List<Chain> branches) {
-        return new Op.Union(branches, Collections.nCopies(branches.size(), List.of(entity)), List.of(entity));
+    static Op unionOf(Variable entity, List<Chain> branches, Op.@Nullable ScanNodes wider) {
+        return new Op.Union(branches, Collections.nCopies(branches.size(), List.of(entity)), List.of(entity), wider);
     }
 
     private @Nullable Access best(Clues clues, int depth) {
@@ -78,6 +78,7 @@ final class Disjunction {
         branchesLeft -= operands.size();
         List<Chain> branches = new ArrayList<>();
         List<Conditions.Condition> solves = new ArrayList<>(clues.open());
+        Op.ScanNodes wider = null;
         double setUp = 0;
         double perRow = 0;
         for (Expr operand : operands) {
@@ -88,12 +89,29 @@ final class Disjunction {
             }
             branches.add(branch(access, own, operands.subList(0, branches.size()), clues.draft().branch()));
             solves.retainAll(access.solves());
+            wider = wider != null ? wider : widerThan(access, clues);
             setUp += access.setUp();
             // By itself, a scan would be shared by the threads.
             perRow += access.perRow() * (access.op() instanceof Op.ScanNodes ? 2 : 1);
         }
-        solves.add(or);
-        return new Access(unionOf(entity, branches), solves, setUp, perRow);
+        if (wider == null) {
+            solves.add(or);
+        }
+        return new Access(unionOf(entity, branches, wider), solves, setUp, perRow);
+    }
+
+    /// A range may turn out to be so wide that its label is scanned. If the pattern itself demands that label, the one
+    /// scan can serve all the branches.
+    private Op.@Nullable ScanNodes widerThan(Access branch, Clues clues) {
+        String label =
+                switch (branch.op()) {
+                    case Op.ScanIndex scan -> scan.index().label();
+                    case Op.Union union when union.wider() != null -> union.wider().label();
+                    default -> null;
+                };
+        return Edges.labels(entity, clues.open()).stream().anyMatch(each -> each.equals(label))
+                ? new Op.ScanNodes(entity, label)
+                : null;
     }
 
     private static Chain branch(Access access, Conditions own, List<Expr> earlier, Draft draft) {

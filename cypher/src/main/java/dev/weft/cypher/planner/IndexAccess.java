@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.plan.Limit;
 import dev.weft.cypher.plan.Op;
+import dev.weft.cypher.plan.Relation;
 import dev.weft.engine.graph.IndexScans;
 import dev.weft.engine.graph.Statistics;
 import dev.weft.engine.schema.EntityKind;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /// A way to find a node or a relationship through an index, by the conditions on its properties.
 ///
@@ -75,7 +77,10 @@ record IndexAccess(Op op, Subject index, List<Conditions.Condition> solves, doub
                     best = better(best, range(new Lookup(entity, leading), index, clues));
                 }
             }
-            best = better(best, parts(entity, index, clues.equations()));
+            best =
+                    better(
+                            better(integers(entity, index, clues.equations()), best),
+                            parts(entity, index, clues.equations()));
         }
         return best;
     }
@@ -84,11 +89,25 @@ record IndexAccess(Op op, Subject index, List<Conditions.Condition> solves, doub
         return a == null || (b != null && b.entitiesPerRow < a.entitiesPerRow) ? b : a;
     }
 
+    private static @Nullable IndexAccess integers(
+            Variable entity, Statistics.IndexEstimate index, List<Conditions.Equation> equations) {
+        boolean oneKey = index.subject().keys().size() == 1;
+        return byFirstKey(entity, index, equations, relation -> oneKey && relation == Relation.IN_RANGE);
+    }
+
     private static @Nullable IndexAccess parts(
             Variable entity, Statistics.IndexEstimate index, List<Conditions.Equation> equations) {
+        return byFirstKey(entity, index, equations, relation -> index.text() && relation.isOfPart());
+    }
+
+    private static @Nullable IndexAccess byFirstKey(
+            Variable entity,
+            Statistics.IndexEstimate index,
+            List<Conditions.Equation> equations,
+            Predicate<Relation> served) {
         List<Limit> limits =
                 Conditions.onKey(entity, index.subject().keys().getFirst(), equations).stream()
-                        .filter(each -> index.text() && each.relation().isOfPart())
+                        .filter(each -> served.test(each.relation()))
                         .map(each -> new Limit(each.relation(), each.value()))
                         .toList();
         Op scan = new Op.ScanIndex(entity, index.subject(), List.of(), limits, Op.ScanIndex.Order.ANY);

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /// Has a scan follow an index, where that lets an ORDER BY with a LIMIT end it early.
 ///
@@ -79,7 +80,10 @@ record IndexOrder(int at, Op.ScanIndex scan) {
         draft.add(new Op.Filter(List.of(hasValue(entity, property.key()))));
         Variable value = planning.newVariable();
         planning.project(draft, List.of(new Step.Assignment(value, property)));
-        draft.add(new Op.Sort(List.of(new Step.SortKey(value, greatest)), draft.carried));
+        List<Variable> needed = draft.carried;
+        draft.carried = Stream.concat(needed.stream(), Stream.of(value)).toList();
+        draft.add(new Op.Sort(List.of(new Step.SortKey(value, greatest)), needed));
+        draft.carried = needed;
         draft.add(new Op.Page(new Step.Page(null, new Expr.Literal(1L)), false, true));
         draft.followIndexOrder(planning.estimates);
     }
@@ -91,8 +95,7 @@ record IndexOrder(int at, Op.ScanIndex scan) {
             boolean fits =
                     scan.entity().equals(entity)
                             && scan.index().keys().get(scan.leading().size()).equals(key)
-                            && !scan.isByParts()
-                            && scan.limits().stream().noneMatch(limit -> limit.relation().isSpatial());
+                            && scan.limits().stream().allMatch(limit -> limit.relation().isOfOrder());
             return fits ? new Op.ScanIndex(entity, scan.index(), scan.leading(), scan.limits(), order) : null;
         }
         String label =

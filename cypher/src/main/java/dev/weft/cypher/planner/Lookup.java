@@ -61,7 +61,7 @@ record Lookup(Variable entity, List<Conditions.Equation> equations) {
         branch.addGrowing(
                 new Op.SeekEach(alternative, in.value(), scan.apply(values(alternative))), count() * entities);
         branch.add(new Op.Filter(List.of(new Expr.Call("=", List.of(in.subject(), new Expr.Ref(alternative))))));
-        return Disjunction.unionOf(entity, List.of(branch.finish()));
+        return Disjunction.unionOf(entity, List.of(branch.finish()), null);
     }
 
     /// How many seeks one row makes.

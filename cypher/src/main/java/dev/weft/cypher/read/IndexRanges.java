@@ -7,6 +7,7 @@ import dev.weft.cypher.batch.Cutoff;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.eval.EvalContext;
 import dev.weft.cypher.eval.ExpressionCompiler;
+import dev.weft.cypher.function.list.IntegerRange;
 import dev.weft.cypher.function.spatial.Geometry;
 import dev.weft.cypher.plan.Limit;
 import dev.weft.cypher.plan.Op;
@@ -15,6 +16,7 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Scan;
 import dev.weft.engine.graph.GraphView;
 import dev.weft.engine.graph.IndexScans;
+import dev.weft.engine.graph.NodeScan;
 import dev.weft.engine.order.KeyRange;
 import dev.weft.engine.substring.Trigrams;
 import dev.weft.engine.value.Point;
@@ -45,25 +47,16 @@ public final class IndexRanges implements Function<Batch, Scan> {
 
     @Override
     public Scan apply(Batch row) {
-        Column[] values = new Column[leading.length];
-        Arrays.setAll(values, i -> leading[i].evaluate(row));
-        KeyRange range = new KeyRange(values);
-        Trigrams parts = new Trigrams();
-        for (int i = 0; i < limits.length; i++) {
-            Column value = limits[i].evaluate(row);
-            Relation relation = op.limits().get(i).relation();
-            switch (relation) {
-                case ABOVE, AT_LEAST -> range.compareWith(value, true, relation == Relation.AT_LEAST);
-                case BELOW, AT_MOST -> range.compareWith(value, false, relation == Relation.AT_MOST);
-                case STARTS_WITH -> range.startWith(value);
-                case ENDS_WITH, CONTAINS -> parts.require(value, relation == Relation.ENDS_WITH);
-                case WITHIN_BOX, NEAR -> keepPoints(relation, (List<?>) requireNonNull(value.get(0)), range);
-                case IS_NOT_NULL, EQUALS, IN -> range.excludeNull();
-            }
-        }
         if (op.isByParts()) {
-            return scans.containing(op.index(), parts);
+            return scans.containing(op.index(), parts(row));
         }
+        if (isOfIntegers()) {
+            return integers(row);
+        }
+        if (op.isOfAnyValue() && !scans.isWorthSorting(op.index())) {
+            return scans.whole(op.index());
+        }
+        KeyRange range = range(row);
         if (cutoff == null) {
             return scans.inRange(op.index(), range);
         }
@@ -76,6 +69,50 @@ public final class IndexRanges implements Function<Batch, Scan> {
                     }
                 };
         return scans.inOrder(op.index(), range, descending, narrow);
+    }
+
+    /// About what share of its label the scan for a row would read. It is all of it until the index is worth sorting.
+    public double shareOf(Batch row) {
+        if (op.isByParts() || isOfIntegers()) {
+            return apply(row) instanceof NodeScan ? 1 : 0;
+        }
+        return scans.isWorthSorting(op.index()) ? scans.shareOf(op.index(), range(row)) : 1;
+    }
+
+    private boolean isOfIntegers() {
+        return limits.length > 0 && op.limits().getFirst().relation() == Relation.IN_RANGE;
+    }
+
+    private Scan integers(Batch row) {
+        return limits[0].evaluate(row).get(0) instanceof IntegerRange range
+                ? scans.withIntegers(op.index(), range.longSize(), range::longAt)
+                : scans.whole(op.index());
+    }
+
+    private Trigrams parts(Batch row) {
+        Trigrams parts = new Trigrams();
+        for (int i = 0; i < limits.length; i++) {
+            parts.require(limits[i].evaluate(row), op.limits().get(i).relation() == Relation.ENDS_WITH);
+        }
+        return parts;
+    }
+
+    private KeyRange range(Batch row) {
+        Column[] values = new Column[leading.length];
+        Arrays.setAll(values, i -> leading[i].evaluate(row));
+        KeyRange range = new KeyRange(values);
+        for (int i = 0; i < limits.length; i++) {
+            Column value = limits[i].evaluate(row);
+            Relation relation = op.limits().get(i).relation();
+            switch (relation) {
+                case ABOVE, AT_LEAST -> range.compareWith(value, true, relation == Relation.AT_LEAST);
+                case BELOW, AT_MOST -> range.compareWith(value, false, relation == Relation.AT_MOST);
+                case STARTS_WITH -> range.startWith(value);
+                case WITHIN_BOX, NEAR -> keepPoints(relation, (List<?>) requireNonNull(value.get(0)), range);
+                default -> range.excludeNull();
+            }
+        }
+        return range;
     }
 
     private static void keepPoints(Relation relation, List<?> pair, KeyRange range) {

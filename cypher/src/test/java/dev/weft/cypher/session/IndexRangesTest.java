@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.Weft;
 import dev.weft.api.PlanDescription;
+import dev.weft.api.Settings;
 import dev.weft.api.Transaction;
 import dev.weft.engine.error.WeftException;
 import dev.weft.engine.value.CypherDuration;
@@ -41,6 +43,7 @@ class IndexRangesTest extends DatabaseFixture {
                     "e.x CONTAINS $part",
                     "e.x ENDS WITH $part",
                     "e.x IN range($n, $n + 9)",
+                    "e.x IN range($n, -$limit * $limit, -3)",
                     "point.distance(e.x, $p) < $reach",
                     "e.g = $g AND $reach >= point.distance($p, e.y)",
                     "point.withinBBox(e.x, $p, $q)",
@@ -179,6 +182,53 @@ class IndexRangesTest extends DatabaseFixture {
     }
 
     @Test
+    void whatAScanServesAsWellSortsAnIndexOnlyOnceItIsRepeated() {
+        run("UNWIND range(1, 30000) AS i CREATE (:A {x: i, y: i, z: i})");
+        List.of("x", "y", "z").forEach(key -> run("CREATE INDEX FOR (n:A) ON (n.%s)".formatted(key)));
+        long unsorted = indexBytes();
+        String greatest = "MATCH (n:A) RETURN max(n.x)";
+        String ends = "MATCH (n:A) WHERE n.y < 5 OR n.y > 29995 RETURN count(*)";
+        assertThat(number(greatest)).isEqualTo(30_000);
+        assertThat(number("CALL () { MATCH (n:A) RETURN min(n.x) AS x } RETURN x")).isOne();
+        assertThat(number(ends)).isEqualTo(9);
+        assertThat(rowsScanned("MATCH (n:A) WHERE n.z IN range(-9, 2100, 2) RETURN n")).isEqualTo(1050);
+        assertThat(number("MATCH (n:A) WHERE n.z IN range(29001, 999999999999) RETURN count(*)")).isEqualTo(1000);
+        assertThat(indexBytes()).isEqualTo(unsorted);
+
+        for (int i = 0; i < 16; i++) {
+            assertThat(number(greatest)).isEqualTo(30_000);
+            assertThat(number(ends)).isEqualTo(9);
+        }
+        assertThat(rowsScanned(greatest)).isLessThan(100);
+        assertThat(rowsScanned(ends)).isLessThan(100);
+    }
+
+    @Test
+    void wideRangesInAnOrShareOneScan() {
+        run("CREATE INDEX FOR (n:A) ON (n.x)");
+        run("UNWIND range(1, 4000) AS i CREATE (:A {x: i})");
+        String wide = "MATCH (n:A) WHERE n.x < 1001 OR n.x > 3000 RETURN count(*)";
+        assertThat(number(wide)).isEqualTo(2000);
+        PlanDescription step = requireNonNull(run("PROFILE " + wide).plan());
+        while (!step.operator().equals("Union")) {
+            step = step.inputs().getFirst();
+        }
+        assertThat(requireNonNull(step.measured()).rows()).isEqualTo(4000);
+    }
+
+    @Test
+    void relationshipsAreScannedIfThereIsNoRoomToSortThem() {
+        database.close();
+        database = Weft.inMemory(Settings.defaults().withThreads(2).withMemoryLimit(12 << 20));
+        run("CREATE INDEX FOR ()-[r:R]-() ON (r.x)");
+        run("UNWIND range(1, 40000) AS i CREATE ()-[:R {x: '%s' + i}]->()".formatted("x".repeat(80)));
+        long unsorted = indexBytes();
+        assertThat(number("MATCH ()-[r:R]->() WHERE r.x >= '%s999' RETURN count(*)".formatted("x".repeat(80))))
+                .isEqualTo(11);
+        assertThat(indexBytes()).isEqualTo(unsorted);
+    }
+
+    @Test
     void partsOfTextsPointsAndDynamicLabelsReadLittle() {
         run("CREATE TEXT INDEX FOR (n:A) ON (n.name)");
         run("CREATE POINT INDEX FOR (n:A) ON (n.home)");
@@ -217,6 +267,10 @@ class IndexRangesTest extends DatabaseFixture {
             assertThat(rows(query)).hasSize(3);
             assertThat(run("EXPLAIN " + query).plan().toString()).contains("IdSeek");
         }
+    }
+
+    private long indexBytes() {
+        return requireNonNull(database.status().memory().byUse().get("indexes"));
     }
 
     private long rowsScanned(String query) {

@@ -1,6 +1,7 @@
 package dev.weft.engine.graph;
 
 import dev.weft.engine.column.Column;
+import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.column.Scan;
 import dev.weft.engine.error.ErrorCode;
 import dev.weft.engine.error.WeftException;
@@ -24,6 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 
 /// Opens passes over the candidates that an index has for some condition, each entity once. The caller tests them.
 ///
@@ -57,6 +59,41 @@ public final class IndexScans {
     public Scan inOrder(Subject subject, KeyRange range, boolean descending, Runnable narrow) {
         OrderedIndex index = ordered(subject);
         return index == null ? whole(subject) : new OrderedScan(index, range, descending, narrow, reader);
+    }
+
+    /// About what share of a label's nodes [#inRange] would read.
+    public double shareOf(Subject subject, KeyRange range) {
+        OrderedIndex index = ordered(subject);
+        return index == null ? 1 : range.isBox() ? 0 : index.shareOf(range);
+    }
+
+    /// For a query that a scan serves nearly as well, and which will scan if this is false.
+    public boolean isWorthSorting(Subject subject) {
+        EntityIndex index = graph.indexes.schema().find(subject);
+        return index != null && OrderedIndex.isWorthHaving(graph.indexes, index, graph.memory);
+    }
+
+    /// The entities whose only key is one of so many distinct integers.
+    public Scan withIntegers(Subject subject, long count, LongUnaryOperator integerAt) {
+        EntityIndex index = graph.indexes.schema().find(subject);
+        if (index == null
+                || count > Math.max(Column.BATCH_ROWS, index.entries() * (isOfNodes(subject) ? LARGEST_SHARE : 1))) {
+            return whole(subject);
+        }
+        Column[] key = {new Column()};
+        return new IndexSeek(graph.indexes, index, reader.view())
+                .scan(
+                        Math.ceilDiv(count, Column.BATCH_ROWS),
+                        morsel -> {
+                            reader.cancellation().check();
+                            long first = morsel * Column.BATCH_ROWS;
+                            int rows = (int) Math.min(count - first, Column.BATCH_ROWS);
+                            long[] words = key[0].start(ColumnKind.INTEGER, rows);
+                            for (int row = 0; row < rows; row++) {
+                                words[row] = integerAt.applyAsLong(first + row);
+                            }
+                            return key;
+                        });
     }
 
     /// The entities whose texts have some trigrams.
@@ -109,7 +146,7 @@ public final class IndexScans {
     }
 
     private Scan seek(EntityIndex index, Column[] key) {
-        return new IndexSeek(graph.indexes, index, reader.view()).scan(key);
+        return new IndexSeek(graph.indexes, index, reader.view()).scan(1, _ -> key);
     }
 
     private @Nullable OrderedIndex ordered(Subject subject) {
@@ -128,7 +165,8 @@ public final class IndexScans {
         }
     }
 
-    private Scan whole(Subject subject) {
+    /// All of the label or the type.
+    public Scan whole(Subject subject) {
         return isOfNodes(subject)
                 ? view.newScan(subject.label())
                 : new RelationshipScan(

@@ -106,11 +106,13 @@ final class IndexUpdater {
                 add(entry, versions);
             }
         }
-        for (int i = 0; i < statementIndexes.count(); i++) {
-            if (statementIndexes.get(i).coverage.dependsOn(changed)) {
-                indexer().add(statementIndexes.get(i), versions);
-            }
-        }
+        statementIndexes.forEachOver(
+                versions,
+                index -> {
+                    if (index.coverage.dependsOn(changed)) {
+                        indexer().add(index, versions);
+                    }
+                });
         if (!graph.watchedIndexes.isEmpty()) {
             addToWatched(versions, changed);
         }

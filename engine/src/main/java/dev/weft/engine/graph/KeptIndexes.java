@@ -31,8 +31,6 @@ final class KeptIndexes {
     private static final long IDLE_NANOS = TimeUnit.MINUTES.toNanos(1);
     private static final long UNFILLED = Long.MAX_VALUE;
 
-    private record Key(@Nullable String label, List<String> keys) {}
-
     private static final class Entry {
         int scans;
         long lastUsed;
@@ -44,7 +42,7 @@ final class KeptIndexes {
     }
 
     private final Graph graph;
-    private final Map<Key, Entry> entries = new ConcurrentHashMap<>();
+    private final Map<StatementIndex.Key, Entry> entries = new ConcurrentHashMap<>();
 
     KeptIndexes(Graph graph) {
         this.graph = graph;
@@ -62,7 +60,7 @@ final class KeptIndexes {
         if (nodes < FEWEST_NODES) {
             return null;
         }
-        var key = new Key(label, keys);
+        var key = new StatementIndex.Key(label, keys);
         Entry entry;
         StatementIndex index;
         TransactionState committed;
@@ -128,7 +126,7 @@ final class KeptIndexes {
                 });
     }
 
-    private void drop(Key key) {
+    private void drop(StatementIndex.Key key) {
         StatementIndex index = requireNonNull(entries.remove(key)).index;
         if (index != null) {
             index.close();

@@ -12,7 +12,6 @@ import dev.weft.engine.work.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.function.ToIntBiFunction;
 
 /// An index that a statement has built for itself. Nothing prunes it, so its entries are trusted only until something
@@ -23,10 +22,11 @@ import java.util.function.ToIntBiFunction;
 final class StatementIndex {
     private static final long UNWATCHED = -1;
 
+    record Key(@Nullable String label, List<String> keys) {}
+
+    final Key key;
     final EntityIndex index;
     private final Graph graph;
-    private final @Nullable String label;
-    private final List<String> keys;
 
     /// The first transaction that has certainly added all its versions.
     private long firstWatcher = UNWATCHED;
@@ -37,8 +37,7 @@ final class StatementIndex {
     /// It is empty until it is filled.
     StatementIndex(Graph graph, TransactionState transaction, @Nullable String label, List<String> keys) {
         this.graph = graph;
-        this.label = label;
-        this.keys = keys;
+        this.key = new Key(label, keys);
         // A statement that writes may be the first to use a name.
         ToIntBiFunction<Names, String> token = transaction.isWriting() ? Names::intern : Names::find;
         int labelToken = label == null ? LabelFilter.ANY_LABEL : token.applyAsInt(graph.tokens.labels(), label);
@@ -52,10 +51,6 @@ final class StatementIndex {
         index.distrust();
         index.watch();
         return index;
-    }
-
-    boolean serves(@Nullable String wantedLabel, List<String> wantedKeys) {
-        return Objects.equals(label, wantedLabel) && keys.equals(wantedKeys);
     }
 
     void watch() {

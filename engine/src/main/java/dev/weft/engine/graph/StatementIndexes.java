@@ -3,22 +3,38 @@ package dev.weft.engine.graph;
 import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.property.PropertyColumns;
+import dev.weft.engine.record.Header;
+import dev.weft.engine.record.Records;
 import dev.weft.engine.schema.EntityKind;
 import dev.weft.engine.schema.Subject;
+import dev.weft.engine.token.LabelFilter;
 import dev.weft.engine.work.Cancellation;
 
+import org.agrona.collections.IntHashSet;
 import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 
 /// Finds the index for a seek: the schema's, or else one that is built for the statement and kept up by its writers.
 final class StatementIndexes implements AutoCloseable {
     private final Graph graph;
     private final TransactionState transaction;
     private final Cancellation cancellation;
-    private volatile List<StatementIndex> built = List.of();
+    private final Map<StatementIndex.Key, StatementIndex> built = new HashMap<>();
+
+    // There may be one for each of thousands of labels, so a write does not look through them all.
+    private final Map<Integer, List<EntityIndex>> byLabel = new ConcurrentHashMap<>();
+    private final Map<List<String>, Queue<StatementIndex>> trustedByKeys = new ConcurrentHashMap<>();
+
     private @Nullable SharedIndexes lender;
 
     /// Those of `built` that belong to the graph.
@@ -36,17 +52,16 @@ final class StatementIndexes implements AutoCloseable {
         if (defined != null) {
             return defined;
         }
-        for (StatementIndex each : built) {
-            if (each.serves(label, keys)) {
-                return each.index;
-            }
+        StatementIndex known = built.get(new StatementIndex.Key(label, keys));
+        if (known != null) {
+            return known.index;
         }
         StatementIndex found =
                 lender == null && transaction.isWriting()
                         ? graph.keptIndexes.find(label, keys, true, transaction, cancellation)
                         : null;
         StatementIndex added = found != null ? found : new StatementIndex(graph, transaction, label, keys);
-        built = Stream.concat(built.stream(), Stream.of(added)).toList();
+        add(added);
         if (found != null) {
             kept.add(found);
             return found.index;
@@ -70,33 +85,40 @@ final class StatementIndexes implements AutoCloseable {
     }
 
     void borrow(SharedIndexes shared) {
-        built = shared.take(transaction);
-        built.stream().filter(StatementIndex::isWatched).forEach(each -> each.catchUp(transaction, cancellation));
+        List<StatementIndex> taken = shared.take(transaction);
+        taken.forEach(this::add);
+        taken.stream().filter(StatementIndex::isWatched).forEach(each -> each.catchUp(transaction, cancellation));
         lender = shared;
     }
 
-    int count() {
-        return built.size();
-    }
-
-    EntityIndex get(int number) {
-        return built.get(number).index;
+    /// Gives `action` those whose label one of some versions has.
+    void forEachOver(Records versions, Consumer<EntityIndex> action) {
+        if (byLabel.isEmpty()) {
+            return;
+        }
+        IntHashSet labels = new IntHashSet();
+        labels.add(LabelFilter.ANY_LABEL);
+        for (int row = 0, last = 0; row < versions.size; row++) {
+            int set = Header.labelSet(versions.headers[row]);
+            if (set != last && set != 0) {
+                Arrays.stream(graph.tokens.labelSets().labels(set)).forEach(labels::add);
+                last = set;
+            }
+        }
+        labels.forEachInt(label -> byLabel.getOrDefault(label, List.of()).forEach(action));
     }
 
     boolean has(EntityIndex index) {
-        for (int i = 0; i < count(); i++) {
-            if (get(i).equals(index)) {
-                return true;
-            }
-        }
-        return false;
+        return byLabel.getOrDefault(index.coverage.label, List.of()).contains(index);
     }
 
     /// Comes before versions of nodes are replaced. `changed` is null if any key, or a label, may change.
     void noteReplacing(@Nullable PropertyColumns changed) {
-        for (int i = 0; i < count(); i++) {
-            if (get(i).coverage.dependsOn(changed)) {
-                built.get(i).distrust();
+        for (Queue<StatementIndex> alike : trustedByKeys.values()) {
+            // It leaves the queue last, so that no other thread goes ahead while it is still trusted.
+            for (var each = alike.peek(); each != null && each.index.coverage.dependsOn(changed); each = alike.peek()) {
+                each.distrust();
+                alike.remove(each);
             }
         }
     }
@@ -104,16 +126,24 @@ final class StatementIndexes implements AutoCloseable {
     @Override
     public void close() {
         if (lender != null) {
-            lender.keep(built, transaction);
+            lender.keep(List.copyOf(built.values()), transaction);
             lender = null;
         } else {
-            for (int i = 0; i < count(); i++) {
-                if (!kept.contains(built.get(i))) {
-                    built.get(i).close();
+            for (StatementIndex each : built.values()) {
+                if (!kept.contains(each)) {
+                    each.close();
                 }
             }
             kept.clear();
         }
-        built = List.of();
+        built.clear();
+        byLabel.clear();
+        trustedByKeys.clear();
+    }
+
+    private void add(StatementIndex added) {
+        built.put(added.key, added);
+        byLabel.computeIfAbsent(added.index.coverage.label, _ -> new CopyOnWriteArrayList<>()).add(added.index);
+        trustedByKeys.computeIfAbsent(added.key.keys(), _ -> new ConcurrentLinkedQueue<>()).add(added);
     }
 }

@@ -5,6 +5,7 @@ import dev.weft.engine.schema.EntityKind;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -15,6 +16,12 @@ import java.util.concurrent.locks.ReentrantLock;
 public abstract class Follower implements AutoCloseable {
     /// So many pending ids, or stale entries, are always put up with.
     private static final int SLACK = 1024;
+
+    /// About what a build costs.
+    private static final int SCANS_PER_BUILD = 16;
+
+    /// For so few entities, a build is over before anyone notices.
+    private static final int CHEAP_POPULATION = 4096;
 
     public final Indexes indexes;
     public final EntityIndex index;
@@ -29,6 +36,9 @@ public abstract class Follower implements AutoCloseable {
 
     /// As of the last build. A long reader may keep many versions of each.
     private double entriesPerEntity = 1;
+
+    /// How many queries have done without it since it was last built.
+    private final AtomicInteger scans = new AtomicInteger();
 
     protected Follower(Indexes indexes, EntityIndex index) {
         this.indexes = indexes;
@@ -52,6 +62,12 @@ public abstract class Follower implements AutoCloseable {
 
     protected abstract void add(VersionPass some, Reader reader);
 
+    /// Whether it needs no build, or the queries that scanned for want of one have cost as much. A caller who is told
+    /// no counts as one of those.
+    protected final boolean isPaidFor() {
+        return pending != null || population() <= CHEAP_POPULATION || scans.incrementAndGet() > SCANS_PER_BUILD;
+    }
+
     /// Gives it an entry for every version that `reader` can see.
     protected final void catchUp(Reader reader) {
         if (current) {
@@ -62,6 +78,7 @@ public abstract class Follower implements AutoCloseable {
         try {
             IntArrayList ids = takePending();
             if (ids == null || size() > 2 * entriesPerEntity * population() + SLACK) {
+                scans.set(0);
                 rebuild(new VersionPass(this, null, reader), reader);
                 entriesPerEntity = Math.max(1, size() / (population() + 1.0));
             } else if (!ids.isEmpty()) {

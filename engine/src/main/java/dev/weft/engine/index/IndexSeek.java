@@ -11,6 +11,7 @@ import dev.weft.engine.schema.EntityKind;
 import org.jspecify.annotations.Nullable;
 
 import java.util.Arrays;
+import java.util.function.LongFunction;
 
 /// Finds the entities whose keys equal those of each row of a batch. It belongs to one thread.
 ///
@@ -85,30 +86,30 @@ public final class IndexSeek extends Matches {
         return count;
     }
 
-    /// Opens it on a key of one row, as a pass of one morsel.
-    public Scan scan(Column[] newKey) {
-        open(newKey, 1);
-        return new Pass();
-    }
+    /// Makes it a pass that has a batch of keys for each morsel.
+    public Scan scan(long morsels, LongFunction<Column[]> keysOf) {
+        return new Scan.Serial() {
+            private long claimed;
 
-    private final class Pass implements Scan.Serial {
-        private boolean claimed;
-
-        @Override
-        public long claim() {
-            long morsel = claimed ? END : 0;
-            claimed = true;
-            return morsel;
-        }
-
-        @Override
-        public boolean next(Column out) {
-            boolean found = claimed && IndexSeek.this.next() > 0;
-            if (found) {
-                out.copy(nodes);
+            @Override
+            public long claim() {
+                if (claimed == morsels) {
+                    return END;
+                }
+                Column[] batch = keysOf.apply(claimed);
+                open(batch, batch[0].size());
+                return claimed++;
             }
-            return found;
-        }
+
+            @Override
+            public boolean next(Column out) {
+                boolean found = IndexSeek.this.next() > 0;
+                if (found) {
+                    out.copy(nodes);
+                }
+                return found;
+            }
+        };
     }
 
     private boolean allSettled() {

@@ -40,9 +40,18 @@ public final class OrderedIndex extends Follower {
 
     /// The ordered side of an index of the schema, with an entry for every version that `reader` can see.
     public static OrderedIndex of(Indexes indexes, EntityIndex index, MemoryAccountant memory, Reader reader) {
-        OrderedIndex ordered = index.follower(OrderedIndex.class, () -> new OrderedIndex(indexes, index, memory));
+        OrderedIndex ordered = asItIs(indexes, index, memory);
         ordered.catchUp(reader);
         return ordered;
+    }
+
+    /// See [Follower#isPaidFor].
+    public static boolean isWorthHaving(Indexes indexes, EntityIndex index, MemoryAccountant memory) {
+        return asItIs(indexes, index, memory).isPaidFor();
+    }
+
+    private static OrderedIndex asItIs(Indexes indexes, EntityIndex index, MemoryAccountant memory) {
+        return index.follower(OrderedIndex.class, () -> new OrderedIndex(indexes, index, memory));
     }
 
     /// About what share of the entries are in a range.
