@@ -72,6 +72,13 @@ final class ImportCommandTest {
     }
 
     @Test
+    void oneObjectWithAnEmptyArrayIsNotTakenForAnEmptyFile() {
+        List.of("one.json", "one.jsonl").forEach(name -> bench.write(name, "{\"id\": 1, \"tags\": []}"));
+        assertThat(bench.refused("g", "--nodes P=~one.json")).contains("either one row or none");
+        assertThat(bench.imported("g", "--nodes P=~one.jsonl")).anyMatch(row -> row.contains("tags: []"));
+    }
+
+    @Test
     void aMissingEndGetsTheAdviceThatFitsIt() {
         bench.write("people.csv", "id\n007\n008\n");
         Map.of("7,008", "One has '007'", "007,", "is empty. Fill it in", "x,008", "--key KNOWS=START,END")

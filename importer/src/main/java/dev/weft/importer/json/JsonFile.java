@@ -72,13 +72,15 @@ public abstract sealed class JsonFile implements RowFile permits JsonLines, Json
         return new JsonArray(text, wanted, whole);
     }
 
-    /// Whether a file is one object that holds an array of rows, rather than an object on each line.
+    /// Whether a file is one object that holds an array of rows, rather than an object on each line. Fails if that
+    /// can't be told.
     public static boolean wrapsRows(TextFile text) {
         try (TextInput input = text.open();
                 JsonParser parser = PARSERS.createParser(input.streamFrom(text.start()))) {
             RowArray array = new RowArray();
             if (!array.advance(parser)) {
-                return true;
+                throw text.unreadable(
+                        "it is one object with an empty array, so it has either one row or none. If the object is a row, save it as a .jsonl file.");
             }
             while (!parser.getParsingContext().inRoot()) {
                 parser.skipChildren().nextToken();
