@@ -54,7 +54,7 @@ public final class Instance implements Database, Host {
         this(settings, true, List.of());
     }
 
-    /// @param rewrites see [dev.weft.cypher.plan.Plan#of]
+    /// @param rewrites see [dev.weft.cypher.planner.Planner#plan]
     /// @param extra procedures besides the built-in ones
     public Instance(Settings settings, boolean rewrites, List<Procedure> extra) {
         this(
