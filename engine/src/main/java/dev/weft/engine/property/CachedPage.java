@@ -1,6 +1,5 @@
 package dev.weft.engine.property;
 
-import dev.weft.engine.bytes.Bytes;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.column.ColumnKind;
 import dev.weft.engine.mvcc.RecordTable;
@@ -9,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /// One key's values for a page of nodes, in the [ColumnCache]. It never changes.
 final class CachedPage {
-    static final int MOST_BYTES = RecordTable.PAGE_IDS * (2 * Long.BYTES + 1) + 2 * Bytes.PADDING;
+    static final int MOST_BYTES = RecordTable.PAGE_IDS * (2 * Long.BYTES + 1);
 
-    private static final NarrowWords ZEROS = new NarrowWords(new long[RecordTable.PAGE_IDS]);
+    private static final NarrowWords ZEROS = new NarrowWords.Same(0);
 
     /// Stands for a page of texts, lists or several types, so that it is not read again to find that out.
     private static final CachedPage UNFIT = new CachedPage(ColumnKind.OBJECT, ZEROS, ZEROS, null);
@@ -38,8 +37,8 @@ final class CachedPage {
         for (int row = 0; nulls != null && row < nulls.length; row++) {
             nulls[row] = values.isNull(row);
         }
-        NarrowWords extraWords = kind.hasExtraWord() ? new NarrowWords(values.extraWords()) : ZEROS;
-        return new CachedPage(kind, new NarrowWords(values.words()), extraWords, nulls);
+        NarrowWords extraWords = kind.hasExtraWord() ? NarrowWords.of(values.extraWords()) : ZEROS;
+        return new CachedPage(kind, NarrowWords.of(values.words()), extraWords, nulls);
     }
 
     boolean isFit() {
@@ -50,8 +49,10 @@ final class CachedPage {
         return words.bytes() + extraWords.bytes() + (nulls == null ? 0 : nulls.length);
     }
 
-    /// Appends the values of some ids in this page, unless they are of another kind than those before.
-    boolean tryAppend(int[] ids, int from, int to, Column out) {
+    /// Appends the values of ascending ids in this page, unless they are of another kind than those before.
+    ///
+    /// @param scratch has room for a page
+    boolean tryAppend(int[] ids, int from, int to, long[] scratch, Column out) {
         if (kind == ColumnKind.NULL) {
             for (int row = from; row < to; row++) {
                 out.appendNull();
@@ -61,15 +62,32 @@ final class CachedPage {
         if (!out.extend(kind, to - from)) {
             return false;
         }
-        words.gather(ids, from, to, out.words());
+        gather(words, ids, from, to, scratch, out.words());
         if (kind.hasExtraWord()) {
-            extraWords.gather(ids, from, to, out.extraWords());
+            gather(extraWords, ids, from, to, scratch, out.extraWords());
         }
         for (int row = from; nulls != null && row < to; row++) {
-            if (nulls[NarrowWords.placeOf(ids[row])]) {
+            if (nulls[placeOf(ids[row])]) {
                 out.setNull(row);
             }
         }
         return true;
+    }
+
+    private static void gather(NarrowWords page, int[] ids, int from, int to, long[] scratch, long[] out) {
+        int first = ids[from];
+        int span = ids[to - 1] - first + 1;
+        if (span == to - from) {
+            page.copy(placeOf(first), out, from, span);
+            return;
+        }
+        page.copy(placeOf(first), scratch, 0, span);
+        for (int row = from; row < to; row++) {
+            out[row] = scratch[ids[row] - first];
+        }
+    }
+
+    private static int placeOf(int id) {
+        return id & (RecordTable.PAGE_IDS - 1);
     }
 }

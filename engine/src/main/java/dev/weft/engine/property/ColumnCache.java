@@ -105,7 +105,9 @@ public final class ColumnCache {
             to = end >= 0 ? end : ~end;
             CachedPage page = pages[number - ids[0] / PAGE_IDS];
             Entry entry = contents.find(number, key);
-            if (entry == null || !page.equals(entry.page) || !page.tryAppend(ids, from, to, out)) {
+            if (entry == null
+                    || !page.equals(entry.page)
+                    || !page.tryAppend(ids, from, to, scratch.scratch(PAGE_IDS), out)) {
                 return false;
             }
         }
