@@ -5,6 +5,7 @@ import dev.weft.engine.value.ValueText;
 import dev.weft.importer.survey.FieldType;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,6 +24,7 @@ final class KeySpaces {
     private final List<Table> nodes;
     private final Map<String, KeySpace> byLabel = new LinkedHashMap<>();
     private final Map<String, KeySpace> byIdSpace = new LinkedHashMap<>();
+    private final Set<KeySpace> writtenWhole = new HashSet<>();
 
     /// The tables' types have been decided.
     KeySpaces(List<Table> nodes, ExistingGraph graph) {
@@ -61,7 +63,12 @@ final class KeySpaces {
         return Stream.concat(byLabel.values().stream(), byIdSpace.values().stream()).toList();
     }
 
-    void findEnds(Table table) {
+    void findEnds(List<Table> relationships) {
+        relationships.forEach(this::findEnds);
+        Stream.concat(nodes.stream(), relationships.stream()).forEach(table -> table.writtenWhole = writtenWhole);
+    }
+
+    private void findEnds(Table table) {
         for (int end = 0; end < 2; end++) {
             Field field = table.endFields().get(end);
             String name = table.input.ends().isEmpty() ? field.heading.space() : table.input.ends().get(end);
@@ -74,6 +81,9 @@ final class KeySpaces {
             }
             requireAllParts(table, table.endParts(end), space);
             table.ends.add(space);
+            if (table.endParts(end).size() <= 1) {
+                writtenWhole.add(space);
+            }
             field.type = Objects.requireNonNullElse(space.type(), FieldType.STRING);
             boolean inferred = space.type() == FieldType.INTEGER && !space.lenient();
             field.declared =
@@ -120,6 +130,9 @@ final class KeySpaces {
                         natural ? Lifetime.BORROWED : Lifetime.SCAFFOLD);
         tables.forEach(table -> table.space = space);
         byIdSpace.put(name, space);
+        if (tables.stream().anyMatch(table -> table.keys().size() == 1)) {
+            writtenWhole.add(space);
+        }
     }
 
     private static KeySpace space(String name, String label, List<String> key, List<Table> tables, Lifetime lifetime) {

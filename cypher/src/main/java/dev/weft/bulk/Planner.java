@@ -53,7 +53,7 @@ final class Planner {
         if (request.merge()) {
             nodes.forEach(Planner::requireLastingKey);
         }
-        relationships.forEach(spaces::findEnds);
+        spaces.findEnds(relationships);
         decideTypes(relationships);
         return new ImportPlan(request, nodes, relationships, spaces.all(), notes.stream().distinct().toList());
     }

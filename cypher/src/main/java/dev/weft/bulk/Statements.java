@@ -170,7 +170,7 @@ final class Statements {
         KeySpace space = table.space;
         Map<String, String> key = new LinkedHashMap<>();
         if (space != null && table.admin && table.keys().size() > 1) {
-            key.put(space.key().getFirst(), joined(table.keys()));
+            key.put(space.key().getFirst(), joined(table.keys(), space));
         } else if (space != null) {
             table.keys()
                     .forEach(
@@ -182,16 +182,16 @@ final class Statements {
         return key;
     }
 
-    /// Several columns make one id, as they are written one after the other.
-    private String joined(List<Field> parts) {
+    /// Several columns make one id. A mark keeps (1, 23) apart from (12, 3), unless some file has such ids without it.
+    private String joined(List<Field> parts, KeySpace space) {
         return parts.stream()
                 .map(field -> "toString(" + conversion(field).raw() + ")")
-                .collect(Collectors.joining(" + "));
+                .collect(Collectors.joining(table.writtenWhole.contains(space) ? " + " : " + '␟' + "));
     }
 
     private String endValue(int end, Function<Conversion, String> ofOne) {
         List<Field> parts = table.endParts(end);
-        return parts.size() > 1 ? joined(parts) : ofOne.apply(conversion(parts.getFirst()));
+        return parts.size() > 1 ? joined(parts, table.ends.get(end)) : ofOne.apply(conversion(parts.getFirst()));
     }
 
     private Map<String, String> relationshipKey() {

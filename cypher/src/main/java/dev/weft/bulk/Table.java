@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /// One file of an import.
 final class Table {
@@ -40,6 +41,9 @@ final class Table {
 
     /// Where a relationship's start and end are looked up.
     final List<KeySpace> ends = new ArrayList<>();
+
+    /// The spaces whose ids some file of the import has in a single column.
+    Set<KeySpace> writtenWhole = Set.of();
 
     Table(
             Input input,

@@ -356,6 +356,14 @@ final class ImportCommandTest {
     }
 
     @Test
+    void thePartsOfAnIdAreKeptApart() {
+        bench.write("a.csv", "a:ID,b:ID\n1,23\n12,3\n");
+        bench.write("r.csv", ":START_ID,:START_ID,:END_ID,:END_ID\n12,3,1,23\n");
+        assertThat(bench.imported("g", "--nodes A=~a.csv --relationships R=~r.csv"))
+                .contains("(A {a: '12', b: '3'})-[R]->(A {a: '1', b: '23'})");
+    }
+
+    @Test
     void filesWithTypesOfTheirOwnJoinTheOthers() {
         bench.write("more.jsonl", "{\"id\": 3, \"tags\": [\"a\"]}\n{\"id\": 4, \"born\": \"1990-03-04\"}\n");
         bench.write("knows.json", "[{\"from\": 1, \"to\": 4}, {\"from\": 3, \"to\": 5}]");
