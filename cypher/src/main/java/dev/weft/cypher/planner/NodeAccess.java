@@ -90,9 +90,12 @@ final class NodeAccess {
     /// would have to be sorted in.
     private boolean sparesTable(IndexAccess range) {
         double rows = clues.draft().rows;
-        return range.op() instanceof Op.ScanIndex scan
-                && !equalities.isEmpty()
-                && scan.leading().size() == equalities.size()
+        // With no equality a table would be by an IN, and a range for each of an IN's values is planned as a union.
+        boolean asNarrow =
+                equalities.isEmpty()
+                        ? range.op() instanceof Op.Union
+                        : range.op() instanceof Op.ScanIndex scan && scan.leading().size() == equalities.size();
+        return asNarrow
                 && clues.planning().onlyReads
                 && rows * OPENING_A_RANGE < Estimates.HASHING * estimates.nodes(label);
     }

@@ -258,6 +258,15 @@ class IndexRangesTest extends DatabaseFixture {
     }
 
     @Test
+    void aFewRowsUseACompositeIndexForListsOfBothKeys() {
+        run("CREATE INDEX FOR (n:A) ON (n.g, n.y)");
+        run("UNWIND range(0, 9999) AS i CREATE (:A {g: i / 100, y: i % 100})");
+        String query = "UNWIND [3, 5] AS g MATCH (n:A) WHERE n.g IN [g, 7] AND n.y IN [1, 2] RETURN count(*)";
+        assertThat(number(query)).isEqualTo(8);
+        assertThat(run("EXPLAIN " + query).plan().toString()).contains("NodeIndexSeekByRange");
+    }
+
+    @Test
     void idsAreLookedUpFromAList() {
         run("UNWIND range(1, 100) AS i CREATE (:A)");
         for (String function : List.of("id", "elementId")) {
