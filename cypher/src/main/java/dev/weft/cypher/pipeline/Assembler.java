@@ -2,6 +2,7 @@ package dev.weft.cypher.pipeline;
 
 import dev.weft.cypher.aggregate.Aggregator;
 import dev.weft.cypher.batch.AllMorsels;
+import dev.weft.cypher.batch.Batch;
 import dev.weft.cypher.batch.Cutoff;
 import dev.weft.cypher.batch.Evaluator;
 import dev.weft.cypher.batch.Operator;
@@ -41,7 +42,9 @@ import dev.weft.cypher.relational.Unwind;
 import dev.weft.cypher.relational.WatchedMatch;
 import dev.weft.cypher.relational.Weigh;
 import dev.weft.cypher.relational.Window;
-import dev.weft.cypher.write.DenseDetour;
+import dev.weft.cypher.write.CommonKeys;
+import dev.weft.cypher.write.DenseNodes;
+import dev.weft.cypher.write.Detour;
 import dev.weft.cypher.write.Effect;
 import dev.weft.cypher.write.Merge;
 import dev.weft.engine.graph.GraphTransaction;
@@ -52,6 +55,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /// Builds the operators for a run of ops, for one thread.
@@ -91,12 +95,21 @@ final class Assembler {
         if (other == null || hop == null) {
             return direct;
         }
-        boolean indexed =
-                other.search().ops().stream().anyMatch(op -> op instanceof Op.SeekNodes seek && seek.indexed());
         UnaryOperator<Operator> detour = rows -> new Assembler(context, null).optional(rows, other);
-        return rows ->
-                new DenseDetour(
-                        rows, hop.from(), context.graph.newDegrees(hop.heading()), indexed, direct, detour, context);
+        return rows -> new Detour(rows, guide(merge.match(), other, hop, context), direct, detour, context);
+    }
+
+    private static Predicate<Batch> guide(
+            Op.OptionalMatch direct, Op.OptionalMatch detour, Op.Expand hop, LaneContext context) {
+        Op.SeekNodes first = direct.firstSeek();
+        Op.SeekNodes second = detour.firstSeek();
+        if (first != null && second != null) {
+            Assembler seeks = new Assembler(context, null);
+            return new CommonKeys(rows -> seeks.build(rows, first), rows -> seeks.build(rows, second), context);
+        }
+        boolean indexed =
+                detour.search().ops().stream().anyMatch(op -> op instanceof Op.SeekNodes seek && seek.indexed());
+        return new DenseNodes(hop.from(), context.graph.newDegrees(hop.heading()), indexed);
     }
 
     /// The context of the last op built.

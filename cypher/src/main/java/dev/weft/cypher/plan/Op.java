@@ -153,7 +153,12 @@ public sealed interface Op {
     record Page(Step.Page step, boolean exhaustive, boolean isFixed) implements Op {}
 
     /// Joins each row to its matches, or to nulls. `rowNumber` is a spare variable to tell the rows apart by.
-    record OptionalMatch(Chain search, List<Variable> returned, Variable rowNumber) implements Op {}
+    record OptionalMatch(Chain search, List<Variable> returned, Variable rowNumber) implements Op {
+        /// Null unless the search starts with one.
+        public @Nullable SeekNodes firstSeek() {
+            return search.ops().getFirst() instanceof SeekNodes seek ? seek : null;
+        }
+    }
 
     /// A MATCH that counts the rows of a file that it finds nothing for. `names` are those of its nodes.
     record WatchedMatch(Chain search, Variable origin, List<String> names, Variable rowNumber) implements Op {}
@@ -195,7 +200,7 @@ public sealed interface Op {
 
     /// Matches, and creates `elements` for the rows that found nothing.
     ///
-    /// @param detour another search, for rows whose node has too many relationships for `match` to follow
+    /// @param detour another search, for rows that would take `match` through too many relationships or nodes
     /// @param identity where there are any, rows that agree on these would create the same thing, and rows that don't
     ///   can't affect each other, so a batch is merged at once. Otherwise it goes row by row.
     /// @param undirected the first two of `identity` are the ends of a relationship that matches either way round

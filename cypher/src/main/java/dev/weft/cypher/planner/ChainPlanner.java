@@ -51,6 +51,7 @@ final class ChainPlanner {
     static Chain planStatement(Planning planning, List<Step> steps, List<Variable> outputs) {
         planning.onlyReads =
                 steps.stream().noneMatch(step -> Steps.writes(step) || step instanceof Step.InTransactions);
+        planning.writes.addAll(steps);
         ChainPlanner planner = new ChainPlanner(planning, new Draft(Set.of(), 1, true));
         planner.isOfStatement = true;
         return planner.plan(steps, outputs, !outputs.isEmpty());

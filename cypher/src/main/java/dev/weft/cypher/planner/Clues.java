@@ -1,6 +1,7 @@
 package dev.weft.cypher.planner;
 
 import dev.weft.cypher.bound.Expr;
+import dev.weft.cypher.bound.Pattern;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,29 +14,32 @@ import java.util.stream.Stream;
 /// @param once whether the finding is done once at most
 record Clues(
         Planning planning,
+        Pattern pattern,
         Conditions conditions,
         List<Conditions.Condition> open,
         List<Conditions.Equation> equations,
         Draft draft,
         boolean once) {
-    static Clues of(Planning planning, Conditions conditions, List<Conditions.Condition> open, Draft draft) {
+    static Clues of(Planning planning, Progress progress) {
         return new Clues(
                 planning,
-                conditions,
-                open,
-                usable(conditions, open, draft).filter(_ -> planning.rewrites).toList(),
-                draft,
-                draft.once);
+                progress.pattern,
+                progress.conditions,
+                progress.open,
+                usable(progress.conditions, progress.open, progress.draft).filter(_ -> planning.rewrites).toList(),
+                progress.draft,
+                progress.draft.once);
     }
 
     Clues repeated() {
-        return new Clues(planning, conditions, open, equations, draft, false);
+        return new Clues(planning, pattern, conditions, open, equations, draft, false);
     }
 
     /// The same, with the conditions of one operand in the place of an OR.
     Clues assuming(Conditions.Condition or, Conditions operand) {
         return new Clues(
                 planning,
+                pattern,
                 conditions,
                 Stream.concat(operand.all.stream(), open.stream().filter(each -> !each.equals(or))).toList(),
                 Stream.concat(

@@ -30,6 +30,9 @@ final class Draft {
     /// Whether a search looks a node up only if it has no edge to follow.
     boolean onlyFollows;
 
+    /// A node that a search may only reach by an edge.
+    @Nullable Variable notSought;
+
     private final List<Op> ops = new ArrayList<>();
     private final List<Double> estimatedRows = new ArrayList<>();
     private final IdentityHashMap<@Nullable Op, List<Variable>> live = new IdentityHashMap<>();
@@ -45,6 +48,7 @@ final class Draft {
     Draft branch() {
         Draft branch = new Draft(bound, rows, once);
         branch.onlyFollows = onlyFollows;
+        branch.notSought = notSought;
         return branch;
     }
 

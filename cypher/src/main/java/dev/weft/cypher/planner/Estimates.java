@@ -41,7 +41,10 @@ final class Estimates {
 
     private record End(List<String> types, boolean start) {}
 
+    private record Key(@Nullable String label, List<String> keys) {}
+
     private final Statistics statistics;
+    private final Map<Key, Double> sampled = new HashMap<>();
     private final Map<End, List<String>> usualLabels = new HashMap<>();
 
     Estimates(Statistics statistics) {
@@ -51,6 +54,11 @@ final class Estimates {
 
     double nodes(@Nullable String label) {
         return FEWEST_NODES + (label == null ? statistics.nodes() : statistics.nodes(label));
+    }
+
+    /// For keys that have no index.
+    double nodesPerKey(@Nullable String label, List<String> keys) {
+        return sampled.computeIfAbsent(new Key(label, keys), _ -> statistics.nodesPerKey(label, keys));
     }
 
     /// The indexes of any of the labels, or types.

@@ -250,13 +250,17 @@ final class Footprint {
                 || (writes() && reader.searches)
                 || keysWritten.overlaps(reader.keysRead)
                 || labelsWritten.overlaps(reader.labelsRead)
-                || createsAny(reader.sought)
+                || createsWhatIsSoughtBy(reader)
                 || createsWhatIsMergedBy(reader);
     }
 
     /// For the changes of a SET. They alter no pattern, so a search is affected only by what it reads.
     boolean affectsItself() {
         return keysWritten.overlaps(keysRead) || labelsWritten.overlaps(labelsRead);
+    }
+
+    boolean createsWhatIsSoughtBy(Footprint reader) {
+        return createsAny(reader.sought);
     }
 
     private boolean createsWhatIsMergedBy(Footprint reader) {

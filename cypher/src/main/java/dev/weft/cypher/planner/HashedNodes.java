@@ -19,7 +19,7 @@ final class HashedNodes {
     /// The way through a table if there is one, and otherwise `found`.
     static Access insteadOf(Access found, Variable node, Clues clues) {
         Planning planning = clues.planning();
-        if (!(found.op() instanceof Op.ScanNodes) || clues.once() || !(planning.onlyReads || planning.precedesWrites)) {
+        if (!(found.op() instanceof Op.ScanNodes) || clues.once()) {
             return found;
         }
         List<Conditions.Equation> ties =
@@ -31,15 +31,26 @@ final class HashedNodes {
             return found;
         }
         List<Conditions.Condition> own = clues.open().stream().filter(each -> isOf(node, each.predicate)).toList();
-        Pattern alone =
-                new Pattern(List.of(node), List.of(), List.of(), own.stream().map(each -> each.predicate).toList());
+        boolean staysTrue =
+                planning.onlyReads
+                        || planning.precedesWrites
+                        || (!planning.writes.deletes() && planning.writes.spare(nodeWith(node, clues.open())));
+        if (!staysTrue) {
+            return found;
+        }
         Draft build = new Draft(Set.of(), 1, true);
-        double cost = PatternPlanner.plan(planning, build, alone, Demand.ALL) + Estimates.HASHING * build.rows;
+        double cost =
+                PatternPlanner.plan(planning, build, nodeWith(node, own), Demand.ALL) + Estimates.HASHING * build.rows;
         return new Access(
                 ValueJoin.join(planning, build, ties, List.of(node)),
                 Stream.concat(own.stream(), ties.stream().map(Conditions.Equation::condition)).toList(),
                 cost,
                 1);
+    }
+
+    private static Pattern nodeWith(Variable node, List<Conditions.Condition> conditions) {
+        return new Pattern(
+                List.of(node), List.of(), List.of(), conditions.stream().map(each -> each.predicate).toList());
     }
 
     private static boolean isOf(Variable node, Expr expr) {

@@ -50,13 +50,7 @@ final class MergePlanner {
         List<Change> onMatch = merge.onMatch().stream().map(prepare).toList();
         Pattern pattern = values.in(merge.pattern());
         values.project();
-        boolean leadsOut = planning.rewrites && leadsOut(merge);
-        Op.OptionalMatch detour =
-                leadsOut ? PatternPlanner.planOptional(planning, draft.branch(), pattern, Demand.ALL) : null;
-        // The statistics say nothing of the nodes that are yet to be made, whose keys may be far from unique.
-        draft.onlyFollows = leadsOut;
-        Op.OptionalMatch match = PatternPlanner.planOptional(planning, draft, pattern, Demand.ALL);
-        draft.onlyFollows = false;
+        MergeSearches searches = MergeSearches.plan(merge, pattern, draft, planning);
 
         Set<Variable> replaced = Steps.mentioned(merge);
         replaced.removeAll(Steps.mentioned(new Step.Create(elements, concat(onCreate, onMatch))));
@@ -65,8 +59,8 @@ final class MergePlanner {
         List<Change> settings = maps.stream().takeWhile(change -> reorders && isSetting(change, batching)).toList();
         draft.addGrowing(
                 new Op.Merge(
-                        match,
-                        detour,
+                        searches.match(),
+                        searches.detour(),
                         elements,
                         identity,
                         pattern.edges().stream().anyMatch(edge -> edge.direction() == Direction.BOTH),
@@ -83,13 +77,6 @@ final class MergePlanner {
 
     static List<Change> concat(List<Change> first, List<Change> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
-    }
-
-    /// Whether the pattern has both a node from the row and a node of its own with properties to look up.
-    private static boolean leadsOut(Step.Merge merge) {
-        List<NewElement> nodes = merge.elements().stream().filter(NewElement.NewNode.class::isInstance).toList();
-        return nodes.size() < merge.pattern().nodes().size()
-                && nodes.stream().anyMatch(node -> !((Expr.MapOf) node.properties()).keys().isEmpty());
     }
 
     /// A node with no label is claimed as such, so it can't be given one before it is created.

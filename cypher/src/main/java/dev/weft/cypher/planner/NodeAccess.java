@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
+import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.function.entity.DynamicLabels;
 import dev.weft.cypher.plan.Op;
@@ -106,12 +107,21 @@ final class NodeAccess {
 
     private Access hashed(Map<String, Conditions.Equation> byKey) {
         Lookup lookup = new Lookup(node, List.copyOf(byKey.values()));
-        Op seek = new Op.SeekNodes(node, label, List.copyOf(byKey.keySet()), lookup.values(), false);
+        List<String> keys = List.copyOf(byKey.keySet());
+        Op seek = new Op.SeekNodes(node, label, keys, lookup.values(), false);
         return new Access(
                 lookup.around(seek),
                 with(lookup.solves(), label),
                 Estimates.HASHING * estimates.nodes(label),
-                lookup.count() * nodesPerKey(byKey));
+                lookup.count() * (hasRival() ? estimates.nodesPerKey(label, keys) : nodesPerKey(byKey)));
+    }
+
+    /// Whether the search may get to the node from another instead, so that it matters how rare its keys are. A sample
+    /// says nothing of what the statement is yet to create.
+    private boolean hasRival() {
+        Pattern pattern = clues.pattern();
+        return pattern.edges().stream().anyMatch(edge -> Edges.variables(edge).contains(node))
+                && !clues.planning().writes.addTo(pattern);
     }
 
     private @Nullable Access byDynamicLabels(boolean repeated) {

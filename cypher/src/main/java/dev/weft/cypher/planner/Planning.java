@@ -43,6 +43,8 @@ final class Planning {
     /// Whether the step being planned is a MATCH of the statement's own chain, with no write before it.
     boolean precedesWrites;
 
+    final StatementWrites writes = new StatementWrites(this);
+
     final IdentityHashMap<Expr.Subquery, Subplan> subqueries = new IdentityHashMap<>();
 
     /// The variables that can't hold a node or a relationship, so that reading `x.key` of them is not reading the

@@ -22,7 +22,6 @@ final class Search {
     private final Planning planning;
     private final Draft draft;
     private final Pattern pattern;
-    private final Conditions conditions;
     private final Progress progress;
     private final Following following;
     private final List<Conditions.Condition> open;
@@ -34,7 +33,6 @@ final class Search {
         this.progress = progress;
         draft = progress.draft;
         pattern = progress.pattern;
-        conditions = progress.conditions;
         open = progress.open;
         unfollowed = progress.unfollowed;
         following = new Following(planning, progress);
@@ -60,7 +58,7 @@ final class Search {
     /// What can be done next, cheapest first. Nothing, once the pattern is complete.
     List<Move> moves() {
         List<Move> moves = new ArrayList<>();
-        Clues clues = Clues.of(planning, conditions, open, draft);
+        Clues clues = Clues.of(planning, progress);
         for (Pattern.Edge edge : unfollowed) {
             if (following.isPossible(edge) && !awaitsSeek(edge, clues)) {
                 moves.add(following.move(edge));
@@ -71,7 +69,7 @@ final class Search {
             return moves;
         }
         for (Variable node : pattern.nodes()) {
-            if (!draft.bound.contains(node) && !progress.hidden.contains(node)) {
+            if (!draft.bound.contains(node) && !progress.hidden.contains(node) && !node.equals(draft.notSought)) {
                 Access access = HashedNodes.insteadOf(NodeAccess.best(node, clues), node, clues);
                 moves.add(new Move(access.cost(draft.rows), () -> find(node, access)));
             }

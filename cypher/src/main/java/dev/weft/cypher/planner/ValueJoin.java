@@ -5,6 +5,7 @@ import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
+import dev.weft.cypher.function.entity.GraphFunctions;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.plan.Relation;
 
@@ -20,8 +21,8 @@ import java.util.function.Predicate;
 /// That part is searched for once, and hashed. So is a node that is tied to nothing, if a scan would test it again for
 /// each row.
 ///
-/// Its rows are kept for the whole statement, so one that writes has it only before its first write, and only for
-/// relationships: nodes have a table that follows the writes.
+/// Its rows are kept for the whole statement, so one that writes has it only before its first write, or if its writes
+/// spare the pattern. That is only for relationships: nodes have a table that follows the writes.
 final class ValueJoin {
     /// A table that fits in the cache is cheap to fill. A larger one costs what a statement's own index does.
     private static final double ROWS_IN_CACHE = 50_000;
@@ -55,7 +56,7 @@ final class ValueJoin {
     static Choice choose(Planning planning, Draft before, Pattern pattern, Demand demand, Choice searched) {
         Choice best = searched;
         if (!planning.rewrites
-                || !(planning.onlyReads || (planning.precedesWrites && !before.once))
+                || !(planning.onlyReads || (!before.once && !pattern.edges().isEmpty()))
                 || !pattern.paths().isEmpty()
                 || pattern.edges().stream().anyMatch(edge -> edge.hops() != null)
                 || !pattern.predicates().stream().allMatch(Planning::isDeterministic)) {
@@ -102,9 +103,10 @@ final class ValueJoin {
     }
 
     private boolean looksUpRelationships(Choice searched) {
-        return isScannedBy(searched)
+        return !ties.isEmpty()
+                && isScannedBy(searched)
                 && ties.stream().allMatch(tie -> Collections.disjoint(conditions.needs(tie.subject()), pattern.nodes()))
-                && !ties.isEmpty();
+                && (planning.precedesWrites || planning.writes.spare(pattern));
     }
 
     private boolean isScannedBy(Choice choice) {
@@ -159,16 +161,21 @@ final class ValueJoin {
         Predicate<Variable> needed = demand.needs().or(Exprs.freeVariables(new Expr.And(across))::contains);
 
         Draft build = new Draft(Set.of(), 1, true);
+        // It is too late for a table of nodes once the statement has begun to write.
+        build.onlyFollows = !planning.onlyReads;
         cost =
                 PatternPlanner.plan(planning, build, hashed, Demand.ALL)
                         + PatternPlanner.plan(planning, draft, probing, Demand.ALL);
         cost += build.rows * (build.rows < ROWS_IN_CACHE ? 1 : Estimates.HASHING) + draft.rows;
 
-        List<Variable> returned = Conditions.variablesOf(hashed).stream().filter(needed).toList();
-
+        boolean mayBeDeleted = planning.writes.deletes() && !planning.precedesWrites;
+        List<Variable> returned = Conditions.variablesOf(hashed).stream().filter(needed.or(_ -> mayBeDeleted)).toList();
         draft.bound.addAll(returned);
         draft.addGrowing(join(planning, build, ties, returned), ties.isEmpty() ? build.rows : 1);
         cost += ties.isEmpty() ? draft.rows : 0;
+        if (mayBeDeleted) {
+            draft.add(new Op.Filter(returned.stream().map(ValueJoin::exists).toList()));
+        }
         if (!across.isEmpty()) {
             cost += draft.rows;
             draft.add(new Op.Filter(across));
@@ -198,6 +205,10 @@ final class ValueJoin {
                 keys.stream().map(Step.Assignment::target).toList(),
                 sides(ties, Conditions.Equation::value),
                 returned);
+    }
+
+    private static Expr exists(Variable entity) {
+        return new Expr.Call(GraphFunctions.EXISTS, List.of(new Expr.Ref(entity)));
     }
 
     private static List<Expr> sides(List<Conditions.Equation> ties, Function<Conditions.Equation, Expr> side) {

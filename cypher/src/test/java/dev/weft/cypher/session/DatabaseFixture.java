@@ -129,10 +129,16 @@ abstract class DatabaseFixture {
 
     /// The graph's contents, without ids.
     List<List<@Nullable Object>> contents() {
-        List<List<@Nullable Object>> all = new ArrayList<>(rows("MATCH (n) RETURN labels(n), properties(n)"));
+        return contents(database);
+    }
+
+    static List<List<@Nullable Object>> contents(Database graph) {
+        List<List<@Nullable Object>> all =
+                new ArrayList<>(graph.query("MATCH (n) RETURN labels(n), properties(n)").rows());
         all.addAll(
-                rows(
-                        "MATCH (a)-[r]->(b) RETURN labels(a), properties(a), type(r), properties(r), labels(b), properties(b)"));
+                graph.query(
+                                "MATCH (a)-[r]->(b) RETURN labels(a), properties(a), type(r), properties(r), labels(b), properties(b)")
+                        .rows());
         return all;
     }
 }

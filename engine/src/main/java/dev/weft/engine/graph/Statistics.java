@@ -2,7 +2,9 @@ package dev.weft.engine.graph;
 
 import dev.weft.engine.adjacency.Census;
 import dev.weft.engine.index.EntityIndex;
+import dev.weft.engine.mvcc.TransactionState;
 import dev.weft.engine.schema.Subject;
+import dev.weft.engine.token.LabelFilter;
 import dev.weft.engine.token.Tokens;
 
 import org.jspecify.annotations.Nullable;
@@ -86,6 +88,21 @@ public final class Statistics {
         return types.isEmpty()
                 ? IntStream.range(0, graph.adjacency.census.typeLimit())
                 : types.stream().mapToInt(graph.tokens.types()::find);
+    }
+
+    /// How many committed nodes have the same values for some keys, on average. It takes a pass over the label's ids.
+    public double nodesPerKey(@Nullable String label, List<String> keys) {
+        TransactionState reader = graph.transactions.tryBeginReading();
+        if (reader == null) {
+            return 1;
+        }
+        try {
+            int token = label == null ? LabelFilter.ANY_LABEL : graph.tokens.labels().find(label);
+            return KeySample.nodesPerKey(graph, reader.latest(), token, keys);
+        } finally {
+            graph.transactions.end(reader, null, false);
+            graph.transactions.reclaimIfDue();
+        }
     }
 
     /// How many entities an index lists; 0 if there is no index.

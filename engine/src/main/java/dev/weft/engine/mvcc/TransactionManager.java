@@ -55,6 +55,11 @@ public final class TransactionManager {
         }
     }
 
+    /// Null if that would mean waiting, perhaps for the caller's own transaction.
+    public synchronized @Nullable TransactionState tryBeginReading() {
+        return alone == null ? begin(Intent.READ, new Cancellation()) : null;
+    }
+
     /// From now on, whether a writer that finds nobody else open keeps it so, and updates in place, until it comes to
     /// [#letOthersIn]. It never waits for those who are open: they may be waiting for its client. The caller runs
     /// alone.

@@ -19,6 +19,9 @@ import java.util.function.BiConsumer;
 
 /// The functions on nodes, relationships and paths.
 public final class GraphFunctions {
+    /// For plans only: false of a node or a relationship that has been deleted.
+    public static final String EXISTS = "$exists";
+
     private static final String OF_ENTITY = "(input :: NODE | RELATIONSHIP) :: ";
     private static final String OF_RELATIONSHIP = "(input :: RELATIONSHIP) :: ";
     private static final String OF_PROPERTIES = "(input :: NODE | RELATIONSHIP | MAP) :: ";
@@ -46,6 +49,12 @@ public final class GraphFunctions {
                 .readingGraph()
                 .typedPerThread(call -> onNodes(call.graph()::readLabels));
         DynamicLabels.declare(family);
+        family.add(
+                        EXISTS,
+                        OF_ENTITY + "BOOLEAN",
+                        "Whether a node or a relationship is still there.",
+                        call -> call.graph().exists(entity(call)))
+                .readingGraph();
         family.add(
                         "type",
                         OF_RELATIONSHIP + "STRING",
