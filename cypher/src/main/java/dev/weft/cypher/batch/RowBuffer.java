@@ -4,6 +4,8 @@ import dev.weft.engine.column.Column;
 import dev.weft.engine.column.Copying;
 import dev.weft.engine.heap.WorkingMemory;
 
+import java.util.function.IntPredicate;
+
 /// Copies of rows, which outlive the batches that they came in. Only some slots are kept.
 public final class RowBuffer {
     private final int[] slots;
@@ -11,10 +13,15 @@ public final class RowBuffer {
     private int size;
 
     public RowBuffer(int[] slots, WorkingMemory memory) {
+        this(slots, _ -> false, memory);
+    }
+
+    /// The `hidden` slots are never read beyond the operator that holds this, so their arrays can be recycled.
+    public RowBuffer(int[] slots, IntPredicate hidden, WorkingMemory memory) {
         this.slots = slots;
         columns = new Column[slots.length];
         for (int i = 0; i < slots.length; i++) {
-            columns[i] = new Column(memory);
+            columns[i] = hidden.test(slots[i]) ? Column.recycled(memory) : new Column(memory);
         }
     }
 

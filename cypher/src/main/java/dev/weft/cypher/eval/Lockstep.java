@@ -15,6 +15,9 @@ import java.util.List;
 ///
 /// Unlike [Elements], it lets each element depend on the one before it, or not be evaluated at all.
 final class Lockstep {
+    /// Under a timeout a check reads the clock, which takes as long as a small step.
+    private static final int STEPS_PER_CHECK = 16;
+
     private final Evaluator list;
     private final int slot;
     private final Cancellation cancellation;
@@ -65,7 +68,9 @@ final class Lockstep {
 
     /// The walking rows of `rows`, each with its next element.
     Batch step(Batch rows) {
-        cancellation.check();
+        if (index % STEPS_PER_CHECK == 0) {
+            cancellation.check();
+        }
         Column unboxed = values.elements();
         if (unboxed == null) {
             elements.clear();

@@ -3,16 +3,20 @@ package dev.weft.cypher.planner;
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
 import dev.weft.cypher.bound.Pattern;
+import dev.weft.cypher.bound.Step;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.plan.Op;
 import dev.weft.cypher.plan.Relation;
+
+import org.jspecify.annotations.Nullable;
 
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/// Finds nodes by a value that is computed from them, as in `toLower(n.name) = name`, where a scan would be repeated
-/// for each row. Unlike a [ValueJoin] it holds only nodes, so it suits a pattern of any shape.
+/// Finds nodes by a value that is computed from them, as in `toLower(n.name) = name`, or by an element of their list,
+/// as in `name IN n.aliases`, where a scan would be repeated for each row. Unlike a [ValueJoin] it holds only nodes, so
+/// it suits a pattern of any shape.
 final class HashedNodes {
     private HashedNodes() {}
 
@@ -27,25 +31,49 @@ final class HashedNodes {
                         .filter(each -> each.relation() == Relation.EQUALS && isOf(node, each.subject()))
                         .filter(each -> !Exprs.freeVariables(each.value()).isEmpty())
                         .toList();
-        if (ties.isEmpty()) {
+        Conditions.Equation membership = ties.isEmpty() ? membership(node, clues) : null;
+        if ((ties.isEmpty() && membership == null) || !staysTrue(node, clues)) {
             return found;
         }
         List<Conditions.Condition> own = clues.open().stream().filter(each -> isOf(node, each.predicate)).toList();
-        boolean staysTrue =
-                planning.onlyReads
-                        || planning.precedesWrites
-                        || (!planning.writes.deletes() && planning.writes.spare(nodeWith(node, clues.open())));
-        if (!staysTrue) {
-            return found;
-        }
         Draft build = new Draft(Set.of(), 1, true);
-        double cost =
-                PatternPlanner.plan(planning, build, nodeWith(node, own), Demand.ALL) + Estimates.HASHING * build.rows;
+        double cost = PatternPlanner.plan(planning, build, nodeWith(node, own), Demand.ALL);
+        if (membership != null) {
+            ties = List.of(unwind(membership, node, build, planning));
+        }
         return new Access(
                 ValueJoin.join(planning, build, ties, List.of(node)),
                 Stream.concat(own.stream(), ties.stream().map(Conditions.Equation::condition)).toList(),
-                cost,
+                cost + Estimates.HASHING * build.rows,
                 1);
+    }
+
+    /// An open `value IN list`, whose value comes from the row and whose list from the node.
+    private static Conditions.@Nullable Equation membership(Variable node, Clues clues) {
+        return clues.conditions().equations.stream()
+                .filter(each -> clues.planning().rewrites && clues.open().contains(each.condition()))
+                .filter(each -> each.relation() == Relation.IN && isOf(node, each.value()))
+                .filter(each -> clues.knows(each.subject()) && !Exprs.freeVariables(each.subject()).isEmpty())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /// Gives `build` a row for each distinct element of a node's list, and returns the equality that finds it.
+    private static Conditions.Equation unwind(
+            Conditions.Equation membership, Variable node, Draft build, Planning planning) {
+        Variable element = planning.newVariable();
+        build.bound.add(element);
+        build.addGrowing(new Op.Unwind(new Step.Unwind(membership.value(), element)), 1);
+        build.add(new Op.Distinct(List.of(node, element)));
+        return new Conditions.Equation(
+                membership.condition(), new Expr.Ref(element), Relation.EQUALS, membership.subject(), Set.of());
+    }
+
+    private static boolean staysTrue(Variable node, Clues clues) {
+        Planning planning = clues.planning();
+        return planning.onlyReads
+                || planning.precedesWrites
+                || (!planning.writes.deletes() && planning.writes.spare(nodeWith(node, clues.open())));
     }
 
     private static Pattern nodeWith(Variable node, List<Conditions.Condition> conditions) {

@@ -57,7 +57,7 @@ final class ValueJoin {
         Choice best = searched;
         if (!planning.rewrites
                 || !(planning.onlyReads || (!before.once && !pattern.edges().isEmpty()))
-                || !pattern.paths().isEmpty()
+                || testsPath(pattern)
                 || pattern.edges().stream().anyMatch(edge -> edge.hops() != null)
                 || !pattern.predicates().stream().allMatch(Planning::isDeterministic)) {
             return best;
@@ -84,6 +84,11 @@ final class ValueJoin {
             best = (rescans || join.cost < best.cost) ? new Choice(join.draft, join.cost) : best;
         }
         return best;
+    }
+
+    private static boolean testsPath(Pattern pattern) {
+        Set<Variable> tested = Exprs.freeVariables(new Expr.And(pattern.predicates()));
+        return pattern.paths().stream().anyMatch(path -> tested.contains(path.target()));
     }
 
     /// A branch that finds a pattern.
@@ -158,7 +163,10 @@ final class ValueJoin {
                     .filter(other -> Edges.mayShare(edge, other))
                     .forEach(other -> across.add(Edges.differ(edge, other, planning)));
         }
-        Predicate<Variable> needed = demand.needs().or(Exprs.freeVariables(new Expr.And(across))::contains);
+        Predicate<Variable> needed =
+                demand.needs()
+                        .or(Exprs.freeVariables(new Expr.And(across))::contains)
+                        .or(_ -> !pattern.paths().isEmpty());
 
         Draft build = new Draft(Set.of(), 1, true);
         // It is too late for a table of nodes once the statement has begun to write.
@@ -180,6 +188,7 @@ final class ValueJoin {
             cost += draft.rows;
             draft.add(new Op.Filter(across));
         }
+        planning.project(draft, pattern.paths());
         if (demand.weight() != null) {
             Search.weigh(draft, demand, null, planning);
         }

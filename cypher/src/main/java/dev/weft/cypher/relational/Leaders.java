@@ -52,12 +52,14 @@ final class Leaders {
             descending[key] = keys.get(key).descending();
             kept.set(keys.get(key).variable().slot());
         }
+        BitSet hidden = (BitSet) kept.clone();
         for (int slot : live) {
             kept.set(slot);
+            hidden.clear(slot);
         }
         int[] slots = kept.stream().toArray();
-        held = new RowBuffer(slots, context.memory());
-        spare = new RowBuffer(slots, context.memory());
+        held = new RowBuffer(slots, hidden::get, context.memory());
+        spare = new RowBuffer(slots, hidden::get, context.memory());
         sorter = new RowSorter(descending, workers, context.cancellation(), context.memory());
         heldKeys = new Column[keys.size()];
         arrivingKeys = new Column[keys.size()];

@@ -14,6 +14,7 @@ import dev.weft.engine.value.ValueText;
 
 import org.jspecify.annotations.Nullable;
 
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -111,11 +112,17 @@ final class Transactions {
     private void watch(Runnable chores) {
         while (!closed) {
             LockSupport.parkNanos(WATCH_INTERVAL_NANOS);
-            open.forEach(OpenTransaction::endIfAbandoned);
-            synchronized (choresLock) {
-                if (!closed) {
-                    chores.run();
+            try {
+                open.forEach(OpenTransaction::endIfAbandoned);
+                synchronized (choresLock) {
+                    if (!closed) {
+                        chores.run();
+                    }
                 }
+            } catch (RuntimeException failure) {
+                // Without this thread, an abandoned transaction would hold its locks for ever.
+                System.getLogger(Transactions.class.getName())
+                        .log(Level.WARNING, "Tidying up failed, and will be tried again.", failure);
             }
         }
     }

@@ -21,6 +21,8 @@ import dev.weft.engine.value.NodeRef;
 import dev.weft.engine.value.RelationshipRef;
 import dev.weft.engine.work.Cancellation;
 
+import org.jspecify.annotations.Nullable;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -154,6 +156,11 @@ public final class TestContext implements EvalContext, GraphReader {
     @Override
     public String type(RelationshipRef relationship) {
         return parity(relationship);
+    }
+
+    @Override
+    public @Nullable Object moment() {
+        return null;
     }
 
     @Override

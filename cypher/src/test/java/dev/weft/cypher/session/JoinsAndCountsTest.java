@@ -18,6 +18,10 @@ class JoinsAndCountsTest extends DatabaseFixture {
     private static final List<String> JOINS =
             List.of(
                     "MATCH (a:A), (b:B) WHERE a.x = b.x RETURN a.id, b.id",
+                    "MATCH (a:A) MATCH (b:B) WHERE a.x IN b.x RETURN a.id, b.id",
+                    "MATCH (a:A), (b:B) WHERE a.x IN [b.x, 1, 1.0, null, b.id] RETURN a.id, b.id",
+                    "UNWIND [1, 2, null] AS k OPTIONAL MATCH (b:B)-->(a) WHERE k IN [b.id, b.x] RETURN k, a.id",
+                    "UNWIND range(0, 9) AS k MATCH p = (a)-[r]->(b) WHERE [a.id + b.id] = [k] RETURN [n IN nodes(p) | n.id]",
                     "MATCH (a:A), (b:B) WHERE [a.x] = [b.x] AND a.id < b.id RETURN a.id, b.id",
                     "MATCH (a:A), (b:B) WHERE a.id % 7 = b.id % 5 AND coalesce(b.x, 1) = coalesce(a.x, 2) RETURN count(*)",
                     "MATCH (a:A), (b:B) WHERE b.id > 0 AND b.id < 9 AND 60 / b.id = a.id + 1 RETURN a.id, b.id",
@@ -27,6 +31,17 @@ class JoinsAndCountsTest extends DatabaseFixture {
                     "MATCH (a:A) RETURN a.id, COUNT { (b:B)-->(c) WHERE [c.x] = [a.x] AND b.id > a.id }",
                     "MATCH (a)-[r]->(b), (c)-[s]->(d) WHERE a.id % 9 = c.id % 9 AND [b.x] = [d.x] RETURN a.id, count(*)",
                     "MATCH (a:A), (b:B), (c:A) WHERE a.id + 1 = b.id + 0 AND [b.x] = [c.x] RETURN DISTINCT a.id, c.id");
+
+    @Test
+    void aListThatIsReadAcrossBatchesFollowsTheWrites() {
+        run("CREATE (:L {id: 1, list: range(0, 2999)}), (:L {id: 2, list: range(1, 3000)})");
+        String elements = "MATCH (l:L) UNWIND range(0, 2999) AS k ";
+        assertThat(number(elements + "RETURN sum(l.list[k] - k)")).isEqualTo(3000);
+        String rewriting =
+                "UNWIND [1, 2] AS round CALL (round) { MATCH (l:L {id: 1}) SET l.list = [round] WITH l "
+                        + "UNWIND range(1, 3000) AS k RETURN sum(l.list[0]) AS total } RETURN total";
+        assertThat(rows(rewriting)).containsExactly(List.of(3000L), List.of(6000L));
+    }
 
     @Test
     void aHashJoinGivesWhatNestedScansDo() {

@@ -34,6 +34,8 @@ class UnindexedLookupsTest extends DatabaseFixture {
                 "CALL (k) { MATCH ()-[r:R {id: k}]->() DELETE r } IN TRANSACTIONS OF 2000 ROWS",
                 "CREATE (x:X {k: k}) WITH x, k MATCH (a)-[:R {id: k}]->() CREATE (x)-[:S]->(a)",
                 "CREATE (x:X {k: k}) SET x.found = EXISTS { ()-[:R {id: 2 * k}]->() }",
+                "MATCH p = ()-[:R {id: k}]->() FOREACH (n IN nodes(p) | SET n.seen = k)",
+                "MATCH (a:A) WHERE k IN [a.id, -a.id] SET a.seen = k",
                 "CALL (k) { MATCH (a:A) WHERE a.id + 1 = k SET a.seen = k }"
             })
     void takeLinearWork(String step) {

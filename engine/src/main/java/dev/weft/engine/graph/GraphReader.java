@@ -45,6 +45,9 @@ public interface GraphReader {
 
     String type(RelationshipRef relationship);
 
+    /// Equal to an earlier result, and not null, only if all that was read since is still so.
+    @Nullable Object moment();
+
     /// False once the transaction has deleted the entity.
     boolean exists(EntityRef entity);
 }

@@ -155,6 +155,11 @@ final class ViewReader implements GraphReader {
     }
 
     @Override
+    public @Nullable Object moment() {
+        return view.moment();
+    }
+
+    @Override
     public boolean exists(EntityRef entity) {
         return (entity instanceof NodeRef ? graph.nodes : graph.relationships).isVisible(view, entity.id());
     }
@@ -168,7 +173,7 @@ final class ViewReader implements GraphReader {
 
     /// A batch is read once for all its properties, unless the transaction may change them in between.
     private Records versionsOf(Column entities) {
-        Object moment = view.moment();
+        Object moment = moment();
         if (moment == null || entities.size() < FEWEST_ROWS_KEPT || entities.hasNulls()) {
             load(graph, view, entities, records);
             return records;

@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 public final class Holding {
     private static final long STEP_BYTES = 1 << 16;
 
+    /// Dropped values are mostly replaced at once by as many, so up to this much is given back only with the next
+    /// change.
+    private static final long MOST_DROPPED_LATE = 1 << 21;
+
     private final WorkingMemory memory;
     private @Nullable ValueSizes sizes;
     private long arrayBytes;
@@ -43,11 +47,14 @@ public final class Holding {
 
     public void dropValues() {
         if (valueBytes > 0) {
+            boolean waits = valueBytes < MOST_DROPPED_LATE;
             valueBytes = 0;
             if (sizes != null) {
                 sizes.forget();
             }
-            report();
+            if (!waits) {
+                report();
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
@@ -80,7 +81,25 @@ public final class SharedList extends AbstractList<@Nullable Object> implements 
 
     @Override
     public @Nullable Object get(int index) {
-        return whole.get(from + Objects.checkIndex(index, size));
+        int at = from + Objects.checkIndex(index, size);
+        return whole instanceof Buffer buffer ? buffer.elements[at] : whole.get(at);
+    }
+
+    @Override
+    public Iterator<@Nullable Object> iterator() {
+        return new Iterator<>() {
+            private int next;
+
+            @Override
+            public boolean hasNext() {
+                return next < size;
+            }
+
+            @Override
+            public @Nullable Object next() {
+                return get(next++);
+            }
+        };
     }
 
     @Override

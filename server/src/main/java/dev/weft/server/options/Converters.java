@@ -3,6 +3,7 @@ package dev.weft.server.options;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
+import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,11 @@ public final class Converters {
             int shift = 10 * unit;
             String digits = unit == 0 ? size : size.substring(0, size.length() - 1);
             String problem = "'" + text + "' is not a size such as 512m or 8g";
-            return number(digits, unit == 0 ? LEAST_WITHOUT_UNIT : 1, Long.MAX_VALUE >> shift, problem) << shift;
+            if (!digits.matches("\\d+(\\.\\d+)?")) {
+                throw new TypeConversionException(problem);
+            }
+            String bytes = new BigDecimal(digits).multiply(BigDecimal.TWO.pow(shift)).toBigInteger().toString();
+            return number(bytes, unit == 0 ? LEAST_WITHOUT_UNIT : 1, Long.MAX_VALUE, problem);
         }
     }
 

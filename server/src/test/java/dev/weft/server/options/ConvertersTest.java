@@ -18,6 +18,7 @@ class ConvertersTest {
         "2GB, 2147483648",
         "1Mi, 1048576",
         "3k, 3072",
+        "1.5g, 1610612736",
         "512M, 536870912",
         "8g, 8589934592",
         "2t, 2199023255552"
@@ -27,7 +28,7 @@ class ConvertersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "g", "0", "512", "-1g", "1.5g", "8x", "9000000t"})
+    @ValueSource(strings = {"", "g", "0", "512", "-1g", "1,5g", "8x", "9000000t"})
     void otherSizesAreRefused(String text) {
         assertThatThrownBy(() -> new Converters.Size().convert(text))
                 .isInstanceOf(TypeConversionException.class)

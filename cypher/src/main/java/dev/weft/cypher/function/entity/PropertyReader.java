@@ -14,6 +14,8 @@ public final class PropertyReader {
     private static final int FEWEST_ROWS = 8;
     private static final int LEAST_ROWS_PER_RUN = 4;
 
+    private record Read(@Nullable Object entity, String key, Object moment) {}
+
     private final GraphReader graph;
     private @Nullable MapRows maps;
     private @Nullable Runs runs;
@@ -61,6 +63,9 @@ public final class PropertyReader {
         private int[] firstRows = RowNumbers.none();
         private int[] runOfRow = RowNumbers.none();
 
+        /// What `values` holds, if that is of one entity, whose run may go on in the next batch.
+        private @Nullable Read lastRead;
+
         /// Returns false, having read nothing, if the runs are short.
         boolean tryRead(Column entities, String key, Column out) {
             int rows = entities.size();
@@ -79,8 +84,14 @@ public final class PropertyReader {
             if (count * LEAST_ROWS_PER_RUN > rows) {
                 return false;
             }
-            firsts.gather(entities, firstRows, count);
-            graph.readProperty(firsts, key, values);
+            Object moment = count == 1 ? graph.moment() : null;
+            Read read = moment == null ? null : new Read(entities.get(0), key, moment);
+            if (read == null || !read.equals(lastRead)) {
+                lastRead = null;
+                firsts.gather(entities, firstRows, count);
+                graph.readProperty(firsts, key, values);
+                lastRead = read;
+            }
             out.gather(values, runOfRow, rows);
             return true;
         }
