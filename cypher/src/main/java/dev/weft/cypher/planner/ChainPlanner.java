@@ -100,6 +100,7 @@ final class ChainPlanner {
                 addBarrier();
             }
             hazards.add(footprint);
+            double rows = draft.rows;
             Set<Variable> before = new HashSet<>(draft.bound);
             planning.precedesWrites =
                     isOfStatement && step instanceof Step.Match && !draft.writes() && !draft.has(Op::commits);
@@ -107,7 +108,7 @@ final class ChainPlanner {
             planning.precedesWrites = false;
             holdsGraph |= footprint.touchesGraph();
             before.addAll(draft.bound);
-            new SubqueryPlanner(planning, before).plan(step);
+            new SubqueryPlanner(planning, before, rows).plan(step);
         }
         draft.carried = draft.live(outputs::contains);
         if (settle && (hazards.hasWrites() || (!steps.isEmpty() && Steps.commits(steps.getLast())))) {

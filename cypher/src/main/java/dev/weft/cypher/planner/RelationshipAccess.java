@@ -12,6 +12,9 @@ import java.util.Set;
 
 /// Chooses a way to find an edge's relationships by their ids or through an index, without following it from one end.
 final class RelationshipAccess {
+    /// In relationships followed. It is high, since one key may be far more common than most.
+    private static final double SEEK_FROM_A_NODE = 64;
+
     private RelationshipAccess() {}
 
     /// Null if there is none.
@@ -31,13 +34,21 @@ final class RelationshipAccess {
             return new Access(
                     byId.around(seek), byId.solves(), byId.isByElementId() ? 0 : estimates.nodes(null), byId.count());
         }
-        if (atBoundNode || edge.types().size() != 1) {
+        if (edge.types().size() != 1) {
             return null;
+        }
+        IndexAccess seek =
+                IndexAccess.seek(edge.variable(), EntityKind.RELATIONSHIP, edge.types(), equations, estimates);
+        if (atBoundNode) {
+            // The statistics say nothing of what the statement is yet to create.
+            return seek == null || clues.planning().writes.addTo(clues.pattern())
+                    ? null
+                    : new Access(
+                            seek.op(), seek.solves(), clues.draft().rows * SEEK_FROM_A_NODE, seek.entitiesPerRow());
         }
         IndexAccess index =
                 IndexAccess.better(
-                        IndexAccess.seek(edge.variable(), EntityKind.RELATIONSHIP, edge.types(), equations, estimates),
-                        IndexAccess.range(edge.variable(), EntityKind.RELATIONSHIP, edge.types(), clues));
+                        seek, IndexAccess.range(edge.variable(), EntityKind.RELATIONSHIP, edge.types(), clues));
         return index == null ? null : new Access(index.op(), index.solves(), 0, index.entitiesPerRow());
     }
 }

@@ -22,10 +22,14 @@ final class SubqueryPlanner {
     /// A subquery names only variables that are in scope where it stands, so it may take all of these to be bound.
     private final Set<Variable> scope;
 
+    /// How many the step is given.
+    private final double rows;
+
     /// `bound` has the variables from before the step and after it, and is added to.
-    SubqueryPlanner(Planning planning, Set<Variable> bound) {
+    SubqueryPlanner(Planning planning, Set<Variable> bound, double rows) {
         this.planning = planning;
         this.scope = bound;
+        this.rows = rows;
     }
 
     void plan(Step step) {
@@ -58,7 +62,7 @@ final class SubqueryPlanner {
         boolean takesBatches =
                 Demands.areRowWise(subquery.steps()) && (deterministic || subquery.fold() != Expr.Fold.EXISTS);
         Variable rowNumber = planning.rewrites && takesBatches ? planning.newVariable() : null;
-        Draft inner = new Draft(scope, 1, false);
+        Draft inner = new Draft(scope, Math.max(1, rows), false);
         Stream.ofNullable(rowNumber).forEach(inner.bound::add);
         Demands demands = new Demands(MatchMerging.apply(subquery.steps(), planning), scope, subquery.fold(), planning);
         List<Variable> outputs =

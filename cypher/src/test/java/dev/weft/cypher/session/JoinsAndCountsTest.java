@@ -2,11 +2,14 @@ package dev.weft.cypher.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.api.Database;
 import dev.weft.api.Settings;
 import dev.weft.api.Transaction;
+import dev.weft.cypher.plan.Op;
+import dev.weft.cypher.plan.Plan;
 
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +34,46 @@ class JoinsAndCountsTest extends DatabaseFixture {
                     "MATCH (a:A) RETURN a.id, COUNT { (b:B)-->(c) WHERE [c.x] = [a.x] AND b.id > a.id }",
                     "MATCH (a)-[r]->(b), (c)-[s]->(d) WHERE a.id % 9 = c.id % 9 AND [b.x] = [d.x] RETURN a.id, count(*)",
                     "MATCH (a:A), (b:B), (c:A) WHERE a.id + 1 = b.id + 0 AND [b.x] = [c.x] RETURN DISTINCT a.id, c.id");
+
+    @Test
+    void anIndexOfRelationshipsServesAHubThatIsBound() {
+        run("CREATE (a:Hub {id: 0}), (b:Hub {id: 1}) FOREACH (k IN range(1, 900) | CREATE (a)-[:R {k: k}]->(b))");
+        run("CREATE INDEX FOR ()-[r:R]-() ON (r.k)");
+        String query =
+                "UNWIND range(1, 60) AS k MATCH (h:Hub {id: k %% 3}) WITH h, k ORDER BY k MATCH %s RETURN count(r)";
+        for (String hop : List.of("(h)-[r:R {k: k}]->()", "(h)<-[r:R {k: k}]-()", "(h)-[r:R {k: k}]-(:Hub {id: 0})")) {
+            assertThat(number(query.formatted(hop))).as(hop).isEqualTo(20);
+            assertThat(run("EXPLAIN " + query.formatted(hop)).plan().toString()).contains("RelationshipIndexSeek");
+        }
+    }
+
+    @Test
+    void aSubqueryForManyRowsSeeksTheFarEndOfAHub() {
+        run("CREATE (h:Hub) FOREACH (k IN range(1, 900) | CREATE (h)-[:R]->(:Leaf {k: 2 * k}))");
+        String query = "MATCH (h:Hub) UNWIND range(1, 60) AS k RETURN sum(COUNT { (h)-[:R]->(:Leaf {k: k}) })";
+        assertThat(number(query)).isEqualTo(30);
+        Plan plan = requireNonNull(((Instance) database).compiler(false).prepare(query).plan().plan());
+        assertThat(plan.subqueries().values())
+                .singleElement()
+                .satisfies(
+                        subquery -> assertThat(subquery.chain().ops()).hasAtLeastOneElementOfType(Op.SeekNodes.class));
+    }
+
+    @Test
+    void aRelationshipThatIsReplacedRowAfterRowIsFoundAmongTheDeleted() {
+        run("UNWIND range(0, 2) AS id CREATE (:Head {id: id})-[:LAST]->(:Event {k: id - 3})");
+        run(
+                """
+                UNWIND range(0, 899) AS k
+                CALL (k) {
+                  MATCH (h:Head {id: k % 3})-[last:LAST]->(before)
+                  DELETE last
+                  CREATE (h)-[:LAST]->(:Event {k: k})<-[:NEXT]-(before)
+                }""");
+        assertThat(row("MATCH (a)-[:NEXT]->(b) RETURN count(*), collect(DISTINCT b.k - a.k)"))
+                .containsExactly(900L, List.of(3L));
+        assertThat(number("MATCH (:Head)-[:LAST]->(e) RETURN sum(e.k)")).isEqualTo(897 + 898 + 899);
+    }
 
     @Test
     void aListThatIsReadAcrossBatchesFollowsTheWrites() {

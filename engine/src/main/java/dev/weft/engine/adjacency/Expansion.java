@@ -30,6 +30,7 @@ public final class Expansion extends Matches {
     private Column[] taken = NONE_TAKEN;
     private boolean testsLabels;
     private long entriesSinceCheck;
+    private @Nullable DeadStarts deadStarts;
 
     // How many rows the sieve has picked, and how many of those have their lists in the cache.
     private int picked;
@@ -193,7 +194,8 @@ public final class Expansion extends Matches {
         }
         int wanted = fromTarget ? source : target;
         int unwanted = skipsLoops ? source : ANY_NODE;
-        for (int i = start; i < length; i++) {
+        boolean mayStartDead = !settled && start == 0 && length > DeadStarts.FEWEST_ENTRIES && view.isWriting();
+        for (int i = mayStartDead ? firstToRead(list, length, source, target) : start; i < length; i++) {
             long entry = AdjacencyList.entry(list, i);
             int neighbour = AdjacencyList.neighbour(entry);
             if (neighbour == wanted || wanted == ANY_NODE) {
@@ -213,6 +215,13 @@ public final class Expansion extends Matches {
             cancellation.check();
         }
         return length;
+    }
+
+    private int firstToRead(long list, int length, int source, int target) {
+        if (deadStarts == null) {
+            deadStarts = new DeadStarts(adjacency.relationships, view);
+        }
+        return deadStarts.firstToRead(fromTarget ? target : source, out != fromTarget, list, length);
     }
 
     /// A sweep may have moved the entries up since the last batch, but not taken one that this reader could see.

@@ -29,6 +29,11 @@ public final class View {
         return new Position(owner.snapshot.writersEnded, owner.stamp(), seesCurrentCommand);
     }
 
+    /// The view of the same transaction that has its current command too.
+    public View latest() {
+        return owner.latest();
+    }
+
     /// A view of this one's present snapshot alone.
     public View ofSnapshot() {
         return TransactionState.reading(owner.snapshot).latest();
