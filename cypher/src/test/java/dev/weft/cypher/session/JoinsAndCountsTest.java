@@ -36,6 +36,24 @@ class JoinsAndCountsTest extends DatabaseFixture {
                     "MATCH (a:A), (b:B), (c:A) WHERE a.id + 1 = b.id + 0 AND [b.x] = [c.x] RETURN DISTINCT a.id, c.id");
 
     @Test
+    void aHubsDegreeFollowsTheWritesOfEachRow() {
+        run("CREATE (:Hub)");
+        String rounds =
+                """
+                UNWIND range(0, 2999) AS k
+                CALL (k) {
+                  MATCH (h:Hub)
+                  WITH h, COUNT { (h)-->() } AS degree
+                  CREATE (h)-[:R]->(:Leaf {k: k})
+                  WITH h, degree
+                  CALL (h, k) { WITH h, k WHERE k % 500 = 499 MATCH (h)-[r]->(:Leaf {k: k - 7}) DELETE r }
+                  RETURN degree
+                }
+                RETURN collect(DISTINCT degree - (k - k / 500))""";
+        assertThat(row(rounds)).containsExactly(List.of(0L));
+    }
+
+    @Test
     void anIndexOfRelationshipsServesAHubThatIsBound() {
         run("CREATE (a:Hub {id: 0}), (b:Hub {id: 1}) FOREACH (k IN range(1, 900) | CREATE (a)-[:R {k: k}]->(b))");
         run("CREATE INDEX FOR ()-[r:R]-() ON (r.k)");

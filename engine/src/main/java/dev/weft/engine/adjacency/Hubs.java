@@ -23,6 +23,9 @@ final class Hubs {
     private static final int MOST_CHANGED = 1024;
     private static final int MOST_HUBS = 512;
 
+    /// A view sees `visible` of a list's first `length` entries, in its current command and in later ones.
+    private record Prefix(View view, int length, int visible) {}
+
     private static final class Hub {
         /// Null unless, for each view that includes this one, the degree is `steady` and what it sees of `changed`.
         @Nullable View basis;
@@ -37,6 +40,9 @@ final class Hubs {
         View.@Nullable Position askedFrom;
 
         int degree;
+
+        /// Of the last writer that asked when too much had changed, unless it has deleted from the list since.
+        @Nullable Prefix prefix;
 
         /// Returns whether it is new there.
         boolean change(int relationship) {
@@ -60,7 +66,7 @@ final class Hubs {
     /// How many entries of one of a node's lists a view sees. The caller is in an epoch.
     int degree(View view, int node, boolean out, long list) {
         if (AdjacencyList.length(list) < FEWEST_ENTRIES) {
-            return countVisible(view, list);
+            return countVisible(view, list, 0);
         }
         int type = AdjacencyList.type(list);
         synchronized (adjacency.latch(node)) {
@@ -108,14 +114,14 @@ final class Hubs {
         catchUp(hub, list);
         View.Position position = view.position();
         if (!position.equals(hub.askedFrom)) {
-            if (hub.basis == null) {
+            if (hub.basis == null && (hub.prefix == null || !hub.prefix.view.equals(view))) {
                 survey(hub, view.ofSnapshot(), list);
             }
             View basis = hub.basis;
             hub.degree =
                     basis != null && view.includes(basis)
                             ? hub.steady + countVisible(view, hub.changed)
-                            : countVisible(view, list);
+                            : view.isWriting() ? countPastPrefix(view, hub, list) : countVisible(view, list, 0);
             hub.askedFrom = position;
         }
         return hub.degree;
@@ -131,6 +137,7 @@ final class Hubs {
             if (hub != null) {
                 catchUp(hub, adjacency.list(node, out, type));
                 hub.askedFrom = null;
+                hub.prefix = null;
                 // What the deleter has created itself is not steady, and may not even be in the list yet.
                 if (relationships.wasCreatedInSnapshot(deleter, Pair.low(identity)) && hub.change(Pair.low(identity))) {
                     hub.steady--;
@@ -164,9 +171,26 @@ final class Hubs {
         }
     }
 
-    private int countVisible(View view, long list) {
+    /// A writer that asks between its own additions need look only at the newest.
+    private int countPastPrefix(View view, Hub hub, long list) {
+        Prefix known = hub.prefix != null && hub.prefix.view.equals(view) ? hub.prefix : new Prefix(view, 0, 0);
+        int length = known.length;
+        int visible = known.visible;
+        for (; length < hub.length; length++) {
+            int id = AdjacencyList.relationship(AdjacencyList.entry(list, length));
+            boolean seen = relationships.isVisible(view, id);
+            if (seen != relationships.isVisible(view.latest(), id)) {
+                break;
+            }
+            visible += seen ? 1 : 0;
+        }
+        hub.prefix = new Prefix(view, length, visible);
+        return visible + countVisible(view, list, length);
+    }
+
+    private int countVisible(View view, long list, int from) {
         int visible = 0;
-        for (int i = AdjacencyList.length(list) - 1; i >= 0; i--) {
+        for (int i = AdjacencyList.length(list) - 1; i >= from; i--) {
             visible += relationships.isVisible(view, AdjacencyList.relationship(AdjacencyList.entry(list, i))) ? 1 : 0;
         }
         return visible;
