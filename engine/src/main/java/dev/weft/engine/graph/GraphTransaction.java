@@ -183,6 +183,7 @@ public final class GraphTransaction {
     public void nextCommand() {
         if (writes != null) {
             writes.finishCommand();
+            writes.removeInterimEntries(statementIndexes);
         }
         graph.transactions.nextCommand(state);
     }

@@ -68,7 +68,7 @@ final class VersionDisposal implements Disposal {
 
     private IndexPruner pruner() {
         if (pruner == null) {
-            pruner = new IndexPruner(graph.indexes, entity);
+            pruner = new IndexPruner(graph.indexes, entity, null);
         }
         return pruner;
     }

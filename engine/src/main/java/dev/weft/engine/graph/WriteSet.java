@@ -60,6 +60,7 @@ final class WriteSet {
     private final View latest;
     private final TransactionState state;
     private Claims.@Nullable Holder claims;
+    private @Nullable InterimEntries interimEntries;
     private boolean rolledBack;
 
     /// The schema whose indexes this has replaced no key or label of, if there is one.
@@ -118,6 +119,17 @@ final class WriteSet {
         rivalries.settle();
         if (touches != null) {
             touches.finishCommand();
+        }
+    }
+
+    /// Comes after [#finishCommand], if another command may follow.
+    void removeInterimEntries(StatementIndexes statementIndexes) {
+        if (nodes.hasInterim() || relationships.hasInterim()) {
+            if (interimEntries == null) {
+                interimEntries = new InterimEntries(graph, latest, statementIndexes);
+            }
+            interimEntries.remove(EntityKind.NODE, nodes);
+            interimEntries.remove(EntityKind.RELATIONSHIP, relationships);
         }
     }
 

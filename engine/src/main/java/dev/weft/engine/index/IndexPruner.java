@@ -1,11 +1,13 @@
 package dev.weft.engine.index;
 
 import dev.weft.engine.mvcc.RecordTable;
+import dev.weft.engine.mvcc.View;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 import dev.weft.engine.schema.EntityKind;
 
 import org.agrona.collections.IntHashSet;
+import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -26,13 +28,17 @@ public final class IndexPruner {
     private final Indexes indexes;
     private final EntityKind entity;
     private final RecordTable table;
+    private final @Nullable View writer;
     private final Map<Integer, List<Doubt>> doubtsById;
     private final StoredKeys stored;
     private final KeyCodes codes = new KeyCodes();
     private final Records versions = new Records();
     private boolean doubtsAreDue;
 
-    public IndexPruner(Indexes indexes, EntityKind entity) {
+    /// @param writer null, or a view of a transaction whose command is ending. The old versions that it made itself
+    ///   then count as gone, and what can't be decided at once is left until they are reclaimed.
+    public IndexPruner(Indexes indexes, EntityKind entity, @Nullable View writer) {
+        this.writer = writer;
         this.indexes = indexes;
         this.entity = entity;
         this.table = indexes.table(entity);
@@ -74,7 +80,7 @@ public final class IndexPruner {
         }
     }
 
-    private void forget(EntityIndex index, int id, long header, long values) {
+    public void forget(EntityIndex index, int id, long header, long values) {
         if (stored.isForeign(index.coverage, versions.resize(0).add(id, header, values))) {
             return;
         }
@@ -94,7 +100,7 @@ public final class IndexPruner {
             }
             if (sawAll) {
                 index.remove(code, id);
-            } else {
+            } else if (writer == null) {
                 doubt(id, new Doubt(index, code));
             }
         } finally {
@@ -132,7 +138,7 @@ public final class IndexPruner {
     private boolean readCodes(EntityIndex index, int id, int mostDeltas) {
         boolean sawAll;
         synchronized (table.latch(id)) {
-            sawAll = table.readNewestVersions(id, mostDeltas, versions.resize(0));
+            sawAll = table.readNewestVersions(id, mostDeltas, writer, versions.resize(0));
             stored.read(index.coverage, versions);
         }
         codes.compute(stored.values, stored.covered.size);

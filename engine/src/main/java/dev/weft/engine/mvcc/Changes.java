@@ -5,6 +5,7 @@ import dev.weft.engine.memory.BlockPool;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
+import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /// What one transaction does to one table, from the write to the commit or the rollback.
@@ -14,6 +15,9 @@ public final class Changes {
     /// A command that creates this many is likely to fill whole pages.
     private static final int BULK_IDS = 200;
 
+    /// A command that replaces more of the transaction's own versions is a mass update, and not a step of a loop.
+    private static final int MOST_INTERIM = 4096;
+
     private final RecordTable table;
     private final TransactionState transaction;
     private final DeltaLog deltas;
@@ -22,6 +26,9 @@ public final class Changes {
 
     /// The ends of stamped pages that their command didn't fill.
     private final IdRanges leftOver = new IdRanges();
+
+    /// The current command's deltas whose old versions the transaction made itself.
+    private final LongArrayList interim = new LongArrayList(0, -1);
 
     private long creatingStamp;
     private long createdByCommand;
@@ -69,14 +76,17 @@ public final class Changes {
             link = table.chain(id);
             oldHeader = table.header(id);
             oldValues = table.values(id);
+            long oldStamp = table.stampOf(id, link);
             // A version that only this command has seen needs no delta. A deletion gets one, to be reclaimed by.
-            boolean overwrite =
-                    inPlace || (newestStamp(id, link) == stamp && !(Header.isAbsent(header) && !Stamps.isDelta(link)));
+            boolean overwrite = inPlace || (oldStamp == stamp && !(Header.isAbsent(header) && !Stamps.isDelta(link)));
             if (!overwrite) {
                 table.ensureChain(id);
                 long delta = deltas.append(id);
                 Delta.initialize(delta, link, stamp, id, oldHeader, oldValues);
                 table.setChain(id, delta);
+                if (interim.size() < MOST_INTERIM && transaction.latest().isOwn(oldStamp)) {
+                    noteInterim(delta);
+                }
             } else if (inPlace) {
                 table.pages.announceChange(id);
             }
@@ -90,6 +100,21 @@ public final class Changes {
                 buffer == disposal.bufferOf(header, values)
                         || (Stamps.isDelta(link) && buffer == Delta.buffer(link, disposal));
         disposal.dispose(id, oldHeader, oldValues, shared);
+        return true;
+    }
+
+    public boolean hasInterim() {
+        return !interim.isEmpty();
+    }
+
+    /// Appends a version that the transaction made and the current command has replaced, and forgets it. False if there
+    /// is no more. It comes as the command ends, when no other thread is at work.
+    public boolean takeInterim(Records out) {
+        if (interim.isEmpty()) {
+            return false;
+        }
+        long delta = interim.removeAt(interim.size() - 1);
+        out.add(Delta.id(delta), Delta.header(delta), Delta.values(delta));
         return true;
     }
 
@@ -160,8 +185,10 @@ public final class Changes {
         return row + count;
     }
 
-    private long newestStamp(int id, long link) {
-        return Stamps.isDelta(link) ? Delta.stamp(link) : link != Stamps.ALWAYS ? link : table.pageStamp(id);
+    private void noteInterim(long delta) {
+        synchronized (interim) {
+            interim.addLong(delta);
+        }
     }
 
     private void undoUpdate(long delta, Disposal disposal) {

@@ -6,6 +6,8 @@ import dev.weft.engine.memory.SlotArray;
 import dev.weft.engine.record.Header;
 import dev.weft.engine.record.Records;
 
+import org.jspecify.annotations.Nullable;
+
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -180,10 +182,15 @@ public final class RecordTable {
 
     /// Like [#readAllVersions], but stops after `mostDeltas`. Returns whether that was all of them.
     public boolean readNewestVersions(int id, int mostDeltas, Records out) {
+        return readNewestVersions(id, mostDeltas, null, out);
+    }
+
+    /// Leaves out the old versions that `writer`'s transaction has made, which nobody sees once its command has ended.
+    public boolean readNewestVersions(int id, int mostDeltas, @Nullable View writer, Records out) {
         out.add(id, header(id), values(id));
         long link = chains.get(id);
         for (int walked = 0; walked < mostDeltas && Stamps.isDelta(link); walked++, link = Delta.older(link)) {
-            if (!Delta.isSpent(link)) {
+            if (!Delta.isSpent(link) && (writer == null || !writer.isOwn(stampOf(id, Delta.older(link))))) {
                 out.add(id, Delta.header(link), Delta.values(link));
             }
         }
@@ -197,6 +204,11 @@ public final class RecordTable {
 
     long pageStamp(int id) {
         return pageStamps.get(id >>> IdSpace.PAGE_SHIFT);
+    }
+
+    /// Who made the version that has `link` behind it.
+    long stampOf(int id, long link) {
+        return Stamps.isDelta(link) ? Delta.stamp(link) : link != Stamps.ALWAYS ? link : pageStamp(id);
     }
 
     long header(int id) {

@@ -64,8 +64,11 @@ public final class View {
     }
 
     boolean sees(long stamp) {
-        return seesInSnapshot(stamp)
-                || (owner.owns(Stamps.transaction(stamp)) && (seesCurrentCommand || stamp != owner.stamp()));
+        return seesInSnapshot(stamp) || (isOwn(stamp) && (seesCurrentCommand || stamp != owner.stamp()));
+    }
+
+    boolean isOwn(long stamp) {
+        return owner.owns(Stamps.transaction(stamp));
     }
 
     /// True only if the snapshot has this stamp and every lower one.

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.engine.adjacency.Expansion;
 import dev.weft.engine.column.Column;
 import dev.weft.engine.error.ErrorCode;
+import dev.weft.engine.index.EntityIndex;
 import dev.weft.engine.schema.Definition;
 import dev.weft.engine.value.Direction;
 import dev.weft.engine.value.NodeRef;
@@ -253,5 +254,40 @@ final class TransactionTest {
         Object value = reader.latest().newReader().property(node, key);
         reader.commit();
         return value;
+    }
+
+    @Test
+    void aKeyThatOneTransactionHandsOnKeepsOnlyTheEntriesThatSomeoneNeeds() {
+        store.createIndex("A", true, "k");
+        EntityIndex index = store.graph.indexes.schema().entries().getFirst().index();
+        NodeRef first = store.get(transaction -> store.createNode(transaction, "A", Map.of("k", 1L)));
+        for (boolean commit : List.of(false, true)) {
+            GraphTransaction writer = store.beginWriting();
+            NodeRef holder = first;
+            for (int round = 0; round < 100; round++) {
+                if (round % 2 == 0) {
+                    Fixture.detachAndDelete(writer, List.of(holder));
+                } else {
+                    Fixture.writer(writer).setProperties(Column.of(holder), store.columns(Fixture.blank(1)), true);
+                }
+                assertThat(holdersOfOne(writer.beforeCommand())).containsExactly(holder);
+                holder = store.createNode(writer, "A", Map.of("k", 1L));
+                writer.nextCommand();
+                assertThat(holdersOfOne(writer.beforeCommand())).containsExactly(holder);
+                assertThat(index.entries()).as("the committed holder and the present one").isEqualTo(2);
+            }
+            assertThat(store.<List<NodeRef>>get(reader -> holdersOfOne(reader.latest()))).containsExactly(first);
+            if (commit) {
+                writer.commit();
+            } else {
+                writer.rollBack();
+            }
+            assertThat(store.<List<NodeRef>>get(reader -> holdersOfOne(reader.latest())))
+                    .containsExactly(commit ? holder : first);
+        }
+    }
+
+    private static List<NodeRef> holdersOfOne(GraphView view) {
+        return Fixture.seek(view.newSeek("A", List.of("k")), Column.of(1L)).stream().map(Fixture.Hit::node).toList();
     }
 }
