@@ -2,6 +2,7 @@ package dev.weft.cypher.planner;
 
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Pattern;
+import dev.weft.cypher.bound.Variable;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -53,6 +54,11 @@ record Clues(
     /// Whether an expression can be computed by now.
     boolean knows(Expr value) {
         return draft.bound.containsAll(conditions.needs(value));
+    }
+
+    /// Whether the search may get to a node from another instead, so that it matters how many a lookup finds.
+    boolean hasEdgeTo(Variable node) {
+        return pattern.edges().stream().anyMatch(edge -> Edges.variables(edge).contains(node));
     }
 
     private static Stream<Conditions.Equation> usable(

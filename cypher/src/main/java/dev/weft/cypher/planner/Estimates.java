@@ -30,6 +30,9 @@ final class Estimates {
     /// The share of rows that have a given value, where no index says.
     static final double EQUAL_SHARE = 0.05;
 
+    /// What a row of a hash table takes, with the room to build it.
+    private static final double BYTES_PER_HASHED_ROW = 100;
+
     /// An empty graph must not make every plan look free: the statement itself may fill it.
     private static final double FEWEST_NODES = 10;
 
@@ -45,6 +48,7 @@ final class Estimates {
 
     private final Statistics statistics;
     private final Map<Key, Double> sampled = new HashMap<>();
+    private final Map<Key, Double> sampledElements = new HashMap<>();
     private final Map<End, List<String>> usualLabels = new HashMap<>();
 
     Estimates(Statistics statistics) {
@@ -59,6 +63,17 @@ final class Estimates {
     /// For keys that have no index.
     double nodesPerKey(@Nullable String label, List<String> keys) {
         return sampled.computeIfAbsent(new Key(label, keys), _ -> statistics.nodesPerKey(label, keys));
+    }
+
+    /// How long a list is that is made from some properties of a node.
+    double elementsPerNode(@Nullable String label, List<String> keys) {
+        return sampledElements.computeIfAbsent(
+                new Key(label, keys),
+                _ -> Math.max(1, keys.stream().mapToDouble(key -> statistics.elementsPerNode(label, key)).sum()));
+    }
+
+    boolean hasRoomToHash(double rows) {
+        return rows * BYTES_PER_HASHED_ROW < statistics.room() / 2.0;
     }
 
     /// The indexes of any of the labels, or types.

@@ -23,7 +23,7 @@ final class HashedNodes {
     /// The way through a table if there is one, and otherwise `found`.
     static Access insteadOf(Access found, Variable node, Clues clues) {
         Planning planning = clues.planning();
-        if (!(found.op() instanceof Op.ScanNodes) || clues.once()) {
+        if (!(found.op() instanceof Op.ScanNodes scan) || clues.once()) {
             return found;
         }
         List<Conditions.Equation> ties =
@@ -35,17 +35,25 @@ final class HashedNodes {
         if ((ties.isEmpty() && membership == null) || !staysTrue(node, clues)) {
             return found;
         }
+        Estimates estimates = planning.estimates;
+        double elements = membership == null ? 1 : estimates.elementsPerNode(scan.label(), keysIn(membership.value()));
+        if (membership != null && !estimates.hasRoomToHash(elements * estimates.nodes(scan.label()))) {
+            return found;
+        }
         List<Conditions.Condition> own = clues.open().stream().filter(each -> isOf(node, each.predicate)).toList();
         Draft build = new Draft(Set.of(), 1, true);
         double cost = PatternPlanner.plan(planning, build, nodeWith(node, own), Demand.ALL);
+        // Many nodes may share a tag or a year. Following an edge is never quadratic, so it gets the benefit of the
+        // doubt.
+        double nodesPerRow = clues.hasEdgeTo(node) ? Math.max(1, Estimates.EQUAL_SHARE * build.rows) : 1;
         if (membership != null) {
-            ties = List.of(unwind(membership, node, build, planning));
+            ties = List.of(unwind(membership, elements, node, build, planning));
         }
         return new Access(
                 ValueJoin.join(planning, build, ties, List.of(node)),
                 Stream.concat(own.stream(), ties.stream().map(Conditions.Equation::condition)).toList(),
                 cost + Estimates.HASHING * build.rows,
-                1);
+                nodesPerRow);
     }
 
     /// An open `value IN list`, whose value comes from the row and whose list from the node.
@@ -60,13 +68,19 @@ final class HashedNodes {
 
     /// Gives `build` a row for each distinct element of a node's list, and returns the equality that finds it.
     private static Conditions.Equation unwind(
-            Conditions.Equation membership, Variable node, Draft build, Planning planning) {
+            Conditions.Equation membership, double elements, Variable node, Draft build, Planning planning) {
         Variable element = planning.newVariable();
         build.bound.add(element);
-        build.addGrowing(new Op.Unwind(new Step.Unwind(membership.value(), element)), 1);
+        build.addGrowing(new Op.Unwind(new Step.Unwind(membership.value(), element)), elements);
         build.add(new Op.Distinct(List.of(node, element)));
         return new Conditions.Equation(
                 membership.condition(), new Expr.Ref(element), Relation.EQUALS, membership.subject(), Set.of());
+    }
+
+    private static List<String> keysIn(Expr list) {
+        return list instanceof Expr.Property property
+                ? Stream.concat(Stream.of(property.key()), keysIn(property.target()).stream()).toList()
+                : Exprs.children(list).stream().flatMap(child -> keysIn(child).stream()).distinct().toList();
     }
 
     private static boolean staysTrue(Variable node, Clues clues) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.cypher.bound.Expr;
 import dev.weft.cypher.bound.Exprs;
-import dev.weft.cypher.bound.Pattern;
 import dev.weft.cypher.bound.Variable;
 import dev.weft.cypher.function.entity.DynamicLabels;
 import dev.weft.cypher.plan.Op;
@@ -113,15 +112,12 @@ final class NodeAccess {
                 lookup.around(seek),
                 with(lookup.solves(), label),
                 Estimates.HASHING * estimates.nodes(label),
-                lookup.count() * (hasRival() ? estimates.nodesPerKey(label, keys) : nodesPerKey(byKey)));
+                lookup.count() * (isWorthASample() ? estimates.nodesPerKey(label, keys) : nodesPerKey(byKey)));
     }
 
-    /// Whether the search may get to the node from another instead, so that it matters how rare its keys are. A sample
-    /// says nothing of what the statement is yet to create.
-    private boolean hasRival() {
-        Pattern pattern = clues.pattern();
-        return pattern.edges().stream().anyMatch(edge -> Edges.variables(edge).contains(node))
-                && !clues.planning().writes.addTo(pattern);
+    /// A sample says nothing of what the statement is yet to create.
+    private boolean isWorthASample() {
+        return clues.hasEdgeTo(node) && !clues.planning().writes.addTo(clues.pattern());
     }
 
     private @Nullable Access byDynamicLabels(boolean repeated) {

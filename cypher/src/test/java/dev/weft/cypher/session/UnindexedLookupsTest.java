@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.Weft;
 import dev.weft.api.Database;
 import dev.weft.api.PlanDescription;
 import dev.weft.api.Settings;
@@ -36,6 +37,8 @@ class UnindexedLookupsTest extends DatabaseFixture {
                 "CREATE (x:X {k: k}) SET x.found = EXISTS { ()-[:R {id: 2 * k}]->() }",
                 "MATCH p = ()-[:R {id: k}]->() FOREACH (n IN nodes(p) | SET n.seen = k)",
                 "MATCH (a:A) WHERE k IN [a.id, -a.id] SET a.seen = k",
+                "MATCH (a:A {id: k})-[:R]->(b:B) WHERE a.few IN [b.few, -1] SET b.seen = k",
+                "MATCH (a:A {id: k})-[:R]->(b:B) WHERE b.few + 1 = k % 3 + 1 SET b.seen = k",
                 "CALL (k) { MATCH (a:A) WHERE a.id + 1 = k SET a.seen = k }"
             })
     void takeLinearWork(String step) {
@@ -59,6 +62,20 @@ class UnindexedLookupsTest extends DatabaseFixture {
             })
     void seeWhatEarlierRowsWrote(String step) {
         assertGivesWhatScansDo(step);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x IN n.list", "toString(x) IN split(n.text, ',')"})
+    void scanListsWhoseTableWouldNotFit(String condition) {
+        try (Database small = Weft.inMemory(Settings.defaults().withThreads(2).withMemoryLimit(32 << 20))) {
+            small.query(
+                            """
+                            UNWIND range(0, 999) AS i WITH i, range(600 * i, 600 * i + 599) AS list
+                            CREATE (:A {id: i, list: list, text: apoc.text.join([j IN list | toString(j)], ',')})""")
+                    .consume();
+            String lookup = "UNWIND [5, 60000] AS x MATCH (n:A) WHERE " + condition + " RETURN sum(n.id + 1)";
+            assertThat(number(small.query(lookup))).isEqualTo(102);
+        }
     }
 
     private void assertGivesWhatScansDo(String step) {

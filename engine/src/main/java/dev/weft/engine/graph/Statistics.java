@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /// Cheap estimates for a planner. They follow the graph as it changes, and count uncommitted data too.
@@ -92,13 +93,27 @@ public final class Statistics {
 
     /// How many committed nodes have the same values for some keys, on average. It takes a pass over the label's ids.
     public double nodesPerKey(@Nullable String label, List<String> keys) {
+        return sampled(label, sample -> sample.nodesPerKey(keys));
+    }
+
+    /// How long a property's list is on average, or one that is split from its text. It takes the same pass.
+    public double elementsPerNode(@Nullable String label, String key) {
+        return sampled(label, sample -> sample.elementsPerNode(key));
+    }
+
+    /// How many bytes are left under the memory limit.
+    public long room() {
+        return graph.memory.room();
+    }
+
+    private double sampled(@Nullable String label, ToDoubleFunction<NodeSample> estimate) {
         TransactionState reader = graph.transactions.tryBeginReading();
         if (reader == null) {
             return 1;
         }
         try {
             int token = label == null ? LabelFilter.ANY_LABEL : graph.tokens.labels().find(label);
-            return KeySample.nodesPerKey(graph, reader.latest(), token, keys);
+            return estimate.applyAsDouble(new NodeSample(graph, reader.latest(), token));
         } finally {
             graph.transactions.end(reader, null, false);
             graph.transactions.reclaimIfDue();
