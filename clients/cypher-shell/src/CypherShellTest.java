@@ -41,14 +41,8 @@ class CypherShellTest {
                 RETRUN 1;
                 """;
         assertThat(run(script, "verbose", 1))
-                .containsSubsequence(
-                        "Added 2 nodes",
-                        "EXPLAIN",
-                        "COST",
-                        "Filter i.n > 1",
-                        "PROFILE",
-                        "rows: 2",
-                        "Invalid input 'RETRUN'");
+                .containsSubsequence("Added 2 nodes", "EXPLAIN", "COST", "Filter i.n > 1", "PROFILE", "rows: 2");
+        assertThat(errors()).content().contains("Invalid input 'RETRUN'");
     }
 
     private String run(String script, String format, int exitCode) throws Exception {
@@ -60,10 +54,15 @@ class CypherShellTest {
                                 "org.neo4j.shell.Main",
                                 "--format=" + format)
                         .redirectInput(Files.writeString(home.resolve("script"), script).toFile())
-                        .redirectErrorStream(true)
+                        .redirectError(errors().toFile())
                         .start();
         String output = new String(shell.getInputStream().readAllBytes());
-        assertThat(shell.waitFor()).as(output).isEqualTo(exitCode);
+        assertThat(shell.waitFor()).as(Files.readString(errors())).isEqualTo(exitCode);
         return output;
+    }
+
+    /// Kept apart from the results, as newer JVMs warn there of the shell's libraries.
+    private Path errors() {
+        return home.resolve("errors");
     }
 }
