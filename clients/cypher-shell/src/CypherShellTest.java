@@ -29,6 +29,7 @@ class CypherShellTest {
                 .containsExactly(
                         "p, people", "(:Person {name: \"Ada\"})-[:BORN {on: 1815-12-10}]->(:City), 1",
                         "name", "\"neo4j\"");
+        assertThat(Files.readAllLines(errors())).allMatch(line -> line.isEmpty() || line.startsWith("WARNING: "));
     }
 
     @Test
